@@ -1,0 +1,30 @@
+// Crosscheck solves chess endings and contest problems with independent solvers,
+// and tests other solvers against the answers on which they agree.
+//
+// Usage:
+//
+//	crosscheck COMMAND [flags]
+//
+// Run "crosscheck --help" for the commands, and "crosscheck COMMAND --help" for
+// the flags and an example of each.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// Only the first signal is caught, so a second one always ends the process.
+	context.AfterFunc(ctx, stop)
+
+	err := newRootCommand().ExecuteContext(ctx)
+	if text := messageOf(err); text != "" {
+		fmt.Fprintln(os.Stderr, "crosscheck:", text)
+	}
+	os.Exit(statusOf(err))
+}
