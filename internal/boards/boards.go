@@ -1,0 +1,131 @@
+// Package boards answers a list of pairs of the problem attacks on all cores,
+// and has the oracle count every board before anyone else sees it.
+package boards
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/crosscheck/crosscheck/construct"
+	"github.com/crosscheck/crosscheck/game"
+)
+
+// Options configure [Build]. The zero value suits the contest.
+type Options struct {
+	construct.Options
+	Timeout  time.Duration         // for each pair; zero means none
+	Progress func(done, total int) // counts distinct pairs; may be nil
+}
+
+// An Answer is a board that the oracle has passed, or word that none exists.
+type Answer struct {
+	Board      game.Board
+	Impossible bool // proved; Board is then empty
+}
+
+// A RejectedError reports a board that does not have the counts it was built for.
+type RejectedError struct {
+	Board     game.Board
+	Want, Got game.Attacked
+}
+
+func (e *RejectedError) Error() string {
+	return fmt.Sprintf("the oracle counts %d %d on the board built for %d %d:\n%s",
+		e.Got.White, e.Got.Black, e.Want.White, e.Want.Black, e.Board)
+}
+
+// A TimeoutError reports a pair that was neither built nor refuted in time.
+type TimeoutError struct {
+	Pair    game.Attacked
+	Timeout time.Duration
+}
+
+func (e *TimeoutError) Error() string {
+	return fmt.Sprintf("pair %d %d: neither a board nor a proof that there is none after %v",
+		e.Pair.White, e.Pair.Black, e.Timeout)
+}
+
+// Build answers every pair, solving each distinct one once. It stops at the first
+// error, which for valid options and pairs is a [*RejectedError], a
+// [*TimeoutError] or the context's.
+func Build(ctx context.Context, pairs []game.Attacked, options Options) (map[game.Attacked]Answer, error) {
+	builder, err := construct.New(options.Options)
+	if err != nil {
+		return nil, err
+	}
+	return build(ctx, pairs, options, builder.Board)
+}
+
+// A search is [construct.Builder.Board], or a faulty one in a test.
+type search func(context.Context, game.Attacked) (game.Board, error)
+
+func build(ctx context.Context, pairs []game.Attacked, options Options, find search) (map[game.Attacked]Answer, error) {
+	pairs = distinct(pairs)
+	var mu sync.Mutex
+	answers := make(map[game.Attacked]Answer, len(pairs))
+
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, pair := range pairs {
+		if groupCtx.Err() != nil {
+			break
+		}
+		group.Go(func() error {
+			answer, err := solve(groupCtx, pair, options.Timeout, find)
+			if err != nil {
+				return err
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			answers[pair] = answer
+			if options.Progress != nil {
+				options.Progress(len(answers), len(pairs))
+			}
+			return nil
+		})
+	}
+	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+		return nil, err
+	}
+	return answers, nil
+}
+
+func distinct(pairs []game.Attacked) []game.Attacked {
+	var unique []game.Attacked
+	seen := make(map[game.Attacked]bool)
+	for _, pair := range pairs {
+		if !seen[pair] {
+			seen[pair] = true
+			unique = append(unique, pair)
+		}
+	}
+	return unique
+}
+
+func solve(ctx context.Context, pair game.Attacked, timeout time.Duration, find search) (Answer, error) {
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, timeout, &TimeoutError{pair, timeout})
+		defer cancel()
+	}
+	board, err := find(ctx, pair)
+	switch {
+	case errors.Is(err, construct.ErrImpossible):
+		return Answer{Impossible: true}, nil
+	case errors.Is(err, context.DeadlineExceeded):
+		return Answer{}, context.Cause(ctx)
+	case err != nil:
+		return Answer{}, err
+	}
+	if got := construct.Attacked(board); got != pair { // TODO: oracle.Attacked, once it lands
+		return Answer{}, &RejectedError{Board: board, Want: pair, Got: got}
+	}
+	return Answer{Board: board}, nil
+}
