@@ -1,0 +1,201 @@
+package contest
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/game"
+)
+
+// An Answer is the result of a kpk position for White.
+type Answer uint8
+
+// The answers. Loss is not in the contest, where a bare king cannot win; it
+// takes rules under which stalemate decides the game.
+const (
+	NoAnswer Answer = iota
+	Win
+	Draw
+	Loss
+)
+
+var answerWords = [...]string{"Unknown", "Win", "Draw", "Loss"}
+
+func (a Answer) String() string { return answerWords[a] }
+
+// Verdict returns the answer for p, given its value for the side to move.
+func Verdict(p game.Position, value game.Value) Answer {
+	switch {
+	case value.Result == game.Unknown:
+		return NoAnswer
+	case value.Result == game.Draw:
+		return Draw
+	case (value.Result == game.Win) == (p.Turn() == game.White):
+		return Win
+	}
+	return Loss
+}
+
+// Material returns KPvK, the material of every kpk position.
+func Material() game.Material { return mustParse("a1 a2 h8 w")[0].Material() }
+
+// SamplePositions returns the sample input of kpk.
+func SamplePositions() []game.Position {
+	return mustParse("a2 d7 e7 w", "b6 d7 e7 b", "b6 d7 e7 w", "b5 a2 b2 w", "a6 a2 a4 b", "g6 g7 h8 b")
+}
+
+func mustParse(texts ...string) []game.Position {
+	positions := make([]game.Position, len(texts))
+	for i, text := range texts {
+		var err error
+		if positions[i], err = ParsePosition(text); err != nil {
+			panic(err)
+		}
+	}
+	return positions
+}
+
+// ParsePosition reads contest notation such as "a2 d7 e7 w": the white king, the
+// pawn, the black king and the side to move. It does not ask what is legal.
+func ParsePosition(text string) (game.Position, error) {
+	s := newScanner("", strings.NewReader(text), len(text)+maxWord)
+	p, err := s.spacedPosition()
+	if extra := s.word(); err == nil && extra != nil {
+		err = fmt.Errorf("%q follows the side to move", extra)
+	}
+	return p, err
+}
+
+// FormatPosition returns p, which must be of [Material], in contest notation.
+func FormatPosition(p game.Position) string {
+	return string(appendPosition(make([]byte, 0, positionWidth), p))
+}
+
+const positionWidth = len("a2 d7 e7 w")
+
+func appendPosition(text []byte, p game.Position) []byte {
+	for man := range p.Men() {
+		text = append(text, 'a'+byte(man.Square.File()), '1'+byte(man.Square.Rank()), ' ')
+	}
+	return append(text, "wb"[p.Turn()])
+}
+
+// ReadPositions reads kpk input forgivingly, in constant memory, and calls visit
+// with each position. An error from visit, such as the reason why the position
+// is not legal, is returned with the position's place. Only a nil result means
+// that the positions visited are the input's.
+func ReadPositions(file string, r io.Reader, visit func(game.Position) error) error {
+	s := newScanner(file, r, MaxInputBytes)
+	cases := tally{scanner: s, noun: "positions", most: MaxPositions}
+	if s.more() && strings.IndexByte("+-0123456789", s.rest[0]) >= 0 {
+		count, err := parseNumber(s.word())
+		if err != nil {
+			return s.errorf(s.line, "the count %w", err)
+		}
+		if err := cases.expect(count, s.line); err != nil {
+			return err
+		}
+	}
+	for s.more() {
+		line := s.line
+		p, err := s.position()
+		if err != nil {
+			return s.errorf(line, "%w", err)
+		}
+		if err := cases.add(line); err != nil {
+			return err
+		}
+		if err := visit(p); err != nil {
+			return s.errorf(line, "%s: %w", FormatPosition(p), err)
+		}
+	}
+	return cases.finish()
+}
+
+// position takes a position with single spaces in one step, and leaves all else,
+// errors included, to spacedPosition.
+func (s *scanner) position() (game.Position, error) {
+	if t := s.rest; len(t) > positionWidth && t[2] == ' ' && t[5] == ' ' && t[8] == ' ' && spaceWidth(t[10:]) > 0 {
+		whiteKing, ok1 := squareAt(t[0], t[1])
+		pawn, ok2 := squareAt(t[3], t[4])
+		blackKing, ok3 := squareAt(t[6], t[7])
+		turn, ok4 := turnOf(t[9])
+		if ok1 && ok2 && ok3 && ok4 {
+			s.rest = t[positionWidth:]
+			return place(whiteKing, pawn, blackKing, turn)
+		}
+	}
+	return s.spacedPosition()
+}
+
+// spacedPosition takes a position word by word.
+func (s *scanner) spacedPosition() (game.Position, error) {
+	s.more()
+	line := s.line
+	refuse := func(word []byte, part, form string) (game.Position, error) {
+		if word == nil || s.line != line {
+			return game.Position{}, fmt.Errorf("%s is missing: a position is written like a2 d7 e7 w", part)
+		}
+		return game.Position{}, fmt.Errorf("%s must be %s, not %q", part, form, word)
+	}
+	var squares [3]game.Square
+	for i, man := range [...]string{"the white king", "the pawn", "the black king"} {
+		word, ok := s.word(), false
+		if len(word) == 2 {
+			squares[i], ok = squareAt(word[0], word[1])
+		}
+		if !ok {
+			return refuse(word, man, "on a square from a1 to h8")
+		}
+	}
+	word := s.word()
+	if len(word) == 1 {
+		if turn, ok := turnOf(word[0]); ok {
+			return place(squares[0], squares[1], squares[2], turn)
+		}
+	}
+	return refuse(word, "the side to move", "w or b")
+}
+
+const lowerCase = 'a' - 'A'
+
+// squareAt is game.ParseSquare in a form that the compiler can inline.
+func squareAt(letter, digit byte) (game.Square, bool) {
+	file, rank := (letter|lowerCase)-'a', digit-'1'
+	return game.Square(rank*8 + file), file|rank < 8
+}
+
+func turnOf(letter byte) (game.Color, bool) {
+	if letter|lowerCase == 'b' {
+		return game.Black, true
+	}
+	return game.White, letter|lowerCase == 'w'
+}
+
+func place(whiteKing, pawn, blackKing game.Square, turn game.Color) (game.Position, error) {
+	return game.NewPosition(turn,
+		game.Man{Color: game.White, Kind: game.King, Square: whiteKing},
+		game.Man{Color: game.White, Kind: game.Pawn, Square: pawn},
+		game.Man{Color: game.Black, Kind: game.King, Square: blackKing})
+}
+
+// WritePositions writes kpk input in the exact format.
+func WritePositions(w io.Writer, positions []game.Position) error {
+	out := bufio.NewWriterSize(w, bufferSize)
+	fmt.Fprintln(out, len(positions))
+	for _, p := range positions {
+		out.Write(append(appendPosition(out.AvailableBuffer(), p), '\n'))
+	}
+	return out.Flush()
+}
+
+// WriteAnswers writes kpk output.
+func WriteAnswers(w io.Writer, answers []Answer) error {
+	out := bufio.NewWriterSize(w, bufferSize)
+	for _, answer := range answers {
+		out.Write(append(append(out.AvailableBuffer(), answer.String()...), '\n'))
+	}
+	return out.Flush()
+}

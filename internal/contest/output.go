@@ -1,0 +1,95 @@
+package contest
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/game"
+)
+
+// OutputLimit returns the most bytes that a program may print for so many cases.
+// It leaves room for any layout that is not simply endless.
+func OutputLimit(problem Problem, cases int) int {
+	perCase := 32
+	if problem == Attacks {
+		perCase = 512
+	}
+	return 1<<20 + cases*perCase
+}
+
+// An Output is what a program printed, as far as it could be read.
+type Output[Result any] struct {
+	Results []Result // one for each case, in order
+	Lines   []int32  // the line on which each starts
+}
+
+// ReadAnswers reads a program's kpk output for n positions: n answers, spelt
+// exactly, with any spacing. With an error, it returns the answers before it.
+func ReadAnswers(r io.Reader, n int) (Output[Answer], error) {
+	return readOutput(newScanner("", r, OutputLimit(KPK, n)), n, "answer", (*scanner).answer)
+}
+
+// ReadBoards reads a program's attacks output for n pairs: each board is eight
+// rows with any spacing around them, or "Impossible", which gives nil. With an
+// error, it returns the boards before it.
+func ReadBoards(r io.Reader, n int) (Output[*game.Board], error) {
+	return readOutput(newScanner("", r, OutputLimit(Attacks, n)), n, "board", (*scanner).board)
+}
+
+func readOutput[Result any](s *scanner, n int, noun string, read func(*scanner) (Result, error)) (Output[Result], error) {
+	out := Output[Result]{make([]Result, 0, n), make([]int32, 0, n)}
+	for i := range n {
+		if !s.more() {
+			return out, s.errorf(s.wordLine, "case %d: the %s is missing: the output ends after %d of %d", i+1, noun, i, n)
+		}
+		line := s.line
+		result, err := read(s)
+		if err != nil {
+			return out, s.errorf(s.wordLine, "case %d: %w", i+1, err)
+		}
+		out.Results, out.Lines = append(out.Results, result), append(out.Lines, int32(line))
+	}
+	if extra := s.word(); extra != nil {
+		return out, s.errorf(s.line, "extra output %q follows the %s of the last case, %d", extra, noun, n)
+	}
+	return out, s.failure()
+}
+
+func (s *scanner) answer() (Answer, error) {
+	word := s.word()
+	for answer := Win; answer <= Loss; answer++ {
+		if string(word) == answer.String() {
+			return answer, nil
+		}
+	}
+	return NoAnswer, fmt.Errorf("expected Win or Draw, found %q", word)
+}
+
+func (s *scanner) board() (*game.Board, error) {
+	var board game.Board
+	for rank := 7; rank >= 0; rank-- {
+		row := s.word()
+		switch {
+		case rank == 7 && string(row) == impossible:
+			return nil, nil
+		case row == nil:
+			return nil, fmt.Errorf("the output ends after %d of the board's 8 rows", 7-rank)
+		case len(row) != 8 || slices.ContainsFunc(row, isNoMan):
+			return nil, fmt.Errorf("expected a row of 8 from %q (K is the knight), found %q", contestLetters, row)
+		}
+		for file, letter := range row {
+			board[game.SquareAt(file, rank)] = boardLetters[strings.IndexByte(contestLetters, letter)]
+		}
+	}
+	return &board, nil
+}
+
+// What may stand on a square, in the contest's letters and in a game.Board's.
+const (
+	contestLetters = "QRBKqrbk."
+	boardLetters   = "QRBNqrbn\x00"
+)
+
+func isNoMan(letter byte) bool { return strings.IndexByte(contestLetters, letter) < 0 }

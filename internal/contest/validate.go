@@ -1,0 +1,137 @@
+package contest
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/game"
+)
+
+// ValidatePositions accepts only kpk input in the exact format, with distinct
+// positions that legal accepts. It returns how many there are.
+func ValidatePositions(file string, r io.Reader, legal func(game.Position) error) (int, error) {
+	firstLines := make(map[game.Position]int32)
+	return validate(file, r, MaxPositions, func(text string, line int) error {
+		p, err := ParsePosition(text)
+		if err != nil {
+			return err
+		}
+		if err := exactly(text, FormatPosition(p)); err != nil {
+			return err
+		}
+		if err := legal(p); err != nil {
+			return fmt.Errorf("%s: %w", text, err)
+		}
+		if first, seen := firstLines[p]; seen {
+			return fmt.Errorf("%s is on line %d too, and positions must be distinct", text, first)
+		}
+		firstLines[p] = int32(line)
+		return nil
+	})
+}
+
+// ValidatePairs accepts only attacks input in the exact format and within the
+// contest's limits. It returns how many pairs there are.
+func ValidatePairs(file string, r io.Reader) (int, error) {
+	return validate(file, r, ContestMaxPairs, func(text string, _ int) error {
+		numbers, err := exactNumbers(text, 2)
+		switch {
+		case err != nil:
+			return err
+		case max(numbers[0], numbers[1]) > contestMaxCount:
+			return fmt.Errorf("%s: neither number may be over %d", text, contestMaxCount)
+		case numbers[0]+numbers[1] > contestMaxSum:
+			return fmt.Errorf("%s: the sum may not be over %d", text, contestMaxSum)
+		}
+		return nil
+	})
+}
+
+// validate checks a count from 1 to most, then that many cases, one a line.
+func validate(file string, r io.Reader, most int, checkCase func(text string, line int) error) (int, error) {
+	lines := bufio.NewReader(r)
+	count := 0
+	for line := 1; ; line++ {
+		raw, err := lines.ReadSlice('\n')
+		if err != nil && err != io.EOF && err != bufio.ErrBufferFull {
+			return 0, err
+		}
+		text, cause := exactLine(raw, err)
+		switch {
+		case len(raw) == 0 && line == 1:
+			cause = errors.New("the input is empty")
+		case len(raw) == 0 && line > count+1:
+			return count, nil
+		case len(raw) == 0:
+			cause = fmt.Errorf("the count is %d, but the cases end after %d", count, line-2)
+		case line > count+1:
+			cause = fmt.Errorf("the count is %d, so the input must end before this line", count)
+		case cause == nil && line == 1:
+			count, cause = exactCount(text, most)
+		case cause == nil:
+			cause = checkCase(text, line)
+		}
+		if cause != nil {
+			return 0, &FormatError{file, line, cause}
+		}
+	}
+}
+
+// exactLine takes what ReadSlice returned, and names the faults that are
+// invisible in an editor.
+func exactLine(raw []byte, end error) (string, error) {
+	switch {
+	case bytes.HasPrefix(raw, []byte("\ufeff")):
+		return "", errors.New("there is a byte order mark: save the file as plain ASCII")
+	case bytes.IndexByte(raw, 0) >= 0:
+		return "", errors.New("there is a zero byte, as in UTF-16: save the file as plain ASCII")
+	case bytes.IndexByte(raw, '\r') >= 0:
+		return "", errors.New("there is a carriage return: lines must end with LF alone")
+	case end == bufio.ErrBufferFull:
+		return "", errors.New("the line is too long")
+	case end == io.EOF:
+		return "", errors.New("the last line must end with LF")
+	case len(raw) == 1:
+		return "", errors.New("the line is blank")
+	}
+	return string(raw[:len(raw)-1]), nil
+}
+
+func exactCount(text string, most int) (int, error) {
+	numbers, err := exactNumbers(text, 1)
+	if err != nil {
+		return 0, fmt.Errorf("the first line must hold the count: %w", err)
+	}
+	if numbers[0] < 1 || numbers[0] > most {
+		return 0, fmt.Errorf("the count is %d, and must be from 1 to %d", numbers[0], most)
+	}
+	return numbers[0], nil
+}
+
+func exactNumbers(text string, n int) ([]int, error) {
+	words := strings.Fields(text)
+	if len(words) != n {
+		return nil, fmt.Errorf("%.40q has %d words, not %d", text, len(words), n)
+	}
+	numbers := make([]int, n)
+	for i, word := range words {
+		var err error
+		if numbers[i], err = parseNumber([]byte(word)); err != nil {
+			return nil, err
+		}
+		words[i] = strconv.Itoa(numbers[i])
+	}
+	return numbers, exactly(text, strings.Join(words, " "))
+}
+
+func exactly(text, want string) error {
+	if text != want {
+		return fmt.Errorf("%.40q must be written exactly %q", text, want)
+	}
+	return nil
+}
