@@ -116,7 +116,7 @@ func exactCount(text string, most int) (int, error) {
 func exactNumbers(text string, n int) ([]int, error) {
 	words := strings.Fields(text)
 	if len(words) != n {
-		return nil, fmt.Errorf("%.40q has %d words, not %d", text, len(words), n)
+		return nil, fmt.Errorf("expected %s, found %.40q", [...]string{1: "one number", 2: "two numbers"}[n], text)
 	}
 	numbers := make([]int, n)
 	for i, word := range words {
