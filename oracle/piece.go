@@ -1,0 +1,147 @@
+package oracle
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/game"
+)
+
+// A piece is a [game.Piece] with every step walked out from every square.
+type piece struct {
+	game.Piece
+	color game.Color
+	kind  game.Kind
+
+	routes  [64][]route        // by start, sorted and without repeats
+	attacks [64]game.SquareSet // by start: where it captures on an empty board
+	opens   [64]game.SquareSet // by start: the moves that open it to en passant
+}
+
+// A route is a way to reach a square, if all of clear is empty. It has that
+// square in the set of each purpose that it serves.
+type route struct {
+	to    game.Square
+	clear game.SquareSet
+	reach
+}
+
+// A reach is where a man can end a move, for each purpose.
+type reach struct {
+	moves, captures, enPassant game.SquareSet
+}
+
+func (a reach) union(b reach) reach {
+	return reach{a.moves | b.moves, a.captures | b.captures, a.enPassant | b.enPassant}
+}
+
+func newPiece(color game.Color, kind game.Kind, rule game.Piece) *piece {
+	p := &piece{Piece: rule, color: color, kind: kind}
+	for from := range rule.Squares.All() {
+		var routes []route
+		var always game.SquareSet // the moves that need no Initial step
+		for _, step := range rule.Steps {
+			if step.Initial && !rule.InitialZone.Has(from) {
+				continue
+			}
+			for _, r := range walk(from, step) {
+				routes = append(routes, r)
+				if !step.Initial {
+					always |= r.moves
+				}
+			}
+		}
+		p.routes[from] = merge(routes)
+
+		all := p.reachFrom(from, 0)
+		p.attacks[from] = all.captures
+		for to := range (all.moves &^ always &^ rule.PromotionZone).All() {
+			if between(from, to) != 0 {
+				p.opens[from] |= only(to)
+			}
+		}
+		for i := range p.routes[from] {
+			p.routes[from][i].enPassant &= rule.EnPassantZone &^ all.moves
+		}
+	}
+	return p
+}
+
+// reachFrom follows every route that no man blocks.
+func (p *piece) reachFrom(from game.Square, occupied game.SquareSet) reach {
+	var all reach
+	for _, r := range p.routes[from] {
+		if r.clear&occupied == 0 {
+			all = all.union(r.reach)
+		}
+	}
+	return all
+}
+
+// walk lists the routes of one step, leap by leap.
+func walk(from game.Square, step game.Step) []route {
+	var routes []route
+	var clear game.SquareSet
+	for range step.Range {
+		to, ok := shift(from, step.Leap)
+		if !ok {
+			break
+		}
+		for _, offset := range step.Via {
+			if via, ok := shift(from, offset); ok {
+				clear |= only(via)
+			}
+		}
+		r := route{to: to, clear: clear}
+		if step.Moves {
+			r.moves = only(to)
+		}
+		if step.Captures {
+			r.captures = only(to)
+		}
+		if step.EnPassant {
+			r.enPassant = only(to)
+		}
+		routes = append(routes, r)
+		from, clear = to, clear|only(to)
+	}
+	return routes
+}
+
+// merge sorts routes and joins those that go the same way, so that two
+// spellings of one piece come out equal.
+func merge(routes []route) []route {
+	compare := func(a, b route) int { return cmp.Or(cmp.Compare(a.to, b.to), cmp.Compare(a.clear, b.clear)) }
+	slices.SortFunc(routes, compare)
+	var merged []route
+	for _, r := range routes {
+		if last := len(merged) - 1; last >= 0 && compare(merged[last], r) == 0 {
+			merged[last].reach = merged[last].union(r.reach)
+		} else {
+			merged = append(merged, r)
+		}
+	}
+	return merged
+}
+
+func only(s game.Square) game.SquareSet { return 1 << s }
+
+// shift returns the square at an offset from s, if it is on the board.
+func shift(s game.Square, by game.Offset) (game.Square, bool) {
+	file, rank := s.File()+by.Files, s.Rank()+by.Ranks
+	return game.SquareAt(file, rank), 0 <= file && file < 8 && 0 <= rank && rank < 8
+}
+
+// between returns the squares strictly between two that share a rank, a file or
+// a diagonal, and none for any other two.
+func between(from, to game.Square) game.SquareSet {
+	toward := game.Offset{Files: cmp.Compare(to.File(), from.File()), Ranks: cmp.Compare(to.Rank(), from.Rank())}
+	var passed game.SquareSet
+	for s, ok := shift(from, toward); ok; s, ok = shift(s, toward) {
+		if s == to {
+			return passed
+		}
+		passed |= only(s)
+	}
+	return 0
+}
