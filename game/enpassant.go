@@ -1,0 +1,155 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// passingMoves returns the moves that could have led to p and opened their man
+// to capture en passant, as [Step] defines them. They serve only to check and to
+// name a position's right: whether it can be used is for the solvers to say.
+func (r *Rules) passingMoves(p Position) []Move {
+	board := p.Board()
+	var moves []Move
+	for man := range p.Men() {
+		piece := r.piece(man.Color, man.Kind)
+		if man.Color == p.Turn() || piece == nil {
+			continue
+		}
+		for from := range (piece.InitialZone & piece.Squares).All() {
+			move := Move{From: from, To: man.Square}
+			if board[from] == 0 && len(move.passed()) > 0 &&
+				piece.couldMake(move, true, &board) && !piece.couldMake(move, false, &Board{}) {
+				moves = append(moves, move)
+			}
+		}
+	}
+	return moves
+}
+
+// couldMake reports whether one of the piece's initial steps, or one of its other
+// steps, leads quietly to the end of m over the empty squares of a board.
+func (p *Piece) couldMake(m Move, initial bool, board *Board) bool {
+	return slices.ContainsFunc(p.Steps, func(step Step) bool {
+		if !step.Moves || step.Initial != initial {
+			return false
+		}
+		at := m.From
+		for range step.Range {
+			next, onBoard := at.plus(step.Leap)
+			if !onBoard || slices.ContainsFunc(step.Via, func(via Offset) bool {
+				s, _ := at.plus(via)
+				return board[s] != 0
+			}) {
+				return false
+			}
+			if at = next; at == m.To || board[at] != 0 {
+				break
+			}
+		}
+		return at == m.To
+	})
+}
+
+func (s Square) plus(o Offset) (sum Square, onBoard bool) {
+	file, rank := s.File()+o.Files, s.Rank()+o.Ranks
+	return SquareAt(file, rank), 0 <= file && file < 8 && 0 <= rank && rank < 8
+}
+
+// passed returns, in order, the squares strictly between the ends of a move along
+// a rank, file or diagonal.
+func (m Move) passed() []Square {
+	files, ranks := m.To.File()-m.From.File(), m.To.Rank()-m.From.Rank()
+	if files != 0 && ranks != 0 && files != ranks && files != -ranks {
+		return nil
+	}
+	var squares []Square
+	length := max(files, -files, ranks, -ranks)
+	for i := 1; i < length; i++ {
+		s, _ := m.From.plus(Offset{i * files / length, i * ranks / length})
+		squares = append(squares, s)
+	}
+	return squares
+}
+
+// trail returns the squares that a move passed, and then its end.
+func (m Move) trail() []Square { return append(m.passed(), m.To) }
+
+// formatEnPassant returns FEN's en passant field. For a double step along a file
+// that is the square passed. For any other move it is, as in Fairy-Stockfish, the
+// squares passed and the man's own, from a1 up; only if that could also mean the
+// opposite move are they in the order of travel.
+func (r *Rules) formatEnPassant(p Position) string {
+	last, ok := p.EnPassant()
+	if !ok {
+		return "-"
+	}
+	trail := last.trail()
+	spellings := [][]Square{slices.Sorted(slices.Values(trail))}
+	if len(trail) == 2 && last.From.File() == last.To.File() {
+		spellings = slices.Insert(spellings, 0, trail[:1])
+	}
+	for _, squares := range spellings {
+		if slices.Equal(r.movesMeantBy(p, squares), []Move{last}) {
+			return joinSquares(squares)
+		}
+	}
+	return joinSquares(trail)
+}
+
+func joinSquares(squares []Square) string {
+	var text strings.Builder
+	for _, s := range squares {
+		text.WriteString(s.String())
+	}
+	return text.String()
+}
+
+// parseEnPassant returns the last move that FEN's en passant field stands for.
+func (r *Rules) parseEnPassant(p Position, field string) (Move, error) {
+	var squares []Square
+	for name := range slices.Chunk([]byte(field), 2) {
+		s, err := ParseSquare(string(name))
+		if err != nil || slices.Contains(squares, s) {
+			return Move{}, fmt.Errorf("the en passant field %q is neither - nor a square such as e3", excerpt(field))
+		}
+		squares = append(squares, s)
+	}
+	switch moves := r.movesMeantBy(p, squares); len(moves) {
+	case 0:
+		return Move{}, fmt.Errorf("%w: no move that %v can just have played allows en passant on %s",
+			ErrIllegal, p.Turn().Other(), field)
+	case 1:
+		return moves[0], nil
+	default:
+		return Move{}, fmt.Errorf("the en passant field %s is ambiguous: write %s after %v, or %s after %v",
+			field, joinSquares(moves[0].trail()), moves[0], joinSquares(moves[1].trail()), moves[1])
+	}
+}
+
+// movesMeantBy returns the last moves that fit the squares of an en passant field
+// best. Fairy-Stockfish leaves out the squares beyond its en passant region, so a
+// part of a move's trail fits too.
+func (r *Rules) movesMeantBy(p Position, squares []Square) []Move {
+	var exact, whole, partial []Move
+	for _, move := range r.passingMoves(p) {
+		trail := move.trail()
+		switch {
+		case slices.ContainsFunc(squares, func(s Square) bool { return !slices.Contains(trail, s) }):
+		case slices.Equal(squares, trail):
+			exact = append(exact, move)
+		case len(squares) == len(trail):
+			whole = append(whole, move)
+		case len(squares) > 1 || squares[0] != move.To:
+			partial = append(partial, move)
+		}
+	}
+	switch {
+	case exact != nil:
+		return exact
+	case whole != nil:
+		return whole
+	}
+	return partial
+}

@@ -1,0 +1,79 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// parsePiece reads the value of a slot's key: "-", a letter, or for a custom
+// piece or the king "letter:betza".
+func (s slot) parsePiece(text string) (pieceSetting, error) {
+	if text == "-" {
+		return pieceSetting{}, nil
+	}
+	letter, betza, hasBetza := strings.Cut(text, ":")
+	kind, ok := kindOf(strings.TrimSpace(letter))
+	switch {
+	case s.custom() && !(ok && hasBetza):
+		return pieceSetting{}, errors.New("a custom piece is a letter, a colon and Betza notation, such as h:NN")
+	case !ok:
+		return pieceSetting{}, errors.New("a piece is one letter from a to z, or - for none")
+	case s < firstCustomSlot && hasBetza:
+		return pieceSetting{}, errors.New("a named piece takes only a letter; use customPiece1 to give it other moves")
+	case s < firstCustomSlot:
+		betza = namedPieces[s].betza
+	case s == kingSlot && !hasBetza:
+		betza = "K"
+	}
+	return pieceSetting{kind, strings.TrimSpace(betza)}, nil
+}
+
+// kindOf reads one letter, in either case.
+func kindOf(letter string) (Kind, bool) {
+	if len(letter) != 1 {
+		return 0, false
+	}
+	k := Kind(strings.ToUpper(letter)[0])
+	return k, kindPlaces[k] != 0
+}
+
+// parseLetters reads a list of the variant's pieces, or "-" for none.
+func (v *variant) parseLetters(text string) (slotSet, error) {
+	if text == "-" {
+		return 0, nil
+	}
+	var set slotSet
+	for _, letter := range strings.Join(strings.Fields(text), "") {
+		kind, isLetter := kindOf(string(letter))
+		s, exists := v.slotOf(kind)
+		if !isLetter || !exists {
+			return 0, fmt.Errorf("no piece has the letter %q", letter)
+		}
+		set |= s.set()
+	}
+	return set, nil
+}
+
+func parseRank(text string) (int, error) {
+	if len(text) != 1 || text[0] < '1' || text[0] > '8' {
+		return 0, errors.New("want a rank from 1 to 8")
+	}
+	return int(text[0] - '0'), nil
+}
+
+func parseBool(text string) (bool, error) {
+	if text != "true" && text != "false" {
+		return false, errors.New("want true or false")
+	}
+	return text == "true", nil
+}
+
+func parseResult(text string) (Result, error) {
+	for _, result := range []Result{Win, Draw, Loss} {
+		if text == result.String() {
+			return result, nil
+		}
+	}
+	return Unknown, errors.New("want win, draw or loss")
+}
