@@ -1,0 +1,115 @@
+package record
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/internal/atomicfile"
+	"github.com/crosscheck/crosscheck/internal/child"
+)
+
+const extension = ".txt"
+
+// Name returns the record's file name, such as "kpk-h6b2g8b-1a2b3c4d.txt". It
+// depends only on what is asked, so the same failure always has the same name.
+func (r Record) Name() string {
+	asked := Record{Problem: r.Problem, Rules: r.Rules, Pieces: r.Pieces}
+	var last Query
+	for _, last = range r.Queries {
+		asked.Queries = append(asked.Queries, Query{Position: last.Position, History: last.History, Pair: last.Pair})
+	}
+	var subject string
+	switch r.Problem {
+	case KPK:
+		subject = strings.ReplaceAll(r.Input(last), " ", "")
+	case Attacks:
+		subject = strings.ReplaceAll(r.Input(last), " ", "-")
+	default:
+		subject = last.Position.Material().String()
+	}
+	sum := sha256.Sum256(asked.Format())
+	return fmt.Sprintf("%s-%s-%x%s", r.Problem, subject, sum[:4], extension)
+}
+
+// Save writes the record into dir, which it creates if need be, and returns the
+// file's path. A record of the same failure that is already there is kept as it
+// is, since someone may have added to its note.
+func (r Record) Save(dir string) (path string, err error) {
+	path = filepath.Join(dir, r.Name())
+	if _, err := loadFile(path); !errors.Is(err, fs.ErrNotExist) {
+		return path, err
+	}
+	if r.Rerun == "" {
+		r.Rerun = child.Quote("crosscheck", "regress", filepath.ToSlash(path))
+	}
+	text := r.Format()
+	if _, err := Read(path, bytes.NewReader(text)); err != nil {
+		return path, fmt.Errorf("the record would not read back: %w", err)
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return path, err
+	}
+	return path, atomicfile.Write(path, func(w io.Writer) error {
+		_, err := w.Write(text)
+		return err
+	})
+}
+
+// Load reads the record at path or, if that is a folder, every .txt file in and
+// below it, in the order of their names. It fails if any is damaged, or if
+// there is none.
+func Load(path string) ([]File, error) {
+	paths, err := find(path)
+	if err != nil {
+		return nil, err
+	}
+	if len(paths) == 0 {
+		return nil, fmt.Errorf("%s: the folder holds no records (*%s)", path, extension)
+	}
+	files := make([]File, len(paths))
+	for i, path := range paths {
+		if files[i], err = loadFile(path); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+// find leaves out hidden files and folders, which belong to editors and the like.
+func find(root string) (paths []string, err error) {
+	if info, err := os.Stat(root); err != nil || !info.IsDir() {
+		return []string{root}, err
+	}
+	// The separator makes the walk follow a root that is a symbolic link.
+	root += string(filepath.Separator)
+	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || path == root {
+			return err
+		}
+		switch hidden := strings.HasPrefix(entry.Name(), "."); {
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case !hidden && !entry.IsDir() && strings.EqualFold(filepath.Ext(path), extension):
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	return paths, err
+}
+
+func loadFile(path string) (File, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return File{}, err
+	}
+	defer f.Close()
+	r, err := Read(path, f)
+	return File{path, r}, err
+}

@@ -1,0 +1,180 @@
+package record_test
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/record"
+)
+
+func fixture(t *testing.T, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join("testdata", "v1", name+".txt"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func read(t *testing.T, text string) record.Record {
+	t.Helper()
+	r, err := record.Read("r.txt", strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestVersion1(t *testing.T) {
+	for _, name := range []string{"kpk", "ending", "attacks"} {
+		text := fixture(t, name)
+		if diff := cmp.Diff(text, string(read(t, text).Format())); diff != "" {
+			t.Errorf("%s does not round-trip:\n%s", name, diff)
+		}
+	}
+
+	kpk := read(t, fixture(t, "kpk"))
+	if q := kpk.Queries[1]; kpk.Rules.FEN(q.Position) != "6k1/8/7K/8/8/8/1P6/8 b - -" ||
+		q.Right != (game.Value{Result: game.Loss, Plies: 60}) || q.Answers[0] != (record.Answer{Solver: "mine", Text: "Draw"}) {
+		t.Errorf("kpk: read %+v", q)
+	}
+	ending := read(t, fixture(t, "ending"))
+	if ending.Rules.Stalemate() != game.Loss || len(ending.Queries[0].History) != 2 {
+		t.Errorf("ending: read %+v", ending)
+	}
+	attacks := read(t, fixture(t, "attacks"))
+	if q := attacks.Queries[1]; attacks.Pieces != "QN" || q.Pair != (game.Attacked{White: 56}) || !q.Impossible {
+		t.Errorf("attacks: read %+v", attacks)
+	}
+}
+
+func TestEditorsAreForgiven(t *testing.T) {
+	clean := fixture(t, "ending")
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range map[string]string{
+		"CRLF":             strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":               strings.ReplaceAll(clean, "\n", "\r"),
+		"BOM":              "\ufeff" + clean,
+		"UTF-16":           utf16,
+		"no final newline": strings.TrimSpace(clean),
+		"margins":          strings.ReplaceAll(clean, "\n", " \t\n\n  "),
+		"tabs":             strings.ReplaceAll(clean, ": ", " :\t"),
+		"comments":         "# mine\n" + strings.Replace(clean, "right", "# see above\nright", 1),
+		"capitals":         strings.NewReplacer("kind: planted", "Kind: Planted", "win in", "Win in").Replace(clean),
+	} {
+		t.Run(name, func(t *testing.T) {
+			if diff := cmp.Diff(clean, string(read(t, text).Format())); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func TestDamageIsNamed(t *testing.T) {
+	for _, test := range []struct{ fixture, old, new, want string }{
+		{"kpk", "crosscheck record 1", "6", "r.txt:1: not a record"},
+		{"kpk", "record 1", "record 2", "r.txt:1: the record is of version 2"},
+		{"kpk", "kind: found", "kind: lost", `r.txt:2: kind is "lost"`},
+		{"kpk", "problem: kpk\n", "", `r.txt:3: found "rules" where "problem" belongs`},
+		{"kpk", "rules: forward", "rules: ../variants.ini", "r.txt:4: the rules \"../variants.ini\" are not built in"},
+		{"kpk", "h6 b2 g8 b", "h6 b9 g8 b", "r.txt:12: "},
+		{"kpk", "60 plies", "-60 plies", `r.txt:13: "loss in -60 plies" is not`},
+		{"kpk", "right: draw", "right: unknown", `r.txt:10: "unknown" is not`},
+		{"kpk", "answer: Draw\n", "", `r.txt:16: found "end" where "answer" belongs`},
+		{"kpk", "\nend\n", "\nend\nquery: a1 a2 h8 w\n", `r.txt:18: text follows "end"`},
+		{"ending", "stalemateValue = loss", "stalemateValue = lots", "r.txt:14: "},
+		{"attacks", "QN", "QK", "r.txt:4: pieces must be"},
+		{"attacks", "56 0", "56", `r.txt:9: "56" is not two counts`},
+	} {
+		text := strings.Replace(fixture(t, test.fixture), test.old, test.new, 1)
+		if _, err := record.Read("r.txt", strings.NewReader(text)); err == nil || !strings.HasPrefix(err.Error(), test.want) {
+			t.Errorf("%q for %q: got %v, want %s", test.new, test.old, err, test.want)
+		}
+	}
+}
+
+func TestEveryTruncationIsRefused(t *testing.T) {
+	text := strings.TrimSpace(fixture(t, "kpk"))
+	for n := range len(text) {
+		if _, err := record.Read("r.txt", strings.NewReader(text[:n])); err == nil {
+			t.Errorf("accepted %q", text[:n])
+		}
+	}
+}
+
+func TestOutputCannotForgeFields(t *testing.T) {
+	r := read(t, fixture(t, "kpk"))
+	r.Queries[1].Answers[0].Text = "Draw\r\nend\x1b[2J"
+	if got, want := read(t, string(r.Format())).Queries[1].Answers[0].Text, "Draw  end [2J"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestNameDependsOnlyOnWhatIsAsked(t *testing.T) {
+	text := fixture(t, "kpk")
+	name := read(t, text).Name()
+	if !strings.HasPrefix(name, "kpk-h6b2g8b-") {
+		t.Errorf("the name is %s", name)
+	}
+	for _, test := range []struct {
+		old, new string
+		same     bool
+	}{
+		{"found", "planted", true},
+		{"Two", "Three", true},
+		{"mine", "yours", true},
+		{"forward", "chess", false},
+		{"a2 d7", "a3 d7", false},
+	} {
+		if other := read(t, strings.Replace(text, test.old, test.new, 1)).Name(); (other == name) != test.same {
+			t.Errorf("%q for %q turns %s into %s", test.new, test.old, name, other)
+		}
+	}
+}
+
+func TestSaveAndLoad(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new folder")
+	r := read(t, fixture(t, "attacks"))
+	path, err := r.Save(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	again := r
+	again.Note = "must not replace the first"
+	if second, err := again.Save(dir); second != path || err != nil {
+		t.Errorf("saved again as %s, %v; want %s", second, err, path)
+	}
+	for _, stray := range []string{"README.md", "._attacks.txt"} {
+		if err := os.WriteFile(filepath.Join(dir, stray), nil, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	r.Rerun = "crosscheck regress '" + filepath.ToSlash(path) + "'"
+	for _, from := range []string{dir, filepath.Dir(dir), path} {
+		files, err := record.Load(from)
+		if err != nil || len(files) != 1 || files[0].Path != path || !bytes.Equal(files[0].Format(), r.Format()) {
+			t.Errorf("Load(%s) = %+v, %v", from, files, err)
+		}
+	}
+}
+
+func TestNothingIsAnError(t *testing.T) {
+	dir := t.TempDir()
+	if _, err := (record.Record{Kind: record.Found, Problem: record.Attacks}).Save(dir); err == nil {
+		t.Error("saved a record without a query")
+	}
+	if _, err := record.Load(dir); err == nil {
+		t.Error("loaded an empty folder")
+	}
+}
