@@ -1,0 +1,81 @@
+package minimax
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// A node is a position's number in a memo. Zero is none.
+type node uint32
+
+// A memo holds the positions that searches have met: their bounds and, once
+// they have been expanded, their successors. Nothing leads back from a position
+// to those before it.
+type memo struct {
+	// By node. Bounds are kept apart because the search reads little else.
+	keys   []key
+	bounds []bounds
+	spans  []span
+
+	successors []node
+	index      []node // a hash table with linear probing, at most half full
+}
+
+// A span locates a node's successors. It is zero until the node is expanded.
+type span struct {
+	start, end uint32
+}
+
+func newMemo() memo {
+	return memo{keys: []key{0}, bounds: []bounds{{}}, spans: []span{{}}, index: make([]node, 1<<6)}
+}
+
+// size returns the bytes in use.
+func (m *memo) size() int { return 24*len(m.keys) + 4*len(m.successors) + 4*len(m.index) }
+
+// slot returns the place in the index that holds the node of k, or would.
+func (m *memo) slot(k key) *node {
+	const golden = 0x9e3779b97f4a7c15
+	i, _ := bits.Mul64(uint64(k^k>>29)*golden, uint64(len(m.index)))
+	for m.index[i] != 0 && m.keys[m.index[i]] != k {
+		i = (i + 1) & uint64(len(m.index)-1)
+	}
+	return &m.index[i]
+}
+
+// find returns the node of k, or zero.
+func (m *memo) find(k key) node { return *m.slot(k) }
+
+// add returns a new node for k, which must have none.
+func (m *memo) add(k key, b bounds) node {
+	if 2*len(m.keys) >= len(m.index) {
+		m.grow()
+	}
+	n := node(len(m.keys))
+	m.keys, m.bounds, m.spans = append(m.keys, k), append(m.bounds, b), append(m.spans, span{})
+	*m.slot(k) = n
+	return n
+}
+
+// grow doubles the room for nodes. Append alone would copy far more often.
+func (m *memo) grow() {
+	room := len(m.keys)
+	m.keys, m.bounds, m.spans = slices.Grow(m.keys, room), slices.Grow(m.bounds, room), slices.Grow(m.spans, room)
+	m.index = make([]node, 2*len(m.index))
+	for n := 1; n < len(m.keys); n++ {
+		*m.slot(m.keys[n]) = node(n)
+	}
+}
+
+// link records the successors of n.
+func (m *memo) link(n node, successors []node) {
+	start := len(m.successors)
+	if start+len(successors) > cap(m.successors) {
+		m.successors = slices.Grow(m.successors, start)
+	}
+	m.successors = append(m.successors, successors...)
+	m.spans[n] = span{uint32(start), uint32(len(m.successors))}
+}
+
+// next returns the successors of n: none, until they are linked.
+func (m *memo) next(n node) []node { return m.successors[m.spans[n].start:m.spans[n].end] }

@@ -1,0 +1,146 @@
+package minimax
+
+import "github.com/crosscheck/crosscheck/game"
+
+// A move is a legal move and what it leads to.
+type move struct {
+	next      key // its slots are not yet sorted
+	from, to  square
+	promotion code
+	victim    code
+	check     bool
+}
+
+// appendMoves appends the legal moves of the side to move.
+func (b *board) appendMoves(moves []move) []move {
+	for i, m := range b.men {
+		if m.piece != nil && m.piece.color == b.key.turn() {
+			moves = b.appendMovesOf(moves, i)
+		}
+	}
+	return moves
+}
+
+func (b *board) appendMovesOf(moves []move, mover int) []move {
+	m := b.men[mover]
+	var reached game.SquareSet // two steps to one square are one move
+	for i := range m.piece.steps {
+		s := &m.piece.steps[i]
+		if !m.mayUse(s) {
+			continue
+		}
+		to := m.at
+		for range s.limit {
+			if b.blocked(to, s) {
+				break
+			}
+			if to = to.plus(s.leap); !to.onBoard() {
+				break
+			}
+			if victim, ok := b.landing(m, s, to); ok && !to.in(reached) {
+				reached |= 1 << (to.public() & 63)
+				moves = b.appendPromotions(moves, mover, to, victim)
+			}
+			if b.occupant(to) != nobody {
+				break
+			}
+		}
+	}
+	return moves
+}
+
+// landing reports whether the step s may end on a square, and whom it captures.
+func (b *board) landing(m man, s *step, to square) (victim int, ok bool) {
+	if victim := b.occupant(to); victim != nobody {
+		return victim, s.captures && b.men[victim].piece.color != m.piece.color && !b.onlyEnPassant
+	}
+	if s.enPassant && b.key.hasPass() {
+		start, end := b.key.squareAt(passFromShift), b.key.squareAt(passToShift)
+		if to.in(between(start, end)&m.piece.enPassantZone) && !m.piece.couldMove(m.at, to) {
+			return b.occupant(end), true
+		}
+	}
+	return nobody, s.moves && !b.onlyEnPassant
+}
+
+// appendPromotions appends a move once, or once for each promotion that it
+// must choose from.
+func (b *board) appendPromotions(moves []move, mover int, to square, victim int) []move {
+	p := b.men[mover].piece
+	if !to.in(p.promotionZone) {
+		return b.appendIfLegal(moves, mover, man{p, to}, victim)
+	}
+	for _, promoted := range p.promotions {
+		moves = b.appendIfLegal(moves, mover, man{promoted, to}, victim)
+	}
+	return moves
+}
+
+// appendIfLegal appends the move that turns a man into after, unless it leaves
+// its own king in check.
+func (b *board) appendIfLegal(moves []move, mover int, after man, victim int) []move {
+	before := b.men[mover]
+	legal, check := b.try(mover, after, victim)
+	if !legal {
+		return moves
+	}
+	m := move{from: before.at, to: after.at, check: check}
+	m.next = (b.key.withoutPass() ^ 1<<turnShift).withSquare(mover, after.at)
+	if after.piece != before.piece {
+		m.promotion = after.piece.code
+		m.next = m.next.withCode(mover, m.promotion)
+	}
+	if victim != nobody {
+		m.victim = b.men[victim].piece.code
+		m.next = m.next.without(victim)
+	}
+	if m.victim == 0 && m.promotion == 0 && !before.piece.moves[m.to.minus(m.from)] && between(m.from, m.to) != 0 {
+		m.next = b.army.settlePass(m.next.withPass(m.from, m.to))
+	}
+	return append(moves, m)
+}
+
+// try makes a move, looks at both kings, and takes the move back.
+func (b *board) try(mover int, after man, victim int) (legal, check bool) {
+	before := b.men[mover]
+	var captured man
+	if victim != nobody {
+		captured = b.lift(victim)
+	}
+	b.lift(mover)
+	b.put(mover, after)
+
+	side := before.piece.color
+	legal = !b.inCheck(side)
+	check = legal && b.inCheck(side.Other())
+
+	b.lift(mover)
+	b.put(mover, before)
+	if victim != nobody {
+		b.put(victim, captured)
+	}
+	return legal, check
+}
+
+func (b *board) lift(i int) man {
+	m := b.men[i]
+	b.cells[m.at], b.men[i].piece = 0, nil
+	return m
+}
+
+func (b *board) put(i int, m man) { b.cells[m.at], b.men[i] = uint8(i+1), m }
+
+// settlePass drops the en passant right of k unless it allows a legal capture,
+// for only then does it make k a different position.
+func (a *army) settlePass(k key) key {
+	if !k.hasPass() {
+		return k
+	}
+	// Other moves are left out, as each might raise the same question again.
+	b := board{army: a, onlyEnPassant: true}
+	b.load(k)
+	if len(b.appendMoves(nil)) == 0 {
+		return k.withoutPass()
+	}
+	return k
+}
