@@ -1,0 +1,175 @@
+package oracle
+
+import (
+	"slices"
+
+	"github.com/crosscheck/crosscheck/game"
+)
+
+// A board is a position in the form that the referee works on.
+type board struct {
+	referee  *Referee
+	slots    [game.MaxMen]man // the first count are in use, in any order
+	count    int
+	occupied game.SquareSet
+	turn     game.Color
+	last     game.Move // the move that may be answered en passant, or zero
+}
+
+type man struct {
+	*piece
+	square game.Square
+}
+
+// A move is a [game.Move] together with what it does to a board.
+type move struct {
+	game.Move
+	slot     uint8 // of the man that moves
+	captures bool
+	victim   game.Square // differs from To only in a capture en passant
+}
+
+func (b *board) men() []man { return b.slots[:b.count] }
+
+func (b *board) position() game.Position {
+	var men [game.MaxMen]game.Man
+	for i, m := range b.men() {
+		men[i] = game.Man{Color: m.color, Kind: m.kind, Square: m.square}
+	}
+	p, err := game.NewPosition(b.turn, men[:b.count]...)
+	if err != nil {
+		panic("oracle: a board is no position: " + err.Error())
+	}
+	return p.WithEnPassant(b.last)
+}
+
+// checker returns a man that attacks the king of a colour, or nil.
+func (b *board) checker(color game.Color) *man {
+	var king game.Square
+	for _, m := range b.men() {
+		if m.kind == game.King && m.color == color {
+			king = m.square
+		}
+	}
+	for i, m := range b.men() {
+		if m.color != color && m.attacks[m.square].Has(king) && m.reachFrom(m.square, b.occupied).captures.Has(king) {
+			return &b.slots[i]
+		}
+	}
+	return nil
+}
+
+// legal reports whether the side that has just moved is out of check.
+func (b *board) legal() bool { return b.checker(b.turn.Other()) == nil }
+
+// candidates appends the moves that b, which is legal, would allow if a king
+// could be left in check.
+func (b *board) candidates(moves []move) []move {
+	var enemies, passed game.SquareSet
+	for _, m := range b.men() {
+		if m.color != b.turn {
+			enemies |= only(m.square)
+		}
+	}
+	if b.last != (game.Move{}) {
+		passed = between(b.last.From, b.last.To) &^ b.occupied
+	}
+	for slot, m := range b.men() {
+		if m.color != b.turn {
+			continue
+		}
+		can := m.reachFrom(m.square, b.occupied)
+		quiet, enPassant := can.moves&^b.occupied, can.enPassant&passed
+		for to := range (quiet | can.captures&enemies | enPassant).All() {
+			next := move{Move: game.Move{From: m.square, To: to}, slot: uint8(slot), captures: !quiet.Has(to), victim: to}
+			if enPassant.Has(to) {
+				next.victim = b.last.To
+			}
+			if !m.PromotionZone.Has(to) {
+				moves = append(moves, next)
+				continue
+			}
+			for _, next.Promotion = range m.Promotions {
+				moves = append(moves, next)
+			}
+		}
+	}
+	return moves
+}
+
+// moves returns the legal moves.
+func (b *board) moves() []move {
+	return slices.DeleteFunc(b.candidates(make([]move, 0, 64)), func(m move) bool {
+		next := b.moved(m)
+		return !next.legal()
+	})
+}
+
+// moved returns b after m, with no en passant right.
+func (b *board) moved(m move) board {
+	next := *b
+	next.turn, next.last = b.turn.Other(), game.Move{}
+	next.slots[m.slot].square = m.To
+	if m.Promotion != 0 {
+		next.slots[m.slot].piece = b.referee.pieces[b.turn][m.Promotion]
+	}
+	if m.captures {
+		victim := slices.IndexFunc(b.men(), func(v man) bool { return v.square == m.victim })
+		next.count--
+		next.slots[victim] = next.slots[next.count]
+	}
+	next.occupied = b.occupied&^only(m.From)&^only(m.victim) | only(m.To)
+	return next
+}
+
+// opens reports whether m opens its man to capture en passant.
+func (b *board) opens(m move) bool {
+	return !m.captures && b.slots[m.slot].opens[m.From].Has(m.To)
+}
+
+// play returns b after m, and whether m is legal.
+func (b *board) play(m move) (board, bool) {
+	next := b.moved(m)
+	if !next.legal() {
+		return board{}, false
+	}
+	if b.opens(m) {
+		next.offerEnPassant(m.Move)
+	}
+	return next, true
+}
+
+// offerEnPassant gives b the right to answer last en passant, if some legal
+// move would use it, and reports whether it did.
+func (b *board) offerEnPassant(last game.Move) bool {
+	b.last = last
+	if slices.ContainsFunc(b.moves(), func(m move) bool { return m.victim != m.To }) {
+		return true
+	}
+	b.last = game.Move{}
+	return false
+}
+
+// arrange puts the men in the slots from first up to end on free squares, in
+// every way, and calls visit each time until it returns false. Like men must be
+// in neighbouring slots; they stay in ascending order, so that no placement
+// comes twice.
+func (b *board) arrange(first, end int, visit func() bool) bool {
+	if first == end {
+		return visit()
+	}
+	m := &b.slots[first]
+	free := m.Squares &^ b.occupied
+	if first > 0 && b.slots[first-1].piece == m.piece {
+		free &^= only(b.slots[first-1].square) - 1
+	}
+	for m.square = range free.All() {
+		b.occupied |= only(m.square)
+		more := b.arrange(first+1, end, visit)
+		b.occupied &^= only(m.square)
+		if !more {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,41 @@
+package oracle_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/oracle"
+)
+
+// On its second rank, a forward pawn controls both squares ahead.
+func ExampleReferee_Moves() {
+	p, err := game.Forward().ParseFEN("8/8/K7/8/k7/8/P7/8 b - -")
+	if err != nil {
+		log.Fatal(err)
+	}
+	referee := oracle.New(game.Forward())
+	fmt.Println(referee.InCheck(p), referee.Moves(p))
+	// Output: true [a4b3 a4b4]
+}
+
+// A table of nothing but draws is right for a knight, and wrong for a rook.
+func ExampleReferee_Check() {
+	draw := func(game.Position) (game.Value, error) { return game.Value{Result: game.Draw}, nil }
+	referee := oracle.New(game.Chess())
+	for _, name := range []string{"KNvK", "KRvK"} {
+		m, err := game.ParseMaterial(name)
+		if err != nil {
+			log.Fatal(err)
+		}
+		if proof, err := referee.Check(context.Background(), m, draw, oracle.CheckOptions{}); err != nil {
+			fmt.Println(err)
+		} else {
+			fmt.Println("proved", proof.Positions, "positions of", proof.Endings)
+		}
+	}
+	// Output:
+	// proved 436664 positions of [KvK KNvK]
+	// 8/8/8/8/8/R7/8/k1K5 b - -: the table says draw, but the moves imply loss in 0 plies
+}

@@ -1,0 +1,40 @@
+package oracle
+
+import (
+	"fmt"
+
+	"github.com/crosscheck/crosscheck/game"
+)
+
+// A Flaw is a position at which a table cannot be true. Either Stored differs
+// from Implied, and the wrong entry is this one or a successor's; or Implied is
+// unknown, because the probe failed here or gave no win, draw or loss with a
+// possible distance.
+type Flaw struct {
+	Position game.Position
+	Stored   game.Value // what the table says
+	Implied  game.Value // what its successors, or the end of the game, say
+	Err      error      // the probe's error, if it gave one
+
+	rules *game.Rules
+}
+
+func (f *Flaw) Error() string {
+	rules := f.rules
+	if rules == nil {
+		rules = game.Chess()
+	}
+	fen := rules.FEN(f.Position)
+	switch {
+	case f.Err != nil:
+		return fmt.Sprintf("%s: the table cannot be probed: %v", fen, f.Err)
+	case f.Stored == game.Value{}:
+		return fmt.Sprintf("%s: the table has no value", fen)
+	case f.Implied.Result == game.Unknown:
+		return fmt.Sprintf("%s: the table has a malformed value: result %v, plies %d", fen, f.Stored.Result, f.Stored.Plies)
+	}
+	return fmt.Sprintf("%s: the table says %v, but the moves imply %v", fen, f.Stored, f.Implied)
+}
+
+// Unwrap returns the probe's error.
+func (f *Flaw) Unwrap() error { return f.Err }
