@@ -33,12 +33,18 @@ func newMemo() memo {
 // size returns the bytes in use.
 func (m *memo) size() int { return 24*len(m.keys) + 4*len(m.successors) + 4*len(m.index) }
 
+// home returns the place in the index where the probe for k starts.
+func (m *memo) home(k key) int {
+	const golden = 0x9e3779b97f4a7c15
+	i, _ := bits.Mul64(uint64(k)*golden, uint64(len(m.index)))
+	return int(i)
+}
+
 // slot returns the place in the index that holds the node of k, or would.
 func (m *memo) slot(k key) *node {
-	const golden = 0x9e3779b97f4a7c15
-	i, _ := bits.Mul64(uint64(k^k>>29)*golden, uint64(len(m.index)))
+	i := m.home(k)
 	for m.index[i] != 0 && m.keys[m.index[i]] != k {
-		i = (i + 1) & uint64(len(m.index)-1)
+		i = (i + 1) & (len(m.index) - 1)
 	}
 	return &m.index[i]
 }
@@ -46,15 +52,20 @@ func (m *memo) slot(k key) *node {
 // find returns the node of k, or zero.
 func (m *memo) find(k key) node { return *m.slot(k) }
 
-// add returns a new node for k, which must have none.
-func (m *memo) add(k key, b bounds) node {
+// intern returns the node of k. If it is not known already, the caller must set
+// its bounds.
+func (m *memo) intern(k key) (n node, known bool) {
+	slot := m.slot(k)
+	if *slot != 0 {
+		return *slot, true
+	}
+	n = node(len(m.keys))
+	*slot = n
+	m.keys, m.bounds, m.spans = append(m.keys, k), append(m.bounds, bounds{}), append(m.spans, span{})
 	if 2*len(m.keys) >= len(m.index) {
 		m.grow()
 	}
-	n := node(len(m.keys))
-	m.keys, m.bounds, m.spans = append(m.keys, k), append(m.bounds, b), append(m.spans, span{})
-	*m.slot(k) = n
-	return n
+	return n, false
 }
 
 // grow doubles the room for nodes. Append alone would copy far more often.
@@ -63,7 +74,11 @@ func (m *memo) grow() {
 	m.keys, m.bounds, m.spans = slices.Grow(m.keys, room), slices.Grow(m.bounds, room), slices.Grow(m.spans, room)
 	m.index = make([]node, 2*len(m.index))
 	for n := 1; n < len(m.keys); n++ {
-		*m.slot(m.keys[n]) = node(n)
+		i := m.home(m.keys[n])
+		for m.index[i] != 0 {
+			i = (i + 1) & (len(m.index) - 1)
+		}
+		m.index[i] = node(n)
 	}
 }
 

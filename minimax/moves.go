@@ -9,6 +9,7 @@ type move struct {
 	promotion code
 	victim    code
 	check     bool
+	promise   int16
 }
 
 // appendMoves appends the legal moves of the side to move.

@@ -1,31 +1,43 @@
 package minimax
 
-// promise guesses how good a move is. It decides only how soon an answer comes.
+// order sorts moves, the most promising first. The order decides only how soon
+// an answer comes.
+func (b *board) order(moves []move) {
+	for i, m := range moves {
+		m.promise = int16(b.promise(m))
+		for ; i > 0 && moves[i-1].promise < m.promise; i-- {
+			moves[i] = moves[i-1]
+		}
+		moves[i] = m
+	}
+}
+
+// promise ranks captures first, then promotions, checks, pawn moves, and king
+// moves toward pawns and the centre. Forcing moves leave few replies to search.
 func (b *board) promise(m move) int {
-	gain := 0
+	promise := 0
 	if m.victim != 0 {
-		gain += 1000 + 10*b.army[m.victim].worth
+		promise += 1000 + 10*b.army[m.victim].worth
 	}
 	if m.promotion != 0 {
-		gain += 500 + 10*b.army[m.promotion].worth
+		promise += 500 + 10*b.army[m.promotion].worth
 	}
-	turn := b.key.turn()
-	if m.from == b.men[turn].at {
-		gain += centre(m.to) - centre(m.from)
-		for _, o := range b.men[firstSlot:] {
-			if o.piece != nil && o.piece.promotions != nil {
-				gain += 4 * (dist(m.from, o.at) - dist(m.to, o.at))
+	if m.check {
+		promise += 100
+	}
+	mover := b.occupant(m.from)
+	if b.men[mover].isPawn() {
+		promise += 20
+	}
+	if mover < firstSlot {
+		promise += m.to.centrality() - m.from.centrality()
+		for _, other := range b.men[firstSlot:] {
+			if other.isPawn() {
+				promise += 4 * (m.from.distance(other.at) - m.to.distance(other.at))
 			}
 		}
 	}
-	return gain
+	return promise
 }
 
-func centre(s square) int {
-	return min(s.file(), 7-s.file()) + min(s.rank(), 7-s.rank())
-}
-
-func dist(a, b square) int {
-	f, r := a.file()-b.file(), a.rank()-b.rank()
-	return max(f, -f, r, -r)
-}
+func (m man) isPawn() bool { return m.piece != nil && m.piece.promotions != nil }

@@ -28,11 +28,20 @@ func (s square) file() int { return int(s & 7) }
 
 func (s square) rank() int { return int(s >> 4) }
 
+// distance returns the king moves from s to another square.
+func (s square) distance(to square) int {
+	files, ranks := to.file()-s.file(), to.rank()-s.rank()
+	return max(files, -files, ranks, -ranks)
+}
+
+// centrality runs from 0 in a corner to 6 in the centre.
+func (s square) centrality() int { return min(s.file(), 7-s.file()) + min(s.rank(), 7-s.rank()) }
+
 // between returns the squares strictly between two on a rank, file or diagonal,
 // and none if they share no line.
 func between(from, to square) game.SquareSet {
 	files, ranks := to.file()-from.file(), to.rank()-from.rank()
-	length := max(files, -files, ranks, -ranks)
+	length := from.distance(to)
 	if length == 0 || files%length != 0 || ranks%length != 0 {
 		return 0
 	}

@@ -20,7 +20,6 @@ type tree struct {
 
 	// Scratch space.
 	moves    []move
-	ranked   []uint64
 	nodes    []node
 	enclosed []bool
 }
@@ -53,23 +52,28 @@ func (t *tree) canonical(k key) key {
 // nodeOf returns the node of a legal position, given whether the side to move is
 // in check.
 func (t *tree) nodeOf(k key, check bool) node {
-	k = t.canonical(k)
-	if n := t.find(k); n != 0 {
-		return n
+	n, known := t.intern(t.canonical(k))
+	if !known {
+		t.bounds[n] = t.presume(t.keys[n], check)
 	}
+	return n
+}
+
+// presume returns the bounds with which a position enters the memo.
+func (t *tree) presume(k key, check bool) bounds {
+	b := t.atSight(k, check)
 	if t.barred == nil {
-		return t.add(k, t.atSight(k, check))
+		return b
 	}
 	if _, ok := slices.BinarySearch(t.barred, k); ok {
-		return t.add(k, exactly(draw))
+		return exactly(draw)
 	}
-	b := t.atSight(k, check)
 	if n := t.free.find(t.free.canonical(k)); n != 0 {
 		// A history may delay or spoil a win, but never hastens one.
-		known := t.free.bounds[n]
-		b = b.and(bounds{min(known.lower, draw), max(known.upper, draw)})
+		free := t.free.bounds[n]
+		b = b.and(bounds{min(free.lower, draw), max(free.upper, draw)})
 	}
-	return t.add(k, b)
+	return b
 }
 
 // atSight returns what is known of a position before its moves are looked at.
@@ -118,14 +122,10 @@ func (t *tree) expand(n node) []node {
 		}
 		return nil
 	}
-	t.ranked = t.ranked[:0]
-	for _, m := range t.moves {
-		t.ranked = append(t.ranked, uint64(1<<20-b.promise(m))<<32|uint64(t.nodeOf(m.next, m.check)))
-	}
-	slices.Sort(t.ranked)
+	b.order(t.moves)
 	t.nodes = t.nodes[:0]
-	for _, r := range t.ranked {
-		t.nodes = append(t.nodes, node(r))
+	for _, m := range t.moves {
+		t.nodes = append(t.nodes, t.nodeOf(m.next, m.check))
 	}
 	t.link(n, t.nodes)
 	return t.next(n)
