@@ -23,7 +23,11 @@ func (r Record) Name() string {
 	asked := Record{Problem: r.Problem, Rules: r.Rules, Pieces: r.Pieces}
 	var last Query
 	for _, last = range r.Queries {
-		asked.Queries = append(asked.Queries, Query{Position: last.Position, History: last.History, Pair: last.Pair})
+		q := Query{Position: last.Position, History: last.History, Pair: last.Pair}
+		if last.Moves != "" {
+			q.Moves = noMoves
+		}
+		asked.Queries = append(asked.Queries, q)
 	}
 	var subject string
 	switch r.Problem {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -108,7 +109,11 @@ func (p *parser) query() {
 		for p.sees("history") {
 			q.History = append(q.History, parse(p, "history", rules.ParseFEN))
 		}
-		q.Right = parse(p, "right", parseValue)
+		if strings.Contains(plain(p.value), "moves") {
+			q.Moves = parse(p, "right", parseMoves)
+		} else {
+			q.Right = parse(p, "right", parseValue)
+		}
 	}
 	for p.sees("solver") {
 		q.Answers = append(q.Answers, Answer{Solver: p.take("solver"), Text: p.take("answer")})
@@ -169,6 +174,27 @@ func parsePair(text string) (game.Attacked, error) {
 		return game.Attacked{}, fmt.Errorf("%.40q is not two counts from 0 to 64", text)
 	}
 	return game.Attacked{White: int(w), Black: int(b)}, nil
+}
+
+func parseMoves(text string) (string, error) {
+	if text = plain(text); text == noMoves {
+		return text, nil
+	}
+	list, ok := strings.CutPrefix(text, someMoves)
+	words := strings.Fields(list)
+	if !ok || slices.ContainsFunc(words, func(word string) bool { return !isMove(word) }) {
+		return "", fmt.Errorf("%.40q is neither %q nor a list such as \"moves a1a2 b7b8q\"", text, noMoves)
+	}
+	return joinMoves(words), nil
+}
+
+func isMove(word string) bool {
+	if len(word) != 4 && (len(word) != 5 || word[4] < 'a' || word[4] > 'z') {
+		return false
+	}
+	_, errFrom := game.ParseSquare(word[:2])
+	_, errTo := game.ParseSquare(word[2:4])
+	return errFrom == nil && errTo == nil
 }
 
 func parseValue(text string) (game.Value, error) {

@@ -42,6 +42,7 @@ type Query struct {
 	Position game.Position
 	History  []game.Position // Ending only: the positions before it, oldest first
 	Right    game.Value      // for the side to move
+	Moves    string          // if set, the legal moves are asked for instead; see MoveList
 
 	// For Attacks.
 	Pair       game.Attacked

@@ -93,6 +93,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{"kpk", "answer: Draw\n", "", `r.txt:16: found "end" where "answer" belongs`},
 		{"kpk", "\nend\n", "\nend\nquery: a1 a2 h8 w\n", `r.txt:18: text follows "end"`},
 		{"ending", "stalemateValue = loss", "stalemateValue = lots", "r.txt:14: "},
+		{"ending", "a8b8", "a8b9", `r.txt:22: "moves a8a7 a8b9" is neither`},
 		{"attacks", "QN", "QK", "r.txt:4: pieces must be"},
 		{"attacks", "56 0", "56", `r.txt:9: "56" is not two counts`},
 	} {

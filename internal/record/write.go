@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,6 +19,8 @@ const (
 	lastLine   = "end" // so that a file cut short is never taken for a whole one
 	anyBoard   = "a board"
 	impossible = "Impossible"
+	noMoves    = "no moves"
+	someMoves  = "moves "
 )
 
 // builtInRules are the rules that every reader of this version knows by name.
@@ -67,7 +70,24 @@ func (r Record) Right(q Query) string {
 	if r.Problem == Attacks {
 		return Possibility(q.Impossible)
 	}
-	return q.Right.String()
+	return cmp.Or(q.Moves, q.Right.String())
+}
+
+// MoveList words a set of moves, such as "moves a1a2 a1b1", whatever their order.
+func MoveList(moves []game.Move) string {
+	words := make([]string, len(moves))
+	for i, m := range moves {
+		words[i] = m.String()
+	}
+	return joinMoves(words)
+}
+
+func joinMoves(words []string) string {
+	if len(words) == 0 {
+		return noMoves
+	}
+	slices.Sort(words)
+	return someMoves + strings.Join(words, " ")
 }
 
 // Possibility words an answer to the problem Attacks.
