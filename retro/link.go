@@ -1,0 +1,101 @@
+package retro
+
+import (
+	"math/bits"
+
+	"github.com/crosscheck/crosscheck/game"
+)
+
+// A link is a move that the positions of one row make into another.
+type link struct {
+	// For a king's move, where it may land. For any other, where the kings may
+	// stand. Both are as seen in the row that the link leads to.
+	squares uint64
+	row     uint32
+	route   route
+}
+
+// A route says how a link is followed: by which symmetry, and whether a king is
+// what moves.
+type route uint8
+
+const (
+	byKing route = 1
+	routes       = 16
+)
+
+func routeOf(g symmetry) route     { return route(g) << 1 }
+func (r route) symmetry() symmetry { return symmetry(r >> 1) }
+
+// appendByRoute appends links so that those with one route are together.
+func appendByRoute(sorted, links []link) []link {
+	var next [routes + 1]int
+	for _, l := range links {
+		next[l.route+1]++
+	}
+	next[0] = len(sorted)
+	for r := range routes {
+		next[r+1] += next[r]
+	}
+	sorted = append(sorted, links...)
+	for _, l := range links {
+		sorted[next[l.route]] = l
+		next[l.route]++
+	}
+	return sorted
+}
+
+// An unmover holds the rows in which moves are taken back.
+type unmover struct {
+	sum, transposed, flipped row
+}
+
+// unmove returns the positions in which turn has a link into rows. They need not
+// be legal. The result is valid until the next call.
+func (u *unmover) unmove(turn game.Color, links []link, rows []row) *row {
+	u.sum = row{}
+	transposing := false
+	for len(links) > 0 {
+		route, n := links[0].route, 1
+		for n < len(links) && links[n].route == route {
+			n++
+		}
+		// Flips come off a route at a time, and the transposition once for all.
+		target := &u.sum
+		if route.symmetry()&transpose != 0 {
+			if target = &u.transposed; !transposing {
+				u.transposed, transposing = row{}, true
+			}
+		}
+		if flips := route.symmetry() &^ transpose; flips == identity {
+			target.addRoute(turn, links[:n], rows)
+		} else {
+			u.flipped = row{}
+			u.flipped.addRoute(turn, links[:n], rows)
+			target.addImage(&u.flipped, flips)
+		}
+		links = links[n:]
+	}
+	if transposing {
+		u.sum.addImage(&u.transposed, transpose)
+	}
+	return &u.sum
+}
+
+// addRoute un-moves links that share a route, and leaves its symmetry in place.
+func (r *row) addRoute(turn game.Color, links []link, rows []row) {
+	if links[0].route&byKing == 0 {
+		r.addLinked(rows, links)
+		return
+	}
+	for _, l := range links {
+		switch {
+		case turn == game.Black:
+			r.addBlackSteps(&rows[l.row], l.squares)
+		case l.squares == everySquare:
+			r.addWhiteSteps(&rows[l.row])
+		default:
+			r.addWhiteStepsOnto(&rows[l.row], bits.TrailingZeros64(l.squares))
+		}
+	}
+}

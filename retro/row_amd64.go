@@ -1,0 +1,113 @@
+//go:build !purego
+
+package retro
+
+import "golang.org/x/sys/cpu"
+
+var hasAVX2 = cpu.X86.HasAVX2
+
+func (r *row) combine(invert uint64, other *row, invertOther uint64) bool {
+	if hasAVX2 {
+		return combineAVX2(r, invert, other, invertOther)
+	}
+	return r.combinePortable(invert, other, invertOther)
+}
+
+func (r *row) toggle(other *row) {
+	if hasAVX2 {
+		toggleAVX2(r, other)
+	} else {
+		r.togglePortable(other)
+	}
+}
+
+func (r *row) count() int {
+	if hasAVX2 {
+		return countAVX2(r)
+	}
+	return r.countPortable()
+}
+
+func (r *row) addLinked(rows []row, links []link) {
+	if hasAVX2 {
+		addLinkedAVX2(r, rows, links)
+	} else {
+		r.addLinkedPortable(rows, links)
+	}
+}
+
+func (r *row) addBlackSteps(source *row, squares uint64) {
+	if hasAVX2 {
+		addBlackStepsAVX2(r, source, squares)
+	} else {
+		r.addBlackStepsPortable(source, squares)
+	}
+}
+
+func (r *row) addWhiteSteps(source *row) {
+	if hasAVX2 {
+		addWhiteStepsAVX2(r, source)
+	} else {
+		r.addWhiteStepsPortable(source)
+	}
+}
+
+func (r *row) addImage(source *row, g symmetry) {
+	switch {
+	case !hasAVX2:
+		r.addImagePortable(source, g)
+	case g == transpose:
+		addTransposedAVX2(r, source)
+	default:
+		addFlippedAVX2(r, source, &flips[g])
+	}
+}
+
+// A flip holds the shuffles that apply a symmetry made of flips.
+type flip struct {
+	halves    [8]uint32 // where each half of a vector's four words comes from
+	ranks     [16]byte  // where each byte of two words comes from
+	low, high [16]byte  // the image of a byte's low and of its high four bits
+	offset    uint64    // a vector's offset in the row, XOR that of its image
+}
+
+var flips = func() (all [halfTurn + 1]flip) {
+	for i := range all {
+		g, f := symmetry(i), &all[i]
+		corner := g.square(0)
+		for half := range f.halves {
+			f.halves[half] = uint32(half ^ corner.File()&3*2)
+		}
+		for b := range f.ranks {
+			f.ranks[b] = byte(b ^ corner.Rank())
+			f.low[b] = byte((g & flipFiles).squares(uint64(b)))
+			f.high[b] = byte((g & flipFiles).squares(uint64(b) << 4))
+		}
+		f.offset = uint64(corner&^3) * 8
+	}
+	return all
+}()
+
+//go:noescape
+func combineAVX2(r *row, invert uint64, other *row, invertOther uint64) bool
+
+//go:noescape
+func toggleAVX2(r, other *row)
+
+//go:noescape
+func countAVX2(r *row) int
+
+//go:noescape
+func addLinkedAVX2(r *row, rows []row, links []link)
+
+//go:noescape
+func addBlackStepsAVX2(r, source *row, squares uint64)
+
+//go:noescape
+func addWhiteStepsAVX2(r, source *row)
+
+//go:noescape
+func addFlippedAVX2(r, source *row, f *flip)
+
+//go:noescape
+func addTransposedAVX2(r, source *row)

@@ -1,0 +1,279 @@
+//go:build !purego
+
+// The AVX2 twins of the portable operations in row.go. A row is 16 vectors of
+// four words, so two vectors hold one rank of the white king.
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// SPLAT fills vector y, whose low half is x, with a word.
+#define SPLAT(word, x, y) \
+	MOVQ         word, AX \
+	VMOVQ        AX, x    \
+	VPBROADCASTQ x, y
+
+// ADD_TO ORs y into memory, and spoils y.
+#define ADD_TO(y, memory) \
+	VPOR    memory, y, y \
+	VMOVDQU y, memory
+
+// NEXT repeats a loop, with CX as its offset, to the end of the row.
+#define NEXT(bytes, loop) \
+	ADDQ $bytes, CX          \
+	CMPQ CX, $const_rowBytes \
+	JB   loop
+
+// func combineAVX2(r *row, invert uint64, other *row, invertOther uint64) bool
+TEXT ·combineAVX2(SB), NOSPLIT, $0-33
+	MOVQ         r+0(FP), DI
+	MOVQ         other+16(FP), SI
+	VPBROADCASTQ invert+8(FP), Y4
+	VPBROADCASTQ invertOther+24(FP), Y5
+	VPXOR        Y6, Y6, Y6
+	XORL         CX, CX
+
+loop:
+	VPXOR   (DI)(CX*1), Y4, Y0
+	VPXOR   32(DI)(CX*1), Y4, Y1
+	VPXOR   (SI)(CX*1), Y5, Y2
+	VPXOR   32(SI)(CX*1), Y5, Y3
+	VPAND   Y2, Y0, Y0
+	VPAND   Y3, Y1, Y1
+	VMOVDQU Y0, (DI)(CX*1)
+	VMOVDQU Y1, 32(DI)(CX*1)
+	VPOR    Y1, Y0, Y0
+	VPOR    Y0, Y6, Y6
+	NEXT(64, loop)
+	VPTEST  Y6, Y6
+	SETNE   ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func toggleAVX2(r, other *row)
+TEXT ·toggleAVX2(SB), NOSPLIT, $0-16
+	MOVQ r+0(FP), DI
+	MOVQ other+8(FP), SI
+	XORL CX, CX
+
+loop:
+	VMOVDQU (SI)(CX*1), Y0
+	VMOVDQU 32(SI)(CX*1), Y1
+	VPXOR   (DI)(CX*1), Y0, Y0
+	VPXOR   32(DI)(CX*1), Y1, Y1
+	VMOVDQU Y0, (DI)(CX*1)
+	VMOVDQU Y1, 32(DI)(CX*1)
+	NEXT(64, loop)
+	VZEROUPPER
+	RET
+
+#define COUNT(offset) \
+	POPCNTQ offset(SI)(CX*1), BX \
+	ADDQ    BX, AX
+
+// func countAVX2(r *row) int
+TEXT ·countAVX2(SB), NOSPLIT, $0-16
+	MOVQ r+0(FP), SI
+	XORL AX, AX
+	XORL CX, CX
+
+loop:
+	COUNT(0); COUNT(8); COUNT(16); COUNT(24)
+	COUNT(32); COUNT(40); COUNT(48); COUNT(56)
+	NEXT(64, loop)
+	MOVQ AX, ret+8(FP)
+	RET
+
+// The left shifts that bring bits 28 to 31, then 60 to 63, to the sign.
+DATA toSign<>+0(SB)/8, $35
+DATA toSign<>+8(SB)/8, $34
+DATA toSign<>+16(SB)/8, $33
+DATA toSign<>+24(SB)/8, $32
+DATA toSign<>+32(SB)/8, $3
+DATA toSign<>+40(SB)/8, $2
+DATA toSign<>+48(SB)/8, $1
+DATA toSign<>+56(SB)/8, $0
+GLOBL toSign<>(SB), RODATA|NOPTR, $64
+
+// GATHER adds one vector of a linked row to sum. The link's squares mask the
+// black king through Y8, and the white king through the signs of Y9, which then
+// move on to the vector below.
+#define GATHER(offset, sum) \
+	VPMASKMOVQ offset(AX), Y9, Y10 \
+	VPSLLQ     $4, Y9, Y9          \
+	VPAND      Y8, Y10, Y10        \
+	VPOR       Y10, sum, sum
+
+#define LOAD(offset, sum) VMOVDQU offset(DI)(CX*1), sum
+#define STORE(offset, sum) VMOVDQU sum, offset(DI)(CX*1)
+
+#define EACH_VECTOR(do) \
+	do(224, Y7); do(192, Y6); do(160, Y5); do(128, Y4) \
+	do(96, Y3); do(64, Y2); do(32, Y1); do(0, Y0)
+
+// func addLinkedAVX2(r *row, rows []row, links []link)
+// Half a row at a time is summed in registers.
+TEXT ·addLinkedAVX2(SB), NOSPLIT, $0-56
+	MOVQ r+0(FP), DI
+	MOVQ rows_base+8(FP), SI
+	LEAQ toSign<>(SB), R8
+	XORL CX, CX
+
+half:
+	EACH_VECTOR(LOAD)
+	VMOVDQU (R8), Y11
+	MOVQ    links_base+32(FP), BX
+	MOVQ    links_len+40(FP), DX
+	JMP     more
+
+gather:
+	MOVL         link_row(BX), AX
+	SHLQ         $9, AX
+	ADDQ         SI, AX
+	VPBROADCASTQ link_squares(BX), Y8
+	VPSLLVQ      Y11, Y8, Y9
+	EACH_VECTOR(GATHER)
+	ADDQ         $link__size, BX
+
+more:
+	DECQ DX
+	JGE  gather
+	EACH_VECTOR(STORE)
+	ADDQ $256, SI
+	ADDQ $32, R8
+	NEXT(256, half)
+	VZEROUPPER
+	RET
+
+// func addBlackStepsAVX2(r, source *row, squares uint64)
+TEXT ·addBlackStepsAVX2(SB), NOSPLIT, $0-24
+	MOVQ         r+0(FP), DI
+	MOVQ         source+8(FP), SI
+	VPBROADCASTQ squares+16(FP), Y4
+	SPLAT($const_fileA, X5, Y5)
+	XORL         CX, CX
+
+loop:
+	VPAND  (SI)(CX*1), Y4, Y0
+	VPADDB Y0, Y0, Y1         // toward the h-file; a byte's overflow is lost
+	VPANDN Y0, Y5, Y2
+	VPSRLQ $1, Y2, Y2         // toward the a-file
+	VPOR   Y2, Y1, Y1
+	VPOR   Y1, Y0, Y0
+	VPSLLQ $8, Y0, Y2
+	VPSRLQ $8, Y0, Y0
+	VPOR   Y2, Y1, Y1
+	VPOR   Y1, Y0, Y0
+	ADD_TO(Y0, (DI)(CX*1))
+	NEXT(32, loop)
+	VZEROUPPER
+	RET
+
+// func addWhiteStepsAVX2(r, source *row)
+// Y4 and Y5 carry what the rank below gives to this one.
+TEXT ·addWhiteStepsAVX2(SB), NOSPLIT, $0-16
+	MOVQ  r+0(FP), DI
+	MOVQ  source+8(FP), SI
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	XORL  CX, CX
+
+rank:
+	VMOVDQU (SI)(CX*1), Y0       // files a b c d
+	VMOVDQU 32(SI)(CX*1), Y1     // e f g h
+	VPERMQ  $0x91, Y0, Y2        // b a b c
+	VPERMQ  $0xb9, Y1, Y3        // f g h g
+	VPOR    8(SI)(CX*1), Y2, Y2  // b c d e
+	VPOR    24(SI)(CX*1), Y3, Y3 // d e f g
+	VPOR    Y2, Y4, Y6
+	VPOR    Y3, Y5, Y7
+	ADD_TO(Y6, (DI)(CX*1))
+	ADD_TO(Y7, 32(DI)(CX*1))
+	VPOR    Y2, Y0, Y4
+	VPOR    Y3, Y1, Y5
+	TESTQ   CX, CX
+	JZ      next
+	VPOR    -64(DI)(CX*1), Y4, Y6
+	VPOR    -32(DI)(CX*1), Y5, Y7
+	VMOVDQU Y6, -64(DI)(CX*1)
+	VMOVDQU Y7, -32(DI)(CX*1)
+
+next:
+	NEXT(64, rank)
+	VZEROUPPER
+	RET
+
+// func addFlippedAVX2(r, source *row, f *flip)
+TEXT ·addFlippedAVX2(SB), NOSPLIT, $0-24
+	MOVQ           r+0(FP), DI
+	MOVQ           source+8(FP), SI
+	MOVQ           f+16(FP), BX
+	VMOVDQU        flip_halves(BX), Y4
+	VBROADCASTI128 flip_ranks(BX), Y5
+	VBROADCASTI128 flip_low(BX), Y6
+	VBROADCASTI128 flip_high(BX), Y7
+	MOVQ           flip_offset(BX), BX
+	SPLAT($0x0f0f0f0f0f0f0f0f, X8, Y8)
+	XORL           CX, CX
+
+loop:
+	MOVQ    CX, AX
+	XORQ    BX, AX
+	VPERMD  (SI)(AX*1), Y4, Y0
+	VPSHUFB Y5, Y0, Y0
+	VPSRLQ  $4, Y0, Y1
+	VPAND   Y8, Y0, Y0
+	VPAND   Y8, Y1, Y1
+	VPSHUFB Y0, Y6, Y0
+	VPSHUFB Y1, Y7, Y1
+	VPOR    Y1, Y0, Y0
+	ADD_TO(Y0, (DI)(CX*1))
+	NEXT(32, loop)
+	VZEROUPPER
+	RET
+
+// SWAP_BITS is swapBits on each word of y.
+#define SWAP_BITS(y, upper, distance) \
+	VPSLLQ $distance, y, Y4  \
+	VPXOR  y, Y4, Y4         \
+	VPAND  upper, Y4, Y4     \
+	VPXOR  Y4, y, y          \
+	VPSRLQ $distance, Y4, Y4 \
+	VPXOR  Y4, y, y
+
+#define ADD_TRANSPOSED(y, offset) \
+	SWAP_BITS(y, Y8, 28) \
+	SWAP_BITS(y, Y9, 14) \
+	SWAP_BITS(y, Y10, 7) \
+	ADD_TO(y, offset(DI))
+
+// QUARTER transposes the white king's squares in a quarter of the board, and
+// then the black king's in each word.
+#define QUARTER(from, to) \
+	VMOVDQU     from(SI), Y0           \
+	VMOVDQU     (from+128)(SI), Y2     \
+	VPUNPCKLQDQ (from+64)(SI), Y0, Y4  \
+	VPUNPCKHQDQ (from+64)(SI), Y0, Y5  \
+	VPUNPCKLQDQ (from+192)(SI), Y2, Y6 \
+	VPUNPCKHQDQ (from+192)(SI), Y2, Y7 \
+	VPERM2I128  $0x20, Y6, Y4, Y0      \
+	VPERM2I128  $0x20, Y7, Y5, Y1      \
+	VPERM2I128  $0x31, Y6, Y4, Y2      \
+	VPERM2I128  $0x31, Y7, Y5, Y3      \
+	ADD_TRANSPOSED(Y0, to)             \
+	ADD_TRANSPOSED(Y1, (to+64))        \
+	ADD_TRANSPOSED(Y2, (to+128))       \
+	ADD_TRANSPOSED(Y3, (to+192))
+
+// func addTransposedAVX2(r, source *row)
+TEXT ·addTransposedAVX2(SB), NOSPLIT, $0-16
+	MOVQ r+0(FP), DI
+	MOVQ source+8(FP), SI
+	SPLAT($0x0f0f0f0f00000000, X8, Y8)
+	SPLAT($0x3333000033330000, X9, Y9)
+	SPLAT($0x5500550055005500, X10, Y10)
+	QUARTER(0, 0)
+	QUARTER(32, 256)
+	QUARTER(256, 32)
+	QUARTER(288, 288)
+	VZEROUPPER
+	RET

@@ -1,0 +1,133 @@
+package retro
+
+import (
+	"fmt"
+
+	"github.com/crosscheck/crosscheck/game"
+)
+
+// A Table holds the value of every position of one ending. It is immutable.
+type Table struct {
+	rules *game.Rules
+	index *index
+	sides [2]tableSide // by the side to move
+}
+
+type tableSide struct {
+	records []record // by row
+	legal   int64
+	// By verdict and plies, up to the longest that a record holds. A count can
+	// be zero where only positions with an en passant right are that far.
+	counts [2][]int64
+}
+
+// newTable returns a table with an index and no values yet.
+func (a *army) newTable(m game.Material) *Table { return &Table{rules: a.rules, index: a.newIndex(m)} }
+
+// Probe returns the value of p, which must have the table's material. An error
+// for an illegal position wraps [game.ErrIllegal].
+func (t *Table) Probe(p game.Position) (game.Value, error) {
+	if p.Material() != t.index.material {
+		return game.Value{}, fmt.Errorf("the table of %v has no position of %v", t.index.material, p.Material())
+	}
+	var key rowKey
+	var k kings
+	for i, placed := 0, 0; i < len(t.index.pieces)+2; i++ {
+		if man := p.Man(i); man.Kind == game.King {
+			k[man.Color] = man.Square
+		} else {
+			key.squares[placed] = man.Square
+			placed++
+		}
+	}
+	last, exposed := p.EnPassant()
+	if exposed {
+		key.exposed = last
+	}
+	slot := t.index.find(key)
+	if slot == 0 || exposed {
+		if err := t.rules.Validate(p); err != nil {
+			return game.Value{}, err
+		}
+	}
+	value, legal := t.sides[p.Turn()].records[slot.row()].value(k.under(slot.symmetry()))
+	if !legal {
+		return game.Value{}, errWaiterInCheck(p)
+	}
+	return value, nil
+}
+
+func errWaiterInCheck(p game.Position) error {
+	return fmt.Errorf("%w: %v is in check with %v to move", game.ErrIllegal, p.Turn().Other(), p.Turn())
+}
+
+// A Summary counts an ending's legal positions with one side to move, by that
+// side's result. Every placement counts, with no reduction by symmetry; two like
+// men swapped are one position; and none has a right to capture en passant.
+type Summary struct {
+	Wins, Draws, Losses int64
+
+	// Longest is the most plies of any win or loss, and Deepest is a position
+	// that takes them. Both are zero if every position is a draw.
+	Longest int
+	Deepest game.Position
+
+	// Histogram has a bucket for each distance that occurs, shortest first.
+	Histogram []Bucket
+}
+
+// A Bucket counts the positions at one distance from the end.
+type Bucket struct {
+	Plies        int
+	Wins, Losses int64
+}
+
+// Summary counts the positions in which turn is to move.
+func (t *Table) Summary(turn game.Color) Summary {
+	side := &t.sides[turn]
+	var s Summary
+	for plies := range side.horizon() {
+		b := Bucket{Plies: plies, Wins: side.count(won, plies), Losses: side.count(lost, plies)}
+		if b.Wins+b.Losses > 0 {
+			s.Wins, s.Losses, s.Longest = s.Wins+b.Wins, s.Losses+b.Losses, plies
+			s.Histogram = append(s.Histogram, b)
+		}
+	}
+	s.Draws = side.legal - s.Wins - s.Losses
+	s.Deepest = t.firstAt(turn, s.Longest)
+	return s
+}
+
+// firstAt returns the first position that is won or lost in so many plies.
+func (t *Table) firstAt(turn game.Color, plies int) game.Position {
+	var matches row
+	for id := range t.index.weights {
+		if r := &t.sides[turn].records[id]; r.match(&matches, won, plies) || r.match(&matches, lost, plies) {
+			s := t.index.setup(t.index.rows[id])
+			for k := range matches.all {
+				return s.position(turn, k)
+			}
+		}
+	}
+	return game.Position{}
+}
+
+// horizon is one more than the longest distance.
+func (s *tableSide) horizon() int { return max(len(s.counts[won]), len(s.counts[lost])) }
+
+func (s *tableSide) count(v verdict, plies int) int64 {
+	if plies >= len(s.counts[v]) {
+		return 0
+	}
+	return s.counts[v][plies]
+}
+
+// bytes returns the memory that the table's rows take.
+func (t *Table) bytes() (n int64) {
+	for _, side := range t.sides {
+		for i := range side.records {
+			n += int64(side.records[i].bytes())
+		}
+	}
+	return n
+}
