@@ -1,5 +1,87 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"io"
 
-func newTableCommand() *cobra.Command { return &cobra.Command{Use: "table", Hidden: true} }
+	"github.com/spf13/cobra"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/census"
+	"github.com/crosscheck/crosscheck/retro"
+)
+
+const (
+	maxThreads   = 1024
+	maxMemoryMiB = 1 << 30
+)
+
+func newTableCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "table MATERIAL...",
+		Short: "Build endings of up to five men, and count their results",
+		Long: `Table solves each ending, with the sub-endings that its captures and promotions
+lead to. It prints the wins, draws and losses of each side to move, the longest
+mate with its FEN, and a histogram of the distances.
+
+The rules are chess unless --rules says otherwise.`,
+		Example: `  crosscheck table KQvKR
+  crosscheck table --men 4 --json
+  crosscheck table KRPvKR --tables ./tables`,
+	}
+	rulesFlag, dir, asJSON := addRulesFlag(cmd), addTablesFlag(cmd), addJSONFlag(cmd)
+	men := cmd.Flags().Int("men", 0, "build every ending of up to `N` men")
+	threads := cmd.Flags().Int("threads", 0, "use `N` threads (default: one for each core)")
+	memory := cmd.Flags().Int64("memory", 0, "use at most `MIB` mebibytes for tables (default: most of the machine's)")
+	full := cmd.Flags().Bool("full", false, "with --json, add each side's longest mate and histogram")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case cmd.Flags().Changed("men") && (*men < 3 || *men > game.MaxMen):
+			return fmt.Errorf("--men is %d, and must be from 3 to %d", *men, game.MaxMen)
+		case *threads < 0 || *threads > maxThreads:
+			return fmt.Errorf("--threads is %d, and must be from 1 to %d", *threads, maxThreads)
+		case *memory < 0 || *memory > maxMemoryMiB:
+			return fmt.Errorf("--memory is %d, and must be from 1 to %d", *memory, maxMemoryMiB)
+		case len(args) == 0 && *men == 0:
+			return errors.New("name an ending such as KQvKR, or give --men")
+		}
+		rules, err := rulesFlag.load(game.Chess())
+		if err != nil {
+			return err
+		}
+		materials, err := census.ParseMaterials(rules, args)
+		if err != nil {
+			return err
+		}
+		bar := startProgress("building tables")
+		defer bar.stop()
+		tables := retro.New(rules, retro.Options{
+			Threads: *threads, Dir: *dir, Memory: *memory << 20, Progress: bar.update,
+			Damaged: func(err error) { cmd.PrintErrf("crosscheck: %v; building it again\n", err) },
+		})
+		reports, err := census.Take(cmd.Context(), rules, tables, append(materials, tables.Endings(*men)...))
+		if err != nil {
+			return unfinished(err)
+		}
+		bar.stop()
+		return printCensus(cmd, reports, *asJSON, *full)
+	}
+	return cmd
+}
+
+func printCensus(cmd *cobra.Command, reports []census.Report, asJSON, full bool) error {
+	if !asJSON {
+		return printText(cmd, func(w io.Writer) { census.Print(w, reports) })
+	}
+	for _, report := range reports {
+		if !full {
+			report = report.Brief()
+		}
+		if err := printJSON(cmd, report); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+// Package census reports on whole endings: how many positions are won, drawn and
+// lost, and how far from mate.
+package census
+
+import (
+	"context"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/retro"
+)
+
+// A Report counts one ending, by the side to move.
+type Report struct {
+	Rules    string `json:"rules"`
+	Material string `json:"material"`
+	White    Side   `json:"white"`
+	Black    Side   `json:"black"`
+}
+
+// A Side counts the positions in which one side is to move, by its result.
+type Side struct {
+	Win       int64    `json:"win"`
+	Draw      int64    `json:"draw"`
+	Loss      int64    `json:"loss"`
+	Longest   int      `json:"longest"`
+	FEN       string   `json:"fen,omitempty"`
+	Histogram []Bucket `json:"histogram,omitempty"`
+}
+
+// A Bucket counts the positions at one distance from the end.
+type Bucket struct {
+	Plies int   `json:"plies"`
+	Win   int64 `json:"win"`
+	Loss  int64 `json:"loss"`
+}
+
+// Brief returns r with its counts and longest distances only.
+func (r Report) Brief() Report {
+	r.White.FEN, r.White.Histogram = "", nil
+	r.Black.FEN, r.Black.Histogram = "", nil
+	return r
+}
+
+// ParseMaterials reads the names of endings whose men the rules have.
+func ParseMaterials(rules *game.Rules, names []string) ([]game.Material, error) {
+	var materials []game.Material
+	for _, name := range names {
+		m, err := game.ParseMaterial(name)
+		if err != nil {
+			return nil, err
+		}
+		if err := rules.ValidateMaterial(m); err != nil {
+			return nil, err
+		}
+		materials = append(materials, m)
+	}
+	return materials, nil
+}
+
+// Take builds materials with tables, which must be for rules, and reports on each
+// once, in the order given.
+func Take(ctx context.Context, rules *game.Rules, tables *retro.Tablebase, materials []game.Material) ([]Report, error) {
+	built := map[game.Material]Report{}
+	err := tables.Build(ctx, materials, func(m game.Material, t *retro.Table) {
+		built[m] = Report{
+			Rules: rules.Name(), Material: m.String(),
+			White: newSide(rules, t.Summary(game.White)), Black: newSide(rules, t.Summary(game.Black)),
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	var reports []Report
+	for _, m := range materials {
+		if report, ok := built[m]; ok {
+			reports = append(reports, report)
+			delete(built, m)
+		}
+	}
+	return reports, nil
+}
+
+func newSide(rules *game.Rules, s retro.Summary) Side {
+	side := Side{Win: s.Wins, Draw: s.Draws, Loss: s.Losses, Longest: s.Longest}
+	if len(s.Histogram) > 0 {
+		side.FEN = rules.FEN(s.Deepest)
+	}
+	for _, b := range s.Histogram {
+		side.Histogram = append(side.Histogram, Bucket{Plies: b.Plies, Win: b.Wins, Loss: b.Losses})
+	}
+	return side
+}

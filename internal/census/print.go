@@ -1,0 +1,78 @@
+package census
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/crosscheck/crosscheck/game"
+)
+
+const (
+	maxBars  = 20 // a longer histogram puts several distances in each bar
+	barWidth = 30
+)
+
+// Print writes reports for people to read.
+func Print(w io.Writer, reports []Report) {
+	p := message.NewPrinter(language.English)
+	for i, r := range reports {
+		if i > 0 {
+			fmt.Fprintln(w)
+		}
+		sides := [...]Side{game.White: r.White, game.Black: r.Black}
+		fmt.Fprintf(w, "%s under the rules %s\n\n", r.Material, r.Rules)
+		fmt.Fprintf(w, "%-7s %13s %13s %13s\n", "to move", "wins", "draws", "losses")
+		for turn, s := range sides {
+			p.Fprintf(w, "%-7v %13d %13d %13d\n", game.Color(turn), s.Win, s.Draw, s.Loss)
+		}
+		fmt.Fprintln(w)
+		for turn, s := range sides {
+			fmt.Fprintf(w, "Longest, %v to move: %s\n", game.Color(turn), s.longest())
+		}
+		printHistogram(w, p, r)
+	}
+}
+
+func (s Side) longest() string {
+	if len(s.Histogram) == 0 {
+		return "none, as every position is a draw"
+	}
+	value := game.Value{Result: game.Loss, Plies: s.Longest}
+	if s.Histogram[len(s.Histogram)-1].Win > 0 {
+		value.Result = game.Win
+	}
+	return fmt.Sprintf("%v, %s", value, s.FEN)
+}
+
+// printHistogram counts by the winner, whichever side is to move.
+func printHistogram(w io.Writer, p *message.Printer, r Report) {
+	if len(r.White.Histogram)+len(r.Black.Histogram) == 0 {
+		return
+	}
+	longest := max(r.White.Longest, r.Black.Longest)
+	span := longest/maxBars + 1
+	bars := make([][2]int64, longest/span+1)
+	var tallest int64
+	for turn, s := range [...]Side{r.White, r.Black} {
+		for _, b := range s.Histogram {
+			bar := &bars[b.Plies/span]
+			bar[turn] += b.Win
+			bar[game.Color(turn).Other()] += b.Loss
+			tallest = max(tallest, bar[game.White]+bar[game.Black])
+		}
+	}
+	fmt.Fprintf(w, "\n%7s %13s %13s\n", "plies", "White wins", "Black wins")
+	for i, bar := range bars {
+		plies := fmt.Sprint(i * span)
+		if last := min((i+1)*span-1, longest); last > i*span {
+			plies += fmt.Sprint("-", last)
+		}
+		length := ((bar[game.White]+bar[game.Black])*barWidth + tallest - 1) / tallest
+		line := p.Sprintf("%7s %13d %13d  %s", plies, bar[game.White], bar[game.Black], strings.Repeat("#", int(length)))
+		fmt.Fprintln(w, strings.TrimRight(line, " "))
+	}
+}
