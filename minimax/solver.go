@@ -17,25 +17,32 @@ type Options struct {
 	MaxPlies int
 
 	// MaxNodes limits how often the search generates or visits a position. The
-	// default is no limit for three men, and ten million for more.
+	// default is no limit for three men, and DefaultMaxNodes for more.
 	MaxNodes int
 }
+
+// DefaultMaxNodes is the default of [Options.MaxNodes] for four and five men.
+const DefaultMaxNodes = 8_000_000
 
 const (
 	defaultPlies = 1000
 	limitPlies   = 10_000 // keeps the recursion to a few megabytes of stack
-	defaultNodes = 10_000_000
 
-	keptMemoBytes = 256 << 20 // a larger memo is dropped before the next query
-	maxMemoBytes  = 1 << 30   // a search gives up when its memo grows past this
+	// A search gives up when its memo outgrows maxMemoBytes. Between queries a
+	// memo is kept up to keptMemoBytes, or about what one query can add if that
+	// is more, but always with half of the room free.
+	maxMemoBytes  = 1 << 30
+	keptMemoBytes = 256 << 20
+	bytesPerNode  = 32
 )
 
 // A Solver searches positions under one set of rules, and remembers what it
 // learns. It is for one goroutine at a time.
 type Solver struct {
-	rules   *game.Rules
-	options Options
-	board   board
+	rules     *game.Rules
+	options   Options
+	keptBytes int
+	board     board
 
 	free     *tree // for queries whose history bars nothing
 	historic *tree // for the last history that did, if any
@@ -43,12 +50,25 @@ type Solver struct {
 
 // New returns a solver with an empty memo.
 func New(rules *game.Rules, options Options) *Solver {
+	a := newArmy(rules)
+	s := &Solver{
+		rules:     rules,
+		keptBytes: keptMemoBytes,
+		board:     board{army: a},
+		free:      newTree(a, scoreOf(rules.Stalemate())),
+	}
+	s.SetOptions(options)
+	return s
+}
+
+// SetOptions changes the budgets of later queries, and keeps the memo.
+func (s *Solver) SetOptions(options Options) {
 	if options.MaxPlies <= 0 {
 		options.MaxPlies = defaultPlies
 	}
 	options.MaxPlies = min(options.MaxPlies, limitPlies)
-	a := newArmy(rules)
-	return &Solver{rules: rules, options: options, board: board{army: a}, free: newTree(a, scoreOf(rules.Stalemate()))}
+	s.options = options
+	s.keptBytes = max(s.keptBytes, bytesPerNode*min(max(options.MaxNodes, 0), maxMemoBytes/2/bytesPerNode))
 }
 
 // Solve returns the value of p for the side to move, or the result
@@ -145,14 +165,14 @@ func (s *Solver) stoodTwice(history []game.Position) ([]key, error) {
 
 // search solves the position on the board, whose key is k, in one tree.
 func (s *Solver) search(ctx context.Context, t *tree, k key, men int) game.Value {
-	if t.size() > keptMemoBytes {
+	if t.size() > s.keptBytes {
 		t.memo, t.enclosed = newMemo(), nil
 	}
 	run := search{tree: t, ctx: ctx, maxPlies: s.options.MaxPlies, maxNodes: s.options.MaxNodes}
 	if run.maxNodes <= 0 {
 		run.maxNodes = math.MaxInt
 		if men > 3 {
-			run.maxNodes = defaultNodes
+			run.maxNodes = DefaultMaxNodes
 		}
 	}
 	b := run.solve(t.nodeOf(k, s.board.inCheck(k.turn())))
