@@ -1,9 +1,9 @@
 package oracle
 
 import (
-	"bytes"
 	"fmt"
-	"sync"
+	"strings"
+	"unicode"
 
 	"github.com/corentings/chess/v2"
 
@@ -12,38 +12,41 @@ import (
 
 // This is the only file that imports the chess library.
 
-// libraryParser guards the global buffer of the library's FEN parser.
-var libraryParser sync.Mutex
+// libraryLetters are the men in the order of the library's bitboards.
+const libraryLetters = "KQRBNPkqrbnp"
 
-var libraryPromotions = map[chess.PieceType]game.Kind{
+var libraryPromotions = [...]game.Kind{
 	chess.Queen: game.Queen, chess.Rook: game.Rook, chess.Bishop: game.Bishop, chess.Knight: game.Knight,
 }
 
-// askLibrary returns the library's moves on b, which holds only letters of
-// standard chess. passed is the en passant square, or "-".
-func askLibrary(b game.Board, turn game.Color, passed string) ([]game.Move, error) {
-	fen := make([]byte, 0, 96)
-	for rank := 7; rank >= 0; rank-- {
-		for _, letter := range b[rank*8 : rank*8+8] {
-			switch last := len(fen) - 1; {
-			case letter != 0:
-				fen = append(fen, letter)
-			case last >= 0 && '1' <= fen[last] && fen[last] < '8':
-				fen[last]++
-			default:
-				fen = append(fen, '1')
-			}
+// askLibrary returns the library's moves on b, which holds only libraryLetters.
+// last is the double step that may be answered en passant, or the zero Move.
+//
+// It hands over the library's binary form of a position, because its FEN parser
+// is slower than its move generator, and not safe for concurrent use.
+func askLibrary(b *game.Board, turn game.Color, last game.Move) ([]game.Move, error) {
+	// A bitboard for each letter, from a1 in the first byte's highest bit; the
+	// two move counts; the en passant square; and flags.
+	const (
+		passedAt, flagsAt         = 99, 100
+		blackToMove, hasEnPassant = 1 << 4, 1 << 5
+	)
+	var data [flagsAt + 1]byte
+	for s, letter := range b {
+		if letter != 0 {
+			data[8*strings.IndexByte(libraryLetters, letter)+s/8] |= 0x80 >> (s % 8)
 		}
-		fen = append(fen, '/')
 	}
-	fen = append(fen[:len(fen)-1], " "+"wb"[turn:turn+1]+" - "+passed+" 0 1"...)
-
+	if turn == game.Black {
+		data[flagsAt] |= blackToMove
+	}
+	if last != (game.Move{}) {
+		data[passedAt] = byte(last.From+last.To) / 2
+		data[flagsAt] |= hasEnPassant
+	}
 	var position chess.Position
-	libraryParser.Lock()
-	err := position.UnmarshalText(fen)
-	libraryParser.Unlock()
-	if err != nil {
-		return nil, fmt.Errorf("the chess library refuses %s: %w", fen, err)
+	if err := position.UnmarshalBinary(data[:]); err != nil {
+		return nil, fmt.Errorf("the chess library refuses a position: %w", err)
 	}
 	valid := position.ValidMoves()
 	moves := make([]game.Move, len(valid))
@@ -70,12 +73,12 @@ func LibraryAttacked(b game.Board) (game.Attacked, error) {
 		if letter == 0 {
 			continue
 		}
-		if bytes.IndexByte([]byte("QRBNqrbn"), letter) < 0 {
+		if strings.IndexByte("QRBNqrbn", letter) < 0 {
 			return game.Attacked{}, fmt.Errorf("%q on %v is not a queen, rook, bishop or knight", letter, game.Square(from))
 		}
 		alone := crowd
-		alone[from] = bytes.ToUpper([]byte{letter})[0]
-		moves, err := askLibrary(alone, game.White, "-")
+		alone[from] = byte(unicode.ToUpper(rune(letter)))
+		moves, err := askLibrary(&alone, game.White, game.Move{})
 		if err != nil {
 			return game.Attacked{}, err
 		}

@@ -69,11 +69,10 @@ func (r *Referee) LibraryMoves(p game.Position) (Opinion, error) {
 		}
 		shown[m.square] = game.Man{Color: m.color, Kind: twin.kind}.Letter()
 	}
-	passed := "-"
-	if o.Scope == AllMoves && b.last != (game.Move{}) {
-		passed = ((b.last.From + b.last.To) / 2).String()
+	if o.Scope != AllMoves {
+		b.last = game.Move{}
 	}
-	moves, err := askLibrary(shown, b.turn, passed)
+	moves, err := askLibrary(&shown, b.turn, b.last)
 	if err != nil {
 		return Opinion{}, err
 	}
