@@ -1,5 +1,154 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
 
-func newProbeCommand() *cobra.Command { return &cobra.Command{Use: "probe", Hidden: true} }
+	"github.com/spf13/cobra"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/probe"
+	"github.com/crosscheck/crosscheck/minimax"
+	"github.com/crosscheck/crosscheck/retro"
+)
+
+// A probeCommand holds the flags of probe, and its progress bar.
+type probeCommand struct {
+	rules  *rulesFlag
+	tables *string
+	json   *bool
+	solver string
+	moves  string
+	budget minimax.Options
+
+	bar *progress // for the position in hand
+}
+
+func newProbeCommand() *cobra.Command {
+	var c probeCommand
+	cmd := &cobra.Command{
+		Use:   "probe [POSITION]",
+		Short: "Show a position's result, every move ranked, and the best line",
+		Long: `Probe shows a position of up to five men: its board, its result for the side to
+move, every legal move from best to worst, and the best line.
+
+POSITION is a FEN, an EPD line, or contest notation such as "a2 d7 e7 w". Without
+it, probe reads one position a line from standard input. A FEN means the rules
+chess and contest notation means forward, unless --rules is given.
+
+Values come from retro's tables. With --moves or a budget they come from the
+minimax search, for which a position that stands for the third time is a draw.
+If the search runs out of budget, the result is unknown and the exit status is 3.`,
+		Example: `  crosscheck probe "8/k1P5/8/K7/8/8/8/8 w - -"
+  crosscheck probe a4 b7 a6 w --solver minimax
+  crosscheck probe "7k/8/5K2/8/8/8/8/6R1 w" --moves "Kf7 Kh7 Kf6 Kh8"
+  crosscheck probe --json < positions.epd`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              c.run,
+	}
+	c.rules, c.tables, c.json = addRulesFlag(cmd), addTablesFlag(cmd), addJSONFlag(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&c.solver, "solver", "", "the `SOLVER`: retro or minimax (default retro, or minimax with --moves or a budget)")
+	flags.StringVar(&c.moves, "moves", "", "play these `MOVES` first, in SAN or UCI")
+	flags.IntVar(&c.budget.MaxPlies, "max-plies", 0, "search at most `N` plies deep (default 1000)")
+	flags.IntVar(&c.budget.MaxNodes, "max-nodes", 0,
+		fmt.Sprintf("search at most `N` nodes (default %d, and no limit for three men)", minimax.DefaultMaxNodes))
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("solver",
+		cobra.FixedCompletions([]cobra.Completion{"retro", "minimax"}, cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func (c *probeCommand) run(cmd *cobra.Command, args []string) error {
+	solver, err := c.newSolver(cmd)
+	if err != nil {
+		return err
+	}
+	queries, err := c.read(cmd, args)
+	if err != nil {
+		return err
+	}
+	if c.solver == "retro" && slices.ContainsFunc(queries, probe.Query.Repeats) {
+		return errors.New("--moves repeats a position, and only --solver minimax honours repetition")
+	}
+	unknown := 0
+	for i, query := range queries {
+		c.bar = startProgress("probing")
+		report, err := solver.Answer(cmd.Context(), query)
+		c.bar.stop()
+		if err != nil {
+			return unfinished(err)
+		}
+		if err := c.print(cmd, report, i == 0); err != nil {
+			return err
+		}
+		if report.Value.Result == game.Unknown {
+			unknown++
+		}
+	}
+	if unknown > 0 {
+		return unfinished(fmt.Errorf("the search left %d of %d unknown: raise --max-nodes or --max-plies, or use --solver retro",
+			unknown, len(queries)))
+	}
+	return nil
+}
+
+func (c *probeCommand) newSolver(cmd *cobra.Command) (probe.Solver, error) {
+	given := cmd.Flags().Changed
+	budgeted := given("max-plies") || given("max-nodes")
+	switch {
+	case given("max-plies") && c.budget.MaxPlies < 1, given("max-nodes") && c.budget.MaxNodes < 1:
+		return nil, errors.New("--max-plies and --max-nodes must be at least 1")
+	case given("solver") && c.solver != "retro" && c.solver != "minimax":
+		return nil, fmt.Errorf("--solver is %q, not retro or minimax", c.solver)
+	case c.solver == "retro" && budgeted:
+		return nil, errors.New("--max-plies and --max-nodes are for --solver minimax")
+	case c.solver == "minimax", c.solver == "" && (budgeted || given("moves")):
+		return probe.Search(c.budget), nil
+	}
+	return probe.Tables(retro.Options{
+		Dir:      *c.tables,
+		Progress: func(done, total int) { c.bar.update(done, total) },
+		Damaged:  func(err error) { cmd.PrintErrln("crosscheck:", err) },
+	}), nil
+}
+
+// read returns the position that the arguments spell, or else those on standard
+// input.
+func (c *probeCommand) read(cmd *cobra.Command, args []string) ([]probe.Query, error) {
+	rules, err := c.rules.load(nil)
+	if err != nil {
+		return nil, err
+	}
+	parser := probe.NewParser(rules, c.moves)
+	if text := strings.Join(args, " "); len(args) > 0 && text != "-" {
+		query, err := parser.Parse(text)
+		return []probe.Query{query}, err
+	}
+	input, name, err := openInput(cmd, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer input.Close()
+	queries, err := parser.Read(name, input)
+	if _, refused := errors.AsType[*contest.FormatError](err); refused {
+		return nil, err
+	}
+	return queries, unfinished(err)
+}
+
+func (c *probeCommand) print(cmd *cobra.Command, report probe.Report, first bool) error {
+	if *c.json {
+		return printJSON(cmd, report)
+	}
+	return printText(cmd, func(w io.Writer) {
+		if !first {
+			fmt.Fprintln(w)
+		}
+		report.Print(w)
+	})
+}

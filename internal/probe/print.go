@@ -1,0 +1,89 @@
+package probe
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/internal/explain"
+)
+
+// MarshalJSON gives the report's fields as docs/probe.md lists them.
+func (r Report) MarshalJSON() ([]byte, error) {
+	type move struct {
+		SAN    string `json:"san"`
+		UCI    string `json:"uci"`
+		Result string `json:"result"`
+		Plies  int    `json:"plies"`
+	}
+	moves := make([]move, len(r.Moves))
+	for i, c := range r.Moves {
+		moves[i] = move{c.SAN, c.Move.String(), c.Value.Result.String(), c.Value.Plies}
+	}
+	return json.Marshal(struct {
+		FEN    string   `json:"fen"`
+		Rules  string   `json:"rules"`
+		Result string   `json:"result"`
+		Plies  int      `json:"plies"`
+		Moves  []move   `json:"moves"`
+		Line   []string `json:"line"`
+	}{r.Rules.FEN(r.Position), r.Rules.Name(), r.Value.Result.String(), r.Value.Plies, moves, explain.SANs(r.Line)})
+}
+
+// Print writes the report as text.
+func (r Report) Print(w io.Writer) {
+	fmt.Fprintln(w, explain.Diagram(r.Position))
+	printField(w, "FEN", r.Rules.FEN(r.Position))
+	printField(w, "Rules", r.Rules.Name())
+	printField(w, "Result", fmt.Sprintf("%v to move: %v", r.Position.Turn(), r.Value))
+	if r.Reason != "" {
+		printField(w, "Why", r.Reason)
+	}
+	printField(w, "Moves", r.moveRows()...)
+	printField(w, "Line", r.lineRows()...)
+}
+
+// printField prints rows beside a name, or nothing if there are none.
+func printField(w io.Writer, name string, rows ...string) {
+	for _, row := range rows {
+		fmt.Fprintf(w, "%-7s %s\n", name, row)
+		name = ""
+	}
+}
+
+func (r Report) moveRows() []string {
+	width := 0
+	for _, c := range r.Moves {
+		width = max(width, len(c.SAN))
+	}
+	rows := make([]string, len(r.Moves))
+	for i, c := range r.Moves {
+		rows[i] = fmt.Sprintf("%-*s  %v", width, c.SAN, c.Value)
+	}
+	return rows
+}
+
+// lineRows numbers the moves of the best line, five to a row.
+func (r Report) lineRows() []string {
+	var moves []string
+	for i, c := range r.Line {
+		switch ply := i + int(r.Position.Turn()); {
+		case ply%2 == 0:
+			moves = append(moves, fmt.Sprintf("%d. %s", ply/2+1, c.SAN))
+		case i == 0:
+			moves = append(moves, "1... "+c.SAN)
+		default:
+			moves[len(moves)-1] += " " + c.SAN
+		}
+	}
+	if len(r.Line) < r.Value.Plies {
+		moves = append(moves, "(the rest is out of budget)")
+	}
+	var rows []string
+	for row := range slices.Chunk(moves, 5) {
+		rows = append(rows, strings.Join(row, " "))
+	}
+	return rows
+}

@@ -1,0 +1,119 @@
+// Package probe answers questions about single positions: it reads them, plays
+// any moves that follow, and reports the result, the moves and the best line.
+package probe
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/explain"
+	"github.com/crosscheck/crosscheck/oracle"
+)
+
+// A Query is a legal position under some rules, and the game that led to it.
+type Query struct {
+	referee  *oracle.Referee
+	position game.Position
+	history  []game.Position // the positions before it, oldest first
+}
+
+// occurrences returns how often the position has stood, this time included.
+func (q Query) occurrences() int {
+	n := 1
+	for _, p := range q.history {
+		if p == q.position {
+			n++
+		}
+	}
+	return n
+}
+
+// Repeats reports whether any position of the game has stood more than once.
+// Until one has, the history changes no value.
+func (q Query) Repeats() bool {
+	seen := map[game.Position]bool{q.position: true}
+	for _, p := range q.history {
+		seen[p] = true
+	}
+	return len(seen) <= len(q.history)
+}
+
+// A Parser turns text into queries.
+type Parser struct {
+	fen, contest *oracle.Referee
+	moves        []string
+}
+
+// NewParser returns a parser that plays the given moves from each position. With
+// nil rules, a FEN means chess and contest notation means forward.
+func NewParser(rules *game.Rules, moves string) *Parser {
+	p := &Parser{moves: splitMoves(moves)}
+	if rules == nil {
+		p.fen, p.contest = oracle.New(game.Chess()), oracle.New(game.Forward())
+	} else {
+		p.fen = oracle.New(rules)
+		p.contest = p.fen
+	}
+	return p
+}
+
+var moveNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b\d+[.…]+|\.\.+|…`) })
+
+// splitMoves splits a list of moves, and passes over their numbers.
+func splitMoves(text string) []string {
+	text = moveNumber().ReplaceAllString(text, " ")
+	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+}
+
+// Parse reads one position, as FEN or in contest notation.
+func (p *Parser) Parse(text string) (Query, error) {
+	q, err := p.start(text)
+	if err != nil {
+		return Query{}, err
+	}
+	if err := q.referee.Legal(q.position); err != nil {
+		return Query{}, err
+	}
+	for i, text := range p.moves {
+		if q, err = q.play(text); err != nil {
+			return Query{}, fmt.Errorf("move %d of --moves: %w", i+1, err)
+		}
+	}
+	return q, nil
+}
+
+func (p *Parser) start(text string) (Query, error) {
+	if strings.Contains(text, "/") {
+		position, err := p.fen.Rules().ParseFEN(text)
+		return Query{referee: p.fen, position: position}, err
+	}
+	position, err := contest.ParsePosition(text)
+	if err != nil {
+		return Query{}, fmt.Errorf("%.40q is neither a FEN nor a position such as \"a2 d7 e7 w\": %w", text, err)
+	}
+	return Query{referee: p.contest, position: position}, nil
+}
+
+// play returns the query after one more move.
+func (q Query) play(text string) (Query, error) {
+	move, err := explain.ParseMove(q.referee, q.position, text)
+	if err != nil {
+		return Query{}, err
+	}
+	next, err := q.referee.Play(q.position, move)
+	if err != nil {
+		return Query{}, err
+	}
+	// A FEN may give an en passant right that allows no move, and so does not
+	// tell two positions apart.
+	before := q.position
+	if plain := before.WithEnPassant(game.Move{}); len(q.referee.Moves(plain)) == len(q.referee.Moves(before)) {
+		before = plain
+	}
+	return Query{q.referee, next, append(q.history, before)}, nil
+}
