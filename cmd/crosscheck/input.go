@@ -6,6 +6,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"github.com/crosscheck/crosscheck/internal/contest"
 )
 
 // openInput opens the file that an optional argument names, or standard input
@@ -33,4 +35,15 @@ func interruptible(ctx context.Context, source io.ReadCloser) io.ReadCloser {
 		w.CloseWithError(err)
 	}()
 	return r
+}
+
+// openContestInput is openInput for the cases of a contest problem. It refuses a
+// file that is over their limit without reading it.
+func openContestInput(cmd *cobra.Command, args []string) (input io.ReadCloser, name string, err error) {
+	if len(args) > 0 {
+		if err := contest.CheckSize(args[0]); err != nil {
+			return nil, "", err
+		}
+	}
+	return openInput(cmd, args)
 }

@@ -1,5 +1,72 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
 
-func newSolveCommand() *cobra.Command { return &cobra.Command{Use: "solve", Hidden: true} }
+	"github.com/spf13/cobra"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/boards"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/judge"
+	"github.com/crosscheck/crosscheck/internal/solve"
+)
+
+func newSolveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "solve [FILE]",
+		Short: "Answer the problem kpk: king and pawn against king",
+		Long: `Solve reads positions of king and pawn against king from FILE or standard input,
+and prints Win (White wins) or Draw for each. A position is the white king, the
+pawn, the black king and the side to move, such as "b6 d7 e7 w". A count may
+come first. If any line is bad, nothing is printed.
+
+The rules are "forward", under which a pawn captures straight ahead, unless
+--rules names others. If those let the bare king win, the answer is Loss.`,
+		Example: `  echo b6 d7 e7 w | crosscheck solve
+  crosscheck solve --solver minimax --rules chess positions.in`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	rulesFlag := addRulesFlag(cmd)
+	solverName := cmd.Flags().String("solver", "retro", "the `SOLVER`: retro builds a table, minimax searches")
+	_ = cmd.RegisterFlagCompletionFunc("solver", cobra.FixedCompletions([]string{"retro", "minimax"}, cobra.ShellCompDirectiveNoFileComp))
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		newSolver := map[string]judge.NewSolver{"retro": solve.Retro, "minimax": solve.Minimax}[*solverName]
+		if newSolver == nil {
+			return fmt.Errorf("unknown solver %q: use retro or minimax", *solverName)
+		}
+		rules, err := rulesFlag.load(game.Forward())
+		if err != nil {
+			return err
+		}
+		solver, err := newSolver(cmd.Context(), rules)
+		if err != nil {
+			return err
+		}
+		input, name, err := openContestInput(cmd, args)
+		if err != nil {
+			return err
+		}
+		defer input.Close()
+		answers, err := solver.AnswerAll(name, input)
+		if err != nil {
+			return solverError(err)
+		}
+		return unfinished(contest.WriteAnswers(cmd.OutOrStdout(), answers))
+	}
+	return cmd
+}
+
+// solverError gives their statuses to the failures of a solver on good input.
+func solverError(err error) error {
+	_, badBoard := errors.AsType[*boards.RejectedError](err)
+	switch {
+	case badBoard, errors.Is(err, solve.ErrDisputed):
+		return &exitError{statusFailed, err}
+	case errors.Is(err, solve.ErrUndecided):
+		return unfinished(err)
+	}
+	return err
+}

@@ -1,5 +1,104 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"io"
 
-func newValidateCommand() *cobra.Command { return &cobra.Command{Use: "validate", Hidden: true} }
+	"github.com/spf13/cobra"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/oracle"
+)
+
+func newValidateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "validate PROBLEM [FILE]",
+		Short: "Check an input strictly, as a judge's validator",
+		Long: `Validate accepts an input of kpk or attacks only in the exact format: a count,
+single spaces, LF line endings, reasonable and distinct positions, and the
+contest's limits. It reads FILE or standard input.
+
+The exit status is testlib's: 0 for valid, 3 for invalid. With --kattis it reads
+standard input, and the status is 42 for valid, 43 for invalid. Bad usage is
+always 3.`,
+		Example: `  crosscheck validate kpk data/secret/traps.in
+  crosscheck validate attacks --kattis < data/sample/sample.in`,
+	}
+	problemArg, kattis, asJSON := addProblemArg(cmd), addKattisFlag(cmd), addJSONFlag(cmd)
+
+	runForJudges(cmd, func(args []string) (int, error) {
+		switch {
+		case *kattis && len(args) != 1:
+			return 0, usageError(cmd, "PROBLEM --kattis < FILE")
+		case len(args) < 1 || len(args) > 2:
+			return 0, usageError(cmd, "PROBLEM [FILE]")
+		}
+		problem, rules, err := problemArg.load(args[0])
+		if err != nil {
+			return 0, err
+		}
+		input, name, err := openInput(cmd, args[1:])
+		if err != nil {
+			return 0, err
+		}
+		defer input.Close()
+		report, err := validateInput(problem, rules, name, input)
+		if err != nil {
+			return 0, err
+		}
+		if *asJSON {
+			return report.status(*kattis), printJSON(cmd, report)
+		}
+		cmd.PrintErrln(report)
+		return report.status(*kattis), nil
+	})
+	return cmd
+}
+
+type validateReport struct {
+	Problem contest.Problem `json:"problem"`
+	Rules   string          `json:"rules"`
+	File    string          `json:"file"`
+	Valid   bool            `json:"valid"`
+	Cases   int             `json:"cases,omitempty"`
+	Line    int             `json:"line,omitempty"`
+	Cause   string          `json:"cause,omitempty"`
+}
+
+func validateInput(problem contest.Problem, rules *game.Rules, file string, input io.Reader) (validateReport, error) {
+	cases, err := contest.Validate(problem, file, input, oracle.New(rules).Legal)
+	report := validateReport{Problem: problem, Rules: rules.Name(), File: file, Valid: err == nil, Cases: cases}
+	if invalid, ok := errors.AsType[*contest.FormatError](err); ok {
+		report.Line, report.Cause = invalid.Line, invalid.Cause.Error()
+		return report, nil
+	}
+	return report, err
+}
+
+func (r validateReport) String() string {
+	if r.Valid {
+		return fmt.Sprintf("ok %s is valid: %s (%s, rules %s)", r.File, countOfCases(r.Cases), r.Problem, r.Rules)
+	}
+	return fmt.Sprintf("FAIL %s:%d: %s (%s, rules %s)", r.File, r.Line, r.Cause, r.Problem, r.Rules)
+}
+
+func (r validateReport) status(kattis bool) int {
+	switch {
+	case kattis && r.Valid:
+		return kattisAccept
+	case kattis:
+		return kattisReject
+	case r.Valid:
+		return testlibOK
+	}
+	return testlibFail
+}
+
+func countOfCases(n int) string {
+	if n == 1 {
+		return "1 case"
+	}
+	return fmt.Sprintf("%d cases", n)
+}

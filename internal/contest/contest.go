@@ -1,14 +1,15 @@
 // Package contest holds the formats of the two contest problems, kpk and attacks.
 //
 // Input is read forgivingly, as people save and type it ([ReadPositions],
-// [ReadPairs]), or strictly, as a judge's validator must ([ValidatePositions],
-// [ValidatePairs]). A program's output is read within bounds of time and memory
-// ([ReadAnswers], [ReadBoards]). Text that any of them refuses gives a
-// [*FormatError]; other errors are the source's own.
+// [ReadPairs]), or strictly, as a judge's validator must ([Validate]). A program's
+// output is read within bounds of time and memory ([ReadAnswers], [ReadBoards]).
+// Text that any of them refuses gives a [*FormatError]; other errors are the
+// source's own.
 package contest
 
 import (
 	"fmt"
+	"os"
 	"strings"
 )
 
@@ -35,6 +36,15 @@ const (
 	MaxPositions  = 10_000_000
 	MaxPairs      = 1_000_000
 )
+
+// CheckSize refuses a file that is over MaxInputBytes, which a reader could tell
+// only by reading that far. Any other trouble is left for the caller to meet.
+func CheckSize(path string) error {
+	if info, err := os.Stat(path); err == nil && info.Size() > MaxInputBytes {
+		return fmt.Errorf("%s: the file is larger than the limit of %d MiB", path, MaxInputBytes>>20)
+	}
+	return nil
+}
 
 // A FormatError says where and why text was refused.
 type FormatError struct {

@@ -12,11 +12,19 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// ValidatePositions accepts only kpk input in the exact format, with distinct
-// positions that legal accepts. It returns how many there are.
-func ValidatePositions(file string, r io.Reader, legal func(game.Position) error) (int, error) {
+// Validate accepts only input in the exact format and within the contest's
+// limits; for kpk, with distinct positions that legal accepts. It returns the
+// number of cases.
+func Validate(problem Problem, file string, r io.Reader, legal func(game.Position) error) (int, error) {
+	if problem == Attacks {
+		return validatePairs(file, r)
+	}
+	return validatePositions(file, r, legal)
+}
+
+func validatePositions(file string, r io.Reader, legal func(game.Position) error) (int, error) {
 	firstLines := make(map[game.Position]int32)
-	return validate(file, r, MaxPositions, func(text string, line int) error {
+	return validateLines(file, r, MaxPositions, func(text string, line int) error {
 		p, err := ParsePosition(text)
 		if err != nil {
 			return err
@@ -35,10 +43,8 @@ func ValidatePositions(file string, r io.Reader, legal func(game.Position) error
 	})
 }
 
-// ValidatePairs accepts only attacks input in the exact format and within the
-// contest's limits. It returns how many pairs there are.
-func ValidatePairs(file string, r io.Reader) (int, error) {
-	return validate(file, r, ContestMaxPairs, func(text string, _ int) error {
+func validatePairs(file string, r io.Reader) (int, error) {
+	return validateLines(file, r, ContestMaxPairs, func(text string, _ int) error {
 		numbers, err := exactNumbers(text, 2)
 		switch {
 		case err != nil:
@@ -52,8 +58,8 @@ func ValidatePairs(file string, r io.Reader) (int, error) {
 	})
 }
 
-// validate checks a count from 1 to most, then that many cases, one a line.
-func validate(file string, r io.Reader, most int, checkCase func(text string, line int) error) (int, error) {
+// validateLines checks a count from 1 to most, then that many cases, one a line.
+func validateLines(file string, r io.Reader, most int, checkCase func(text string, line int) error) (int, error) {
 	lines := bufio.NewReader(r)
 	count := 0
 	for line := 1; ; line++ {

@@ -1,0 +1,47 @@
+package judge
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/solve"
+)
+
+type positionJudge struct{ solver *solve.Solver }
+
+func (j positionJudge) load(file string, input io.Reader) (Key, error) {
+	var key positionKey
+	err := contest.ReadPositions(file, input, func(p game.Position) error {
+		answer, err := j.solver.Answer(p)
+		key.positions, key.answers = append(key.positions, p), append(key.answers, answer)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return key, nil
+}
+
+type positionKey struct {
+	positions []game.Position
+	answers   []contest.Answer
+}
+
+func (k positionKey) Check(output io.Reader) (Ruling, error) {
+	given, err := contest.ReadAnswers(output, len(k.answers))
+	return rule(len(k.answers), given, err, func(i int, answer contest.Answer) (string, error) {
+		if answer == k.answers[i] {
+			return "", nil
+		}
+		return fmt.Sprintf("%s: expected %v, found %v", contest.FormatPosition(k.positions[i]), k.answers[i], answer), nil
+	})
+}
+
+func (k positionKey) Solution() ([]byte, error) {
+	var text bytes.Buffer
+	err := contest.WriteAnswers(&text, k.answers)
+	return text.Bytes(), err
+}
