@@ -1,0 +1,21 @@
+// Package phrase words numbers for reports.
+package phrase
+
+import "strconv"
+
+// Number returns a count with commas between its thousands.
+func Number[Int int | int64](n Int) string {
+	text := strconv.FormatInt(int64(n), 10)
+	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
+		text = text[:i] + "," + text[i:]
+	}
+	return text
+}
+
+// Count returns a count and its noun, which must take an s in the plural.
+func Count[Int int | int64](n Int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}

@@ -1,0 +1,76 @@
+package stress
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/oracle"
+)
+
+// withEnPassant yields every legal position of m, and after it the same with each
+// en passant right that allows a legal capture.
+func withEnPassant(referee *oracle.Referee, m game.Material) iter.Seq[game.Position] {
+	return func(yield func(game.Position) bool) {
+		passers := passersOf(referee.Rules(), m)
+		for p := range referee.Positions(m) {
+			if !yield(p) {
+				return
+			}
+			for _, passer := range passers[p.Turn().Other()] {
+				to := p.Man(passer.man).Square
+				for from := range passer.origins[to].All() {
+					passed := p.WithEnPassant(game.Move{From: from, To: to})
+					if allowsCapture(referee, passed, p) && !yield(passed) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func allowsCapture(referee *oracle.Referee, withRight, without game.Position) bool {
+	return len(referee.Moves(withRight)) > len(referee.Moves(without)) && referee.Legal(withRight) == nil
+}
+
+// A passer is a man of the material that might be captured en passant.
+type passer struct {
+	man     int
+	origins [64]game.SquareSet // from where an initial step leads to each square
+}
+
+// passersOf returns each side's passers.
+func passersOf(rules *game.Rules, m game.Material) (passers [2][]*passer) {
+	var takes [2]bool
+	for i, man := range m.Men() {
+		piece, _ := rules.Piece(man.Color, man.Kind)
+		takes[man.Color] = takes[man.Color] || slices.ContainsFunc(piece.Steps, func(s game.Step) bool { return s.EnPassant })
+		if origins := initialOrigins(piece); origins != [64]game.SquareSet{} {
+			passers[man.Color] = append(passers[man.Color], &passer{i, origins})
+		}
+	}
+	for side := range passers {
+		if !takes[game.Color(side).Other()] {
+			passers[side] = nil
+		}
+	}
+	return passers
+}
+
+func initialOrigins(piece game.Piece) (origins [64]game.SquareSet) {
+	for _, step := range piece.Steps {
+		if !step.Initial || !step.Moves {
+			continue
+		}
+		for from := range piece.InitialZone.All() {
+			for leaps := 1; leaps <= step.Range; leaps++ {
+				file, rank := from.File()+leaps*step.Leap.Files, from.Rank()+leaps*step.Leap.Ranks
+				if uint(file|rank) < 8 {
+					origins[game.SquareAt(file, rank)] |= 1 << from
+				}
+			}
+		}
+	}
+	return origins
+}
