@@ -12,9 +12,6 @@ import (
 
 // compile turns the variant of a section into rules, or refuses it.
 func (v *variant) compile(heading section) (*Rules, error) {
-	if err := v.checkSupported(); err != nil {
-		return nil, err
-	}
 	if err := v.checkKing(heading); err != nil {
 		return nil, err
 	}

@@ -87,7 +87,7 @@ func (r *Rules) formatEnPassant(p Position) string {
 	}
 	trail := last.trail()
 	spellings := [][]Square{slices.Sorted(slices.Values(trail))}
-	if len(trail) == 2 && last.From.File() == last.To.File() {
+	if last.isDoubleStep() {
 		spellings = slices.Insert(spellings, 0, trail[:1])
 	}
 	for _, squares := range spellings {
@@ -129,27 +129,42 @@ func (r *Rules) parseEnPassant(p Position, field string) (Move, error) {
 }
 
 // movesMeantBy returns the last moves that fit the squares of an en passant field
-// best. Fairy-Stockfish leaves out the squares beyond its en passant region, so a
-// part of a move's trail fits too.
+// best.
 func (r *Rules) movesMeantBy(p Position, squares []Square) []Move {
-	var exact, whole, partial []Move
+	var meant []Move
+	best := fitsPart
 	for _, move := range r.passingMoves(p) {
-		trail := move.trail()
-		switch {
-		case slices.ContainsFunc(squares, func(s Square) bool { return !slices.Contains(trail, s) }):
-		case slices.Equal(squares, trail):
-			exact = append(exact, move)
-		case len(squares) == len(trail):
-			whole = append(whole, move)
-		case len(squares) > 1 || squares[0] != move.To:
-			partial = append(partial, move)
+		if f := move.fit(squares); f > best {
+			meant, best = []Move{move}, f
+		} else if f == best {
+			meant = append(meant, move)
 		}
 	}
-	switch {
-	case exact != nil:
-		return exact
-	case whole != nil:
-		return whole
-	}
-	return partial
+	return meant
 }
+
+// A fit says how well the squares of an en passant field describe a move.
+type fit int
+
+const (
+	fitsNot     fit = iota
+	fitsPart        // Fairy-Stockfish leaves out squares beyond its en passant region
+	fitsWhole       // the move's trail, in any order
+	fitsExactly     // its trail in order, or the square behind a double step
+)
+
+func (m Move) fit(squares []Square) fit {
+	trail := m.trail()
+	switch {
+	case slices.ContainsFunc(squares, func(s Square) bool { return !slices.Contains(trail, s) }),
+		slices.Equal(squares, []Square{m.To}):
+		return fitsNot
+	case slices.Equal(squares, trail), m.isDoubleStep() && len(squares) == 1:
+		return fitsExactly
+	case len(squares) == len(trail):
+		return fitsWhole
+	}
+	return fitsPart
+}
+
+func (m Move) isDoubleStep() bool { return m.From.File() == m.To.File() && len(m.passed()) == 1 }

@@ -80,8 +80,6 @@ func parsePlacement(field string) ([]Man, error) {
 			switch {
 			case '1' <= symbol && symbol <= '8':
 				file += int(symbol - '0')
-			case file >= 8 && unicode.IsLetter(symbol):
-				file++
 			case 'A' <= symbol && symbol <= 'Z':
 				men = append(men, Man{White, Kind(symbol), SquareAt(file, rank)})
 				file++

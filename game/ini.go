@@ -40,8 +40,8 @@ type section struct {
 }
 
 // readSections splits the text of a variants.ini file. General INI libraries
-// keep no line numbers, and merge the repeated keys and sections that must be
-// reported here.
+// keep no line numbers, merge sections of one name, and refuse a whole file for a
+// bad line in a variant that was not chosen.
 func readSections(file, text string) ([]section, error) {
 	var sections []section
 	at := place{file: file}

@@ -98,7 +98,7 @@ func lookUpKey(key string) (keyInfo, error) {
 	if info, ok := knownKeys()[key]; ok {
 		return info, nil
 	}
-	if strings.HasPrefix(key, "mobilityRegion") {
+	if strings.HasPrefix(key, "mobilityRegionWhite") || strings.HasPrefix(key, "mobilityRegionBlack") {
 		return keyInfo{rule: "confining a piece to a region", harmless: "-"}, nil
 	}
 	if meant, ok := nearestKey(key); ok {
@@ -107,21 +107,49 @@ func lookUpKey(key string) (keyInfo, error) {
 	return keyInfo{}, errors.New("unknown key")
 }
 
-// check refuses a value that turns on an unsupported rule.
-func (info keyInfo) check(value string) error {
-	if info.rule == "" || slices.Contains(strings.Fields(info.harmless), value) {
-		return nil
+// settingsByKey returns the settings that matter. Of a repeated key the last
+// counts, as in Fairy-Stockfish, whose own file relies on it.
+func (s section) settingsByKey() (map[string]setting, error) {
+	if s.flaw != nil {
+		return nil, s.flaw
 	}
-	return fmt.Errorf("%s is not supported", info.rule)
+	settings := make(map[string]setting)
+	for _, next := range s.settings {
+		switch info, err := lookUpKey(next.key); {
+		case err != nil:
+			return nil, next.refuse(err)
+		case info.passedOver:
+		case next.value == "":
+			return nil, next.errorf("%s has no value; write - for none", excerpt(next.key))
+		default:
+			settings[next.key] = next
+		}
+	}
+	return settings, nil
 }
 
-// nearestKey returns the known key that typo is a slip or two away from.
+// checkSupported refuses the first setting that turns on an unsupported rule.
+func checkSupported(settings map[string]setting) error {
+	byLine := func(a, b setting) int { return a.line - b.line }
+	for _, s := range slices.SortedFunc(maps.Values(settings), byLine) {
+		info, _ := lookUpKey(s.key) // settingsByKey has refused unknown keys
+		if info.rule != "" && !slices.Contains(strings.Fields(info.harmless), s.value) {
+			return s.refuse(fmt.Errorf("%s is not supported", info.rule))
+		}
+	}
+	return nil
+}
+
+// nearestKey returns the known key that typo is a slip or two away from, or else
+// one that it begins.
 func nearestKey(typo string) (nearest string, ok bool) {
 	typo = strings.ToLower(excerpt(typo))
 	least := min(3, len(typo)/2)
 	for _, key := range slices.Sorted(maps.Keys(knownKeys())) {
 		if d := editDistance(typo, strings.ToLower(key)); d < least {
 			nearest, least = key, d
+		} else if nearest == "" && len(typo) > 5 && strings.HasPrefix(strings.ToLower(key), typo) {
+			nearest = key
 		}
 	}
 	return nearest, nearest != ""

@@ -57,7 +57,7 @@ func LoadRules(spec string) (*Rules, error) {
 	file, variant := splitSpec(spec)
 	text, err := readRulesFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("rules %q: not built in (%s), and %w", spec, sectionNames(builtInSections()), err)
+		return nil, fmt.Errorf("rules %q are neither built in (%s) nor a file: %w", spec, sectionNames(builtInSections()), err)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("rules %q: %w", spec, err)
@@ -135,11 +135,10 @@ func compileSection(sections []section, i int) (*Rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := newVariant()
-	for _, s := range slices.Backward(lineage) {
-		if err := v.apply(s); err != nil {
-			return nil, err
-		}
+	slices.Reverse(lineage)
+	v, err := inherit(lineage)
+	if err != nil {
+		return nil, err
 	}
 	return v.compile(sections[i])
 }

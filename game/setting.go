@@ -6,6 +6,35 @@ import (
 	"strings"
 )
 
+// A settingReader reads one section's settings, and keeps the first error.
+type settingReader struct {
+	settings map[string]setting
+	err      error
+}
+
+func (r *settingReader) refuse(key string, cause error) {
+	if r.err == nil {
+		r.err = r.settings[key].refuse(cause)
+	}
+}
+
+// read parses each of the keys that the section has into target, so that the
+// last one counts, and reports whether there was any.
+func read[T any](r *settingReader, target *T, parse func(string) (T, error), keys ...string) (found bool) {
+	for _, key := range keys {
+		s, ok := r.settings[key]
+		if !ok {
+			continue
+		}
+		if value, err := parse(s.value); err != nil {
+			r.refuse(key, err)
+		} else {
+			*target, found = value, true
+		}
+	}
+	return found
+}
+
 // parsePiece reads the value of a slot's key: "-", a letter, or for a custom
 // piece or the king "letter:betza".
 func (s slot) parsePiece(text string) (pieceSetting, error) {

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -18,9 +17,7 @@ type variant struct {
 	doubleStep bool
 	stalemate  Result
 
-	// latest holds the setting in force for each key. An unsupported one is
-	// refused only at the end, as a descendant may turn it off.
-	latest map[string]setting
+	latest map[string]setting // the setting in force for each key
 }
 
 // A pieceSetting fills a slot. Its kind is zero if the slot is empty.
@@ -50,14 +47,34 @@ func newVariant() *variant {
 	return v
 }
 
-// apply adds a section's settings to those of its ancestors.
-func (v *variant) apply(s section) error {
-	settings, err := s.settingsByKey()
-	if err != nil {
-		return err
+// inherit returns the variant of the last of a line of sections, each the parent
+// of the next.
+func inherit(lineage []section) (*variant, error) {
+	v := newVariant()
+	readers := make([]settingReader, len(lineage))
+	for i, s := range lineage {
+		settings, err := s.settingsByKey()
+		if err != nil {
+			return nil, err
+		}
+		readers[i].settings = settings
+		maps.Copy(v.latest, settings)
 	}
-	maps.Copy(v.latest, settings)
-	r := &settingReader{settings: settings}
+	// This comes first, so that a larger board is refused as such, and not for
+	// the squares in its regions.
+	if err := checkSupported(v.latest); err != nil {
+		return nil, err
+	}
+	for _, r := range readers {
+		if err := v.apply(&r); err != nil {
+			return nil, err
+		}
+	}
+	return v, nil
+}
+
+// apply adds a section's settings to those of its ancestors.
+func (v *variant) apply(r *settingReader) error {
 	v.readPieces(r)
 	for c := range v.sides {
 		v.readSide(r, Color(c))
@@ -65,59 +82,6 @@ func (v *variant) apply(s section) error {
 	v.readDoubleStep(r)
 	read(r, &v.stalemate, parseResult, "stalemateValue")
 	return r.err
-}
-
-// settingsByKey returns the settings that matter, each key once.
-func (s section) settingsByKey() (map[string]setting, error) {
-	if s.flaw != nil {
-		return nil, s.flaw
-	}
-	settings := make(map[string]setting)
-	for _, next := range s.settings {
-		info, err := lookUpKey(next.key)
-		earlier, repeated := settings[next.key]
-		switch {
-		case err != nil:
-			return nil, next.refuse(err)
-		case info.passedOver:
-			continue
-		case next.value == "":
-			return nil, next.errorf("%s has no value; write - for none", excerpt(next.key))
-		case repeated && earlier.value != next.value:
-			return nil, next.refuse(fmt.Errorf("line %d gives this key another value", earlier.line))
-		}
-		settings[next.key] = next
-	}
-	return settings, nil
-}
-
-// A settingReader reads one section's settings, and keeps the first error.
-type settingReader struct {
-	settings map[string]setting
-	err      error
-}
-
-func (r *settingReader) refuse(key string, cause error) {
-	if r.err == nil {
-		r.err = r.settings[key].refuse(cause)
-	}
-}
-
-// read parses each of the keys that the section has into target, so that the
-// last one counts, and reports whether there was any.
-func read[T any](r *settingReader, target *T, parse func(string) (T, error), keys ...string) (found bool) {
-	for _, key := range keys {
-		s, ok := r.settings[key]
-		if !ok {
-			continue
-		}
-		if value, err := parse(s.value); err != nil {
-			r.refuse(key, err)
-		} else {
-			*target, found = value, true
-		}
-	}
-	return found
 }
 
 // implementedKeys are those that apply reads, besides the pieces.
@@ -203,16 +167,4 @@ func (v *variant) readDoubleStep(r *settingReader) {
 	if !v.doubleStep || *white|*black == 0 {
 		v.doubleStep, *white, *black = false, 0, 0
 	}
-}
-
-// checkSupported refuses the first setting in force that is not supported.
-func (v *variant) checkSupported() error {
-	byLine := func(a, b setting) int { return cmp.Or(a.line-b.line, cmp.Compare(a.key, b.key)) }
-	for _, s := range slices.SortedFunc(maps.Values(v.latest), byLine) {
-		info, _ := lookUpKey(s.key) // apply has refused unknown keys
-		if err := info.check(s.value); err != nil {
-			return s.refuse(err)
-		}
-	}
-	return nil
 }

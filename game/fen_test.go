@@ -1,0 +1,119 @@
+package game
+
+import (
+	"errors"
+	"testing"
+)
+
+func TestFENSpellings(t *testing.T) {
+	const board = "8/8/7k/8/1pP5/7K/8/8"
+	for text, want := range map[string]string{
+		board + " b - c3":                    " b - c3",
+		board + " b - c3 0 1":                " b - c3",
+		board + "_b_-_c3_0_1":                " b - c3",
+		"\t" + board + "  B - C3\r\n":        " b - c3",
+		board + " b - c3c4":                  " b - c3",
+		board + ` b - c3 bm bxc3; id "a_b";`: " b - c3",
+		board + " b - c3;D1 7":               " b - c3",
+		board + " w - - 12 40 c0 note":       " w - -",
+		board + " w":                         " w - -",
+		board + " w -":                       " w - -",
+		board + " w 0 1":                     " w - -",
+	} {
+		p, err := Chess().ParseFEN(text)
+		if got := Chess().FEN(p); err != nil || got != board+want {
+			t.Errorf("ParseFEN(%q) = %s, %v; want %s", text, got, err, board+want)
+		}
+	}
+}
+
+func TestBadFEN(t *testing.T) {
+	for _, test := range []struct {
+		text, want string
+		illegal    bool
+	}{
+		{" ", "empty", false},
+		{"k7/8/8/8/8/8/K7 w", "want 8 ranks", false},
+		{"k7/8/8/8/8/8/8/K6 w", "rank 1 of the FEN has 7 squares", false},
+		{"k7r/8/8/8/8/8/8/K7 w", "rank 8 of the FEN has 9 squares", false},
+		{"k7/9/8/8/8/8/8/K7 w", "rank 7 of the FEN has '9'", false},
+		{"♚7/8/8/8/8/8/8/K7 w", "'♚'", false},
+		{"k7/8/8/8/8/8/8/K7", "who moves", false},
+		{"k7/8/8/8/8/8/8/K7 x", "not w or b", false},
+		{"k7/8/8/8/8/8/8/4K2R w K -", "castling rights (K)", false},
+		{"k7/8/8/8/4P3/8/8/K7 b e3", `the castling field is "e3"`, false},
+		{"k7/8/8/8/8/8/8/K7 w - e9", `the en passant field "e9"`, false},
+		{"k7/8/8/8/8/8/8/K7 w - - 0 1 2", `"2" after the FEN`, false},
+		{"k7/8/8/8/8/8/8/K7 w - - 0 1 moves a1a2", `"moves" after the FEN`, false},
+		{"k7/8/8/8/8/8/8/K7 w - - a1a2", `"a1a2" after the FEN`, false},
+		{"k7/8/8/8/8/8/8/K7 w - - k7/8/8/8/8/8/8/K7 b", "after the FEN", false},
+		{"k7/8/8/8/8/8/PPPP4/K7 w", "6 men", true},
+		{"8/8/8/8/8/8/8/K7 w", "Black has 0 kings", true},
+		{"k7/8/8/8/8/8/8/KA6 w", "no piece A", true},
+		{"k7/8/8/8/8/8/8/K6p w", "cannot stand on h1", true},
+		{"k7/8/8/8/4P3/8/8/K7 w - e3", "allows en passant on e3", true},
+		{"k7/8/8/8/4P3/8/8/K7 b - e4", "allows en passant on e4", true},
+		{"k7/8/8/8/4P3/8/4K3/8 b - e3", "allows en passant", true},
+		{"k7/8/8/8/4P3/4K3/8/8 b - e3", "allows en passant", true},
+		{"k7/8/8/8/4R3/8/8/K7 b - e3", "allows en passant", true},
+	} {
+		_, err := Chess().ParseFEN(test.text)
+		wantError(t, err, test.want)
+		if errors.Is(err, ErrIllegal) != test.illegal {
+			t.Errorf("%q: wrapping of ErrIllegal is not %t", test.text, test.illegal)
+		}
+	}
+}
+
+func TestEnPassantField(t *testing.T) {
+	const berolina = "mfFcefWimfnA"
+	for _, test := range []struct {
+		betza, start, field string
+		move, written       string // or, with no move, a part of the error
+	}{
+		{"fWifnD", "k7/8/8/8/4P3/8/8/K7 b", "e3", "e2e4", "e3"},
+		{berolina, "k7/8/8/8/4P3/8/8/K7 b", "d3", "c2e4", "d3e4"},
+		{berolina, "k7/8/8/8/4P3/8/8/K7 b", "f3e4", "g2e4", "f3e4"},
+		{berolina, "k7/8/8/4p3/8/8/8/K7 w", "d6e5", "c7e5", "e5d6"},
+		{berolina, "k7/8/8/8/2P1P3/8/8/K7 b", "c4d3", "e2c4", "d3c4"},
+		{berolina, "k7/8/8/8/2P1P3/8/8/K7 b", "d3", "", "ambiguous: write d3c4 after e2c4, or d3e4 after c2e4"},
+		{berolina, "k7/8/8/8/4P3/8/8/K7 b", "e3", "", "no move"},
+		{"fmWifmnDifmnA", "k7/8/8/8/3PP3/8/8/K7 b", "e3", "e2e4", "e3"},
+		{"fmWifmnDifmnA", "k7/8/8/8/3PP3/8/8/K7 b", "e3d4", "f2d4", "e3d4"},
+		{"fmWifmR3", "k7/8/8/4P3/8/8/8/K7 b", "e4", "e2e5", "e3e4e5"},
+		{"fmWifmR3", "k7/8/8/4P3/8/4K3/8/8 b", "e4", "", "no move"},
+		{"fmWifmD", "k7/8/8/8/4P3/4K3/8/8 b", "e3", "e2e4", "e3"},
+		{"fmR2ifmnD", "k7/8/8/8/4P3/8/8/K7 b", "e3", "", "no move"},
+		{"fmWifcnD", "k7/8/8/8/4P3/8/8/K7 b", "e3", "", "no move"},
+		{"fmWifN", "k7/8/8/8/4P3/8/8/K7 b", "e3", "", "no move"},
+	} {
+		rules := variantOf(t, "customPiece1 = p:"+test.betza, "pawnTypes = p")
+		p, err := rules.ParseFEN(test.start + " - " + test.field)
+		if test.move == "" {
+			wantError(t, err, test.written)
+			continue
+		}
+		last, _ := p.EnPassant()
+		if err != nil || last.String() != test.move || rules.FEN(p) != test.start+" - "+test.written {
+			t.Errorf("%+v: got %v and %s, error %v", test, last, rules.FEN(p), err)
+		}
+	}
+}
+
+// Two men that can jump each other leave the same two squares after either jump.
+func TestEnPassantFieldOfOppositeMoves(t *testing.T) {
+	rules := variantOf(t, "customPiece1 = x:ivmD", "doubleStepRegionWhite = e*")
+	for field, want := range map[string]string{"e3e4": "e2e4", "e4e3": "e5e3"} {
+		fen := "k7/8/8/8/4X3/4X3/8/K7 b - " + field
+		p := must(rules.ParseFEN(fen))
+		if last, _ := p.EnPassant(); last.String() != want || must(rules.ParseFEN(rules.FEN(p))) != p {
+			t.Errorf("%s: got %v, written as %s; want %s", field, last, rules.FEN(p), want)
+		}
+	}
+}
+
+func BenchmarkFEN(b *testing.B) {
+	for b.Loop() {
+		Chess().FEN(must(Chess().ParseFEN("8/8/7k/8/1pP5/7K/8/8 b - - 0 1")))
+	}
+}
