@@ -9,7 +9,7 @@ package contest
 
 import (
 	"fmt"
-	"os"
+	"io/fs"
 	"strings"
 )
 
@@ -38,10 +38,10 @@ const (
 )
 
 // CheckSize refuses a file that is over MaxInputBytes, which a reader could tell
-// only by reading that far. Any other trouble is left for the caller to meet.
-func CheckSize(path string) error {
-	if info, err := os.Stat(path); err == nil && info.Size() > MaxInputBytes {
-		return fmt.Errorf("%s: the file is larger than the limit of %d MiB", path, MaxInputBytes>>20)
+// only by reading that far.
+func CheckSize(file fs.FileInfo) error {
+	if file.Size() > MaxInputBytes {
+		return fmt.Errorf("the file is larger than the limit of %d MiB", MaxInputBytes>>20)
 	}
 	return nil
 }

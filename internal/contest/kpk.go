@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -27,15 +28,12 @@ func (a Answer) String() string { return answerWords[a] }
 
 // Verdict returns the answer for p, given its value for the side to move.
 func Verdict(p game.Position, value game.Value) Answer {
-	switch {
-	case value.Result == game.Unknown:
-		return NoAnswer
-	case value.Result == game.Draw:
-		return Draw
-	case (value.Result == game.Win) == (p.Turn() == game.White):
-		return Win
-	}
-	return Loss
+	return verdicts[p.Turn()][value.Result]
+}
+
+var verdicts = [...][4]Answer{
+	game.White: {game.Win: Win, game.Draw: Draw, game.Loss: Loss},
+	game.Black: {game.Win: Loss, game.Draw: Draw, game.Loss: Win},
 }
 
 // Material returns KPvK, the material of every kpk position.
@@ -168,10 +166,9 @@ func squareAt(letter, digit byte) (game.Square, bool) {
 }
 
 func turnOf(letter byte) (game.Color, bool) {
-	if letter|lowerCase == 'b' {
-		return game.Black, true
-	}
-	return game.White, letter|lowerCase == 'w'
+	// Arithmetic, since a branch on the side to move is mispredicted half the time.
+	turn := game.Color(^letter & 1)
+	return turn, letter|lowerCase == "wb"[turn]
 }
 
 func place(whiteKing, pawn, blackKing game.Square, turn game.Color) (game.Position, error) {
@@ -193,9 +190,21 @@ func WritePositions(w io.Writer, positions []game.Position) error {
 
 // WriteAnswers writes kpk output.
 func WriteAnswers(w io.Writer, answers []Answer) error {
-	out := bufio.NewWriterSize(w, bufferSize)
-	for _, answer := range answers {
-		out.Write(append(append(out.AvailableBuffer(), answer.String()...), '\n'))
+	// Each line is stored as one word, with no call and no branch to mispredict.
+	var lines [len(answerWords)][8]byte
+	for answer, word := range answerWords {
+		copy(lines[answer][:], word+"\n")
 	}
-	return out.Flush()
+	text := make([]byte, min(8*len(answers), bufferSize))
+	for chunk := range slices.Chunk(answers, bufferSize/8) {
+		n := 0
+		for _, answer := range chunk {
+			*(*[8]byte)(text[n:]) = lines[answer]
+			n += len(answerWords[answer]) + 1
+		}
+		if _, err := w.Write(text[:n]); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -114,10 +114,12 @@ func (s *Solver) explain(p game.Position, err error) error {
 
 // AnswerAll answers a whole input, or none of it. It keeps one byte a position.
 func (s *Solver) AnswerAll(file string, input io.Reader) ([]contest.Answer, error) {
-	// Room that is never written to costs no memory, unlike the copies of a slice
-	// that grows.
-	answers := make([]contest.Answer, 0, contest.MaxPositions)
+	answers := make([]contest.Answer, 0, 1<<19) // more than there are positions
 	err := contest.ReadPositions(file, input, func(p game.Position) error {
+		if len(answers) == cap(answers) {
+			// Room that is never written to takes no memory, unlike repeated copies.
+			answers = append(make([]contest.Answer, 0, contest.MaxPositions), answers...)
+		}
 		answer, err := s.Answer(p)
 		answers = append(answers, answer)
 		return err
