@@ -25,3 +25,37 @@ func BenchmarkWholeEnding(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkWarmQuery asks for values that the memo holds.
+func BenchmarkWarmQuery(b *testing.B) {
+	positions := shuffled(threeMen(game.Forward(), game.Pawn))
+	s := minimax.New(game.Forward(), minimax.Options{})
+	tallyOf(b, s, positions)
+	ctx := b.Context()
+	for i := 0; b.Loop(); i++ {
+		if _, err := s.Solve(ctx, positions[i%len(positions)]); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+// BenchmarkColdQuery asks a new solver for one value.
+func BenchmarkColdQuery(b *testing.B) {
+	for _, test := range []struct {
+		name  string
+		rules *game.Rules
+		fen   string
+	}{
+		{"deepest", game.Forward(), deepestPawn},
+		{"draw", game.Chess(), "8/8/2k5/2p5/8/2K5/8/8 b"},
+		{"en-passant", game.Chess(), "8/8/7k/8/1pP5/7K/8/8 b - c3"},
+		{"hopeless", game.Chess(), hopeless},
+	} {
+		b.Run(test.name, func(b *testing.B) {
+			p := parse(b, test.rules, test.fen)
+			for b.Loop() {
+				solve(b, minimax.New(test.rules, minimax.Options{}), p)
+			}
+		})
+	}
+}

@@ -19,6 +19,8 @@ type memo struct {
 
 	successors []node
 	index      []node // a hash table with linear probing, at most half full
+
+	sink key // keeps the compiler from dropping the reads of prefetch
 }
 
 // A span locates a node's successors. It is zero until the node is expanded.
@@ -47,6 +49,16 @@ func (m *memo) slot(k key) *node {
 		i = (i + 1) & (len(m.index) - 1)
 	}
 	return &m.index[i]
+}
+
+// prefetch reads what the probes for some keys will read first. With no branch
+// between them, the cache misses overlap.
+func (m *memo) prefetch(keys []key) {
+	var sum key
+	for _, k := range keys {
+		sum += m.keys[m.index[m.home(k)]]
+	}
+	m.sink = sum
 }
 
 // find returns the node of k, or zero.

@@ -175,7 +175,7 @@ func (s *Solver) search(ctx context.Context, t *tree, k key, men int) game.Value
 			run.maxNodes = DefaultMaxNodes
 		}
 	}
-	b := run.solve(t.nodeOf(k, s.board.inCheck(k.turn())))
+	b := run.solve(t.nodeOf(t.canonical(k), s.board.inCheck(k.turn())))
 	if value := b.lower.value(); b.lower == b.upper && value.Plies <= run.maxPlies {
 		return value
 	}

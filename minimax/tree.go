@@ -20,6 +20,7 @@ type tree struct {
 
 	// Scratch space.
 	moves    []move
+	targets  []key
 	nodes    []node
 	enclosed []bool
 }
@@ -49,12 +50,12 @@ func (t *tree) canonical(k key) key {
 	return k.folded(allowed)
 }
 
-// nodeOf returns the node of a legal position, given whether the side to move is
+// nodeOf returns the node of a canonical key, given whether the side to move is
 // in check.
 func (t *tree) nodeOf(k key, check bool) node {
-	n, known := t.intern(t.canonical(k))
+	n, known := t.intern(k)
 	if !known {
-		t.bounds[n] = t.presume(t.keys[n], check)
+		t.bounds[n] = t.presume(k, check)
 	}
 	return n
 }
@@ -123,9 +124,13 @@ func (t *tree) expand(n node) []node {
 		return nil
 	}
 	b.order(t.moves)
-	t.nodes = t.nodes[:0]
+	t.targets, t.nodes = t.targets[:0], t.nodes[:0]
 	for _, m := range t.moves {
-		t.nodes = append(t.nodes, t.nodeOf(m.next, m.check))
+		t.targets = append(t.targets, t.canonical(m.next))
+	}
+	t.prefetch(t.targets)
+	for i, k := range t.targets {
+		t.nodes = append(t.nodes, t.nodeOf(k, t.moves[i].check))
 	}
 	t.link(n, t.nodes)
 	return t.next(n)
