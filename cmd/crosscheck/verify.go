@@ -1,5 +1,141 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
 
-func newVerifyCommand() *cobra.Command { return &cobra.Command{Use: "verify", Hidden: true} }
+	"github.com/spf13/cobra"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/verify"
+)
+
+func newVerifyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "verify [kpk | attacks | MATERIAL]...",
+		Short: "Check the solvers against each other and against the oracles",
+		Long: `Verify sets Crosscheck's own solvers against each other. With no arguments it
+covers both contest problems, kpk and attacks.
+
+For kpk, or an ending such as KQvKR, the table checker proves retro's tables at
+every position, sub-endings included. Values are compared with minimax, and moves
+with the referee and a chess library: at every position up to three men, and at a
+sample beyond. kpk is KPvK under the rules forward, and a material means the
+rules chess; --rules overrides both.
+
+For attacks, both strategies answer every pair, and the oracle counts each board.
+
+Any disagreement is shown, and the exit status is 1.`,
+		Example: `  crosscheck verify
+  crosscheck verify kpk --rules chess --json
+  crosscheck verify KQvKR KPvKP`,
+		ValidArgsFunction: cobra.FixedCompletions([]cobra.Completion{"kpk", "attacks"}, cobra.ShellCompDirectiveNoFileComp),
+	}
+	rules, tables, asJSON := addRulesFlag(cmd), addTablesFlag(cmd), addJSONFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		subjects, err := parseVerifySubjects(args, rules)
+		if err != nil {
+			return err
+		}
+		report := verifyReport{Status: "agree", Endings: []*verify.EndingReport{}}
+		for _, subject := range subjects {
+			show, err := report.add(cmd, subject, *tables)
+			if err != nil {
+				return unfinished(err)
+			}
+			if !*asJSON {
+				if err := printText(cmd, show); err != nil {
+					return err
+				}
+			}
+		}
+		return report.conclude(cmd, *asJSON)
+	}
+	return cmd
+}
+
+// A verifySubject is an ending under some rules, or without rules the problem
+// attacks.
+type verifySubject struct {
+	name     string
+	material game.Material
+	rules    *game.Rules
+}
+
+func parseVerifySubjects(args []string, flag *rulesFlag) ([]verifySubject, error) {
+	if len(args) == 0 {
+		args = []string{string(contest.KPK), string(contest.Attacks)}
+	}
+	chosen, err := flag.load(nil)
+	if err != nil {
+		return nil, err
+	}
+	var subjects []verifySubject
+	for _, arg := range args {
+		subject, err := parseVerifySubject(arg, chosen)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(subjects, subject) {
+			subjects = append(subjects, subject)
+		}
+	}
+	return subjects, nil
+}
+
+// parseVerifySubject reads an argument. The chosen rules are nil without --rules.
+func parseVerifySubject(arg string, chosen *game.Rules) (verifySubject, error) {
+	var s verifySubject
+	switch problem, _ := contest.ParseProblem(arg); problem {
+	case contest.Attacks:
+		return verifySubject{name: string(problem)}, nil
+	case contest.KPK:
+		s = verifySubject{string(problem), contest.Material(), cmp.Or(chosen, game.Forward())}
+	default:
+		m, err := game.ParseMaterial(arg)
+		if err != nil {
+			return s, fmt.Errorf("%w; verify takes kpk, attacks or materials", err)
+		}
+		s = verifySubject{m.String(), m, cmp.Or(chosen, game.Chess())}
+	}
+	return s, s.rules.ValidateMaterial(s.material)
+}
+
+type verifyReport struct {
+	Status  string                 `json:"status"`
+	Endings []*verify.EndingReport `json:"endings"`
+}
+
+// add verifies a subject, and returns a function that shows the outcome.
+func (r *verifyReport) add(cmd *cobra.Command, s verifySubject, tables string) (show func(io.Writer), err error) {
+	bar := startProgress("verifying " + s.name)
+	defer bar.stop()
+	if s.rules == nil {
+		return func(io.Writer) {}, nil
+	}
+	damaged := func(err error) { cmd.PrintErrf("crosscheck: %v; building it again\n", err) }
+	ending, err := verify.Ending(cmd.Context(), s.rules, s.material, verify.Options{Tables: tables, Progress: bar.update, Damaged: damaged})
+	if err != nil {
+		return nil, err
+	}
+	r.Endings = append(r.Endings, ending)
+	if !ending.Agree() {
+		r.Status = "disagree"
+	}
+	return func(w io.Writer) { writeVerifiedEnding(w, ending) }, nil
+}
+
+// conclude prints the JSON or the last line of text, and gives the exit status.
+func (r *verifyReport) conclude(cmd *cobra.Command, asJSON bool) (err error) {
+	line, verdict := "All agree.", error(nil)
+	if r.Status != "agree" {
+		line, verdict = "They DISAGREE.", errFailed
+	}
+	if asJSON {
+		return cmp.Or(printJSON(cmd, r), verdict)
+	}
+	return cmp.Or(printText(cmd, func(w io.Writer) { fmt.Fprintln(w, line) }), verdict)
+}

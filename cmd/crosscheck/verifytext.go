@@ -1,0 +1,76 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/explain"
+	"github.com/crosscheck/crosscheck/internal/verify"
+)
+
+func writeVerifiedEnding(w io.Writer, r *verify.EndingReport) {
+	fmt.Fprintf(w, "%s under the rules %s", r.Material, r.Rules)
+	if len(r.SubEndings) > 0 {
+		fmt.Fprintf(w, ", with %s", subEndingsText(r.SubEndings))
+	}
+	fmt.Fprintln(w)
+	for turn, c := range []*verify.Counts{r.White, r.Black} {
+		if c != nil {
+			fmt.Fprintf(w, "  %v to move: %s positions, %s won, %s drawn, %s lost; longest mate %d plies\n", game.Color(turn),
+				verifyCount(c.Win+c.Draw+c.Loss), verifyCount(c.Win), verifyCount(c.Draw), verifyCount(c.Loss), c.Longest)
+		}
+	}
+	which := "sampled positions"
+	if r.Exhaustive {
+		which = "positions"
+	}
+	writeVerifiedComparison(w, "Values, retro against minimax", which, r.Values)
+	writeVerifiedComparison(w, "Tables, retro against the checker", "positions", r.Table)
+	writeVerifiedComparison(w, "Moves, both against the referee", which, r.Moves)
+	writeVerifiedComparison(w, "Moves, all three against the library", which, r.Library)
+	fmt.Fprintf(w, "  Time: retro %.3f s; then side by side, minimax %.2f s, checker %.2f s, moves %.2f s\n\n",
+		r.Seconds.Retro, r.Seconds.Minimax, r.Seconds.Checker, r.Seconds.Moves)
+}
+
+func subEndingsText(names []string) string {
+	const fitsLine = 6
+	if len(names) > fitsLine {
+		return fmt.Sprintf("%d sub-endings", len(names))
+	}
+	return strings.Join(names, ", ")
+}
+
+func writeVerifiedComparison(w io.Writer, title, which string, c verify.Comparison) {
+	switch {
+	case c.Disagreement == nil:
+		fmt.Fprintf(w, "  %s: %s %s agree\n", title, verifyCount(c.Compared), which)
+	case c.Compared == 0:
+		fmt.Fprintf(w, "  %s: they DISAGREE\n", title)
+	default:
+		fmt.Fprintf(w, "  %s: %s of %s %s DISAGREE\n", title, verifyCount(c.Wrong), verifyCount(c.Compared), which)
+	}
+	for _, reason := range c.Partial {
+		fmt.Fprintf(w, "    %s of them in the king's moves only: %s\n", verifyCount(reason.Positions), reason.Why)
+	}
+	for _, reason := range c.Skipped {
+		fmt.Fprintf(w, "    %s skipped: %s\n", verifyCount(reason.Positions), reason.Why)
+	}
+	if d := c.Disagreement; d != nil {
+		if d.FEN != "" {
+			for line := range strings.Lines(explain.Diagram(d.Position) + d.FEN + "\n") {
+				fmt.Fprint(w, "    ", line)
+			}
+		}
+		for _, answer := range d.Answers {
+			fmt.Fprintf(w, "    %s: %s\n", answer.By, answer.Text)
+		}
+	}
+}
+
+// verifyCount writes a count with its thousands grouped.
+func verifyCount(n int64) string { return message.NewPrinter(language.English).Sprint(n) }

@@ -1,0 +1,241 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/minimax"
+	"github.com/crosscheck/crosscheck/retro"
+)
+
+// faults wrap the real solvers. Each is handed a right answer, and may spoil it.
+type faults struct {
+	stored, found           func(game.Position, game.Value) (game.Value, error)
+	retroMoves, searchMoves func(game.Position, []game.Move) ([]game.Move, error)
+	summary                 func(*retro.Summary)
+}
+
+func spoil[T any](fault func(game.Position, T) (T, error), p game.Position, right T, err error) (T, error) {
+	if fault == nil || err != nil {
+		return right, err
+	}
+	return fault(p, right)
+}
+
+type faultyTable struct {
+	table
+	*faults
+}
+
+func (t faultyTable) Probe(p game.Position) (game.Value, error) {
+	v, err := t.table.Probe(p)
+	return spoil(t.stored, p, v, err)
+}
+
+func (t faultyTable) Summary(turn game.Color) retro.Summary {
+	s := t.table.Summary(turn)
+	if t.summary != nil {
+		t.summary(&s)
+	}
+	return s
+}
+
+type faultySearch struct {
+	search
+	*faults
+}
+
+func (s faultySearch) Solve(ctx context.Context, p game.Position, history ...game.Position) (game.Value, error) {
+	v, err := s.search.Solve(ctx, p, history...)
+	return spoil(s.found, p, v, err)
+}
+
+func (s faultySearch) Moves(p game.Position) ([]game.Move, error) {
+	moves, err := s.search.Moves(p)
+	return spoil(s.searchMoves, p, moves, err)
+}
+
+func (f *faults) plant(r *run) {
+	sound := *r
+	r.build = func(ctx context.Context, m game.Material) (table, error) {
+		t, err := sound.build(ctx, m)
+		return faultyTable{t, f}, err
+	}
+	r.retroMoves = func(p game.Position) ([]game.Move, error) {
+		moves, err := sound.retroMoves(p)
+		return spoil(f.retroMoves, p, moves, err)
+	}
+	r.newSearch = func(options minimax.Options) search { return faultySearch{sound.newSearch(options), f} }
+}
+
+func parseMaterial(tb testing.TB, name string) game.Material {
+	tb.Helper()
+	m, err := game.ParseMaterial(name)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return m
+}
+
+func changedChess(tb testing.TB, lines ...string) *game.Rules {
+	tb.Helper()
+	rules, err := game.ParseRules("test.ini", []byte("[test:chess]\n"+strings.Join(lines, "\n")), "")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return rules
+}
+
+func TestEachComparisonCanFail(t *testing.T) {
+	rules := game.Chess()
+	at, err := rules.ParseFEN("8/8/8/3k4/8/8/8/K7 w")
+	if err != nil {
+		t.Fatal(err)
+	}
+	value := func(wrong game.Value, err error) func(game.Position, game.Value) (game.Value, error) {
+		return func(p game.Position, right game.Value) (game.Value, error) {
+			if p == at {
+				return wrong, err
+			}
+			return right, nil
+		}
+	}
+	moves := func(change func([]game.Move) []game.Move, err error) func(game.Position, []game.Move) ([]game.Move, error) {
+		return func(p game.Position, right []game.Move) ([]game.Move, error) {
+			if p == at {
+				return change(right), err
+			}
+			return right, nil
+		}
+	}
+	var (
+		broken  = errors.New("broken")
+		draw    = game.Value{Result: game.Draw}
+		loss    = game.Value{Result: game.Loss, Plies: 2}
+		same    = func(m []game.Move) []game.Move { return m }
+		missing = func(m []game.Move) []game.Move { return m[1:] }
+		twice   = func(m []game.Move) []game.Move { return append(m, m[0]) }
+	)
+	tests := []struct {
+		name   string
+		faults faults
+		want   string // the comparisons that fail
+	}{
+		{"no fault", faults{}, ""},
+		{"a wrong entry", faults{stored: value(loss, nil)}, "table values"},
+		{"a failing probe", faults{stored: value(draw, broken)}, "table values"},
+		{"both solvers wrong alike", faults{stored: value(loss, nil), found: value(loss, nil)}, "table"},
+		{"wrong counts", faults{summary: func(s *retro.Summary) { s.Draws++ }}, "table"},
+		{"a wrong search", faults{found: value(loss, nil)}, "values"},
+		{"a wrong distance", faults{found: value(game.Value{Result: game.Draw, Plies: 1}, nil)}, "values"},
+		{"a search that gives up", faults{found: value(game.Value{}, nil)}, "values"},
+		{"a failing search", faults{found: value(draw, broken)}, "values"},
+		{"retro misses a move", faults{retroMoves: moves(missing, nil)}, "moves library"},
+		{"retro refuses a position", faults{retroMoves: moves(same, broken)}, "moves library"},
+		{"minimax repeats a move", faults{searchMoves: moves(twice, nil)}, "moves library"},
+		{"minimax refuses a position", faults{searchMoves: moves(same, broken)}, "moves library"},
+	}
+	for _, test := range tests {
+		r := newRun(rules, parseMaterial(t, "KvK"), Options{})
+		test.faults.plant(r)
+		report, err := r.verify(t.Context())
+		if err != nil {
+			t.Fatalf("%s: %v", test.name, err)
+		}
+		var failed []string
+		for i, c := range []Comparison{report.Table, report.Values, report.Moves, report.Library} {
+			if c.Disagreement == nil {
+				continue
+			}
+			failed = append(failed, []string{"table", "values", "moves", "library"}[i])
+			if i > 0 && (c.Wrong != 1 || c.Disagreement.FEN != rules.FEN(at)) {
+				t.Errorf("%s: %d wrong, the first %+v; want one, at %s", test.name, c.Wrong, c.Disagreement, rules.FEN(at))
+			}
+		}
+		if got := strings.Join(failed, " "); got != test.want || report.Agree() != (test.want == "") {
+			t.Errorf("%s: %q fail and Agree is %t; want %q to fail", test.name, got, report.Agree(), test.want)
+		}
+	}
+}
+
+// Here retro's pawn captures diagonally, against the rules.
+func TestLibraryJudgesWithinItsScope(t *testing.T) {
+	small := []string{"promotionRegionWhite = *3 *4 *5 *6 *7 *8", "promotionPieceTypes = -"}
+	r := newRun(changedChess(t, append(small, "customPiece1 = p:fW", "pawnTypes = p")...), parseMaterial(t, "KPvK"), Options{})
+	diagonal := retro.New(changedChess(t, small...), retro.Options{})
+	r.retroMoves = diagonal.Moves
+	var report EndingReport
+	if err := r.compareMoves(t.Context(), &report); err != nil {
+		t.Fatal(err)
+	}
+	library := report.Library
+	if len(library.Skipped) != 1 || len(library.Partial) != 1 || library.Compared+library.Skipped[0].Positions != report.Moves.Compared {
+		t.Errorf("the library's counts are %+v, of %d positions", library, report.Moves.Compared)
+	}
+	if library.Wrong >= report.Moves.Wrong {
+		t.Errorf("the library finds %d wrong and the referee %d; want fewer, as the pawn's attacks are out of its scope", library.Wrong, report.Moves.Wrong)
+	}
+}
+
+func TestSampledEnding(t *testing.T) {
+	if testing.Short() {
+		t.Skip("proves an ending of four men")
+	}
+	rules := changedChess(t, "promotionPieceTypes = -", "stalemateValue = loss",
+		"promotionRegionWhite = *5 *6 *7 *8", "promotionRegionBlack = *1 *2 *5 *6 *7")
+	var done, total int
+	r := newRun(rules, parseMaterial(t, "KPvKP"), Options{Progress: func(d, t int) { done, total = d, t }})
+	(&faults{
+		found: func(p game.Position, v game.Value) (game.Value, error) {
+			if v.Result == game.Win {
+				v.Plies += 2
+			}
+			return v, nil
+		},
+		searchMoves: func(p game.Position, moves []game.Move) ([]game.Move, error) {
+			if last, ok := p.EnPassant(); ok {
+				moves = slices.DeleteFunc(moves, func(m game.Move) bool { return m.To == (last.From+last.To)/2 })
+			}
+			return moves, nil
+		},
+	}).plant(r)
+	report, err := r.verify(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if report.Exhaustive || report.Table.Disagreement != nil || report.Table.Compared < 1_000_000 || done != total {
+		t.Errorf("the report is %+v, after progress of %d in %d; want a proved table", report, done, total)
+	}
+	if report.Values.Wrong == 0 || len(report.Values.Skipped) != 1 {
+		t.Errorf("the values give %+v; want wrong distances, and some unknown", report.Values)
+	}
+	if report.Moves.Wrong == 0 {
+		t.Error("the sample misses a search without en passant")
+	}
+}
+
+func TestEndingStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	r := newRun(game.Chess(), parseMaterial(t, "KRvK"), Options{})
+	(&faults{found: func(_ game.Position, v game.Value) (game.Value, error) { cancel(); return v, nil }}).plant(r)
+	if report, err := r.verify(ctx); !errors.Is(err, context.Canceled) {
+		t.Errorf("verify = %+v, %v; want %v", report, err, context.Canceled)
+	}
+}
+
+func BenchmarkEnding(b *testing.B) {
+	for name, rules := range map[string]*game.Rules{"KPvK": game.Forward(), "KQvKR": game.Chess()} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if report, err := Ending(b.Context(), rules, parseMaterial(b, name), Options{}); err != nil || !report.Agree() {
+					b.Fatal(report, err)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,48 @@
+package verify
+
+import (
+	"math/rand/v2"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/oracle"
+)
+
+// sample draws so many placements of m at random, and returns the distinct
+// legal positions among them. It gives the same ones every time.
+func sample(referee *oracle.Referee, m game.Material, draws int) []game.Position {
+	random := rand.New(rand.NewPCG(1, 1))
+	men := m.Men()
+	var positions []game.Position
+	seen := make(map[game.Position]bool)
+	for range draws {
+		for i := range men {
+			men[i].Square = game.Square(random.IntN(64))
+		}
+		p, err := game.NewPosition(game.Color(random.IntN(2)), men...)
+		if err == nil && !seen[p] && referee.Legal(p) == nil {
+			positions, seen[p] = append(positions, p), true
+		}
+	}
+	return positions
+}
+
+// withEnPassant adds the positions with an en passant right that follow from
+// the given ones in one ply.
+func withEnPassant(referee *oracle.Referee, positions []game.Position) ([]game.Position, error) {
+	for _, p := range positions {
+		for _, m := range referee.Moves(p) {
+			man, _ := p.At(m.From)
+			if piece, _ := referee.Rules().Piece(man.Color, man.Kind); !piece.InitialZone.Has(m.From) {
+				continue
+			}
+			next, err := referee.Play(p, m)
+			if err != nil {
+				return nil, err
+			}
+			if _, ok := next.EnPassant(); ok {
+				positions = append(positions, next)
+			}
+		}
+	}
+	return positions, nil
+}

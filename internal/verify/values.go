@@ -1,0 +1,65 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/minimax"
+)
+
+// The sample for the search, which could decide few positions if all were drawn
+// at random: most mates are too deep for it.
+const (
+	randomValues = 200    // positions taken as they come
+	shortValues  = 800    // the shortest mates among the rest
+	valuesDrawn  = 20_000 // the placements from which both are taken
+	sampleNodes  = 20_000 // the search's budget for each
+)
+
+// compareValues compares retro's results and distances with minimax's.
+func (r *run) compareValues(ctx context.Context, report *EndingReport) error {
+	var positions []game.Position
+	var options minimax.Options
+	if r.exhaustive {
+		positions = slices.Collect(r.referee.Positions(r.material))
+	} else {
+		positions, options.MaxNodes = r.searchSample(), sampleNodes
+	}
+	search, table, progress := r.newSearch(options), r.tables[r.material], r.progress.task(searching)
+	c := &report.Values
+	for i, p := range positions {
+		stored, storedErr := table.Probe(p)
+		found, foundErr := search.Solve(ctx, p)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		progress(i+1, len(positions))
+		// With three men the search has no excuse: its defaults decide them all.
+		if foundErr == nil && found.Result == game.Unknown && !r.exhaustive {
+			c.Skipped = withReasons(c.Skipped, Reason{"unknown to minimax within its budget", 1})
+			continue
+		}
+		c.Compared++
+		if stored != found || storedErr != nil || foundErr != nil {
+			c.disagree(r.referee.Rules(), p, answer("retro", stored, storedErr), answer("minimax", found, foundErr))
+		}
+	}
+	return nil
+}
+
+// searchSample lets the table choose positions, but tells the search nothing.
+func (r *run) searchSample() []game.Position {
+	drawn := sample(r.referee, r.material, valuesDrawn)
+	random, rest := drawn[:min(randomValues, len(drawn))], drawn[min(randomValues, len(drawn)):]
+	plies := make(map[game.Position]int)
+	for _, p := range rest {
+		if v, err := r.tables[r.material].Probe(p); err == nil && v.Result != game.Draw {
+			plies[p] = v.Plies
+		}
+	}
+	rest = slices.DeleteFunc(rest, func(p game.Position) bool { _, decisive := plies[p]; return !decisive })
+	slices.SortStableFunc(rest, func(p, q game.Position) int { return cmp.Compare(plies[p], plies[q]) })
+	return slices.Concat(rest[:min(shortValues, len(rest))], random)
+}
