@@ -1,5 +1,115 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
 
-func newAnswersCommand() *cobra.Command { return &cobra.Command{Use: "answers", Hidden: true} }
+	"github.com/spf13/cobra"
+
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/phrase"
+	"github.com/crosscheck/crosscheck/internal/testset"
+)
+
+func newAnswersCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "answers PROBLEM PATH...",
+		Short: "Write verified answer files, or check existing ones",
+		Long: `Answers writes NAME.ans beside each NAME.in of kpk or attacks, and a manifest.json
+in each folder. A PATH that is a folder is searched all the way down. An answer
+is written only when both solvers give it and the table checker has passed, or,
+for attacks, when the oracle accepts it.
+
+Every input is read before anything is written. A right answer is left alone. A
+wrong one is reported and kept, with exit status 1, unless --force is given.
+
+With --check, nothing is written: every input is solved again, and each wrong,
+changed, missing or unlisted file is reported. No manifest is needed.`,
+		Example: `  crosscheck answers kpk data
+  crosscheck answers attacks --check data`,
+	}
+	problemArg, asJSON := addProblemArg(cmd), addJSONFlag(cmd)
+	check := cmd.Flags().Bool("check", false, "write nothing, and report every file that is at fault")
+	force := cmd.Flags().Bool("force", false, "replace wrong answers, and manifests that do not fit")
+	cmd.MarkFlagsMutuallyExclusive("check", "force")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) < 2 {
+			return usageError(cmd, "PROBLEM PATH...")
+		}
+		problem, rules, err := problemArg.load(args[0])
+		if err != nil {
+			return err
+		}
+		bar := startProgress("solving")
+		job := testset.Job{Problem: problem, Rules: rules, Progress: bar.update}
+		var findings []testset.Finding
+		if *check {
+			findings, err = job.Audit(cmd.Context(), args[1:])
+		} else {
+			findings, err = writeAnswers(cmd.Context(), job, args[1:], *force)
+		}
+		bar.stop()
+		if err != nil {
+			return solverError(err)
+		}
+		ok := !slices.ContainsFunc(findings, func(f testset.Finding) bool { return f.Status.Fault() })
+		report := answersReport{problem, rules.Name(), ok, findings}
+		if *asJSON {
+			err = printJSON(cmd, report)
+		} else {
+			err = printText(cmd, func(w io.Writer) { report.write(w, *check) })
+		}
+		if err == nil && !ok {
+			return errFailed
+		}
+		return err
+	}
+	return cmd
+}
+
+func writeAnswers(ctx context.Context, job testset.Job, paths []string, force bool) ([]testset.Finding, error) {
+	plan, err := job.Answer(ctx, paths, force)
+	if err != nil {
+		return nil, err
+	}
+	return plan.Findings, unfinished(plan.Apply(ctx))
+}
+
+type answersReport struct {
+	Problem contest.Problem   `json:"problem"`
+	Rules   string            `json:"rules"`
+	OK      bool              `json:"ok"`
+	Files   []testset.Finding `json:"files"`
+}
+
+// write leaves right answers to the summary, so that faults stand out.
+func (r answersReport) write(w io.Writer, checkOnly bool) {
+	counts := make(map[testset.Status]int)
+	for _, f := range r.Files {
+		counts[f.Status]++
+		switch {
+		case f.Line > 0:
+			fmt.Fprintf(w, "%-8s  %s:%d: %s\n", f.Status, f.Path, f.Line, f.Cause)
+		case f.Cause != "":
+			fmt.Fprintf(w, "%-8s  %s: %s\n", f.Status, f.Path, f.Cause)
+		case f.Status != testset.Right:
+			fmt.Fprintf(w, "%-8s  %s\n", f.Status, f.Path)
+		}
+	}
+	var summary []string
+	for _, status := range []testset.Status{
+		testset.Right, testset.Written, testset.Replaced, testset.Wrong, testset.Changed, testset.Missing, testset.Unlisted,
+	} {
+		if counts[status] > 0 {
+			summary = append(summary, phrase.Number(counts[status])+" "+string(status))
+		}
+	}
+	fmt.Fprintf(w, "%s, rules %s: %s\n", r.Problem, r.Rules, strings.Join(summary, ", "))
+	if !r.OK && !checkOnly {
+		fmt.Fprintln(w, "The files at fault are kept; --force replaces them.")
+	}
+}

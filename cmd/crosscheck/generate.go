@@ -1,5 +1,98 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
 
-func newGenerateCommand() *cobra.Command { return &cobra.Command{Use: "generate", Hidden: true} }
+	"github.com/spf13/cobra"
+
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/phrase"
+	"github.com/crosscheck/crosscheck/internal/testset"
+)
+
+func newGenerateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "generate PROBLEM DIR",
+		Short: "Write a verified test set that rejects the known mistakes",
+		Long: `Generate writes inputs and verified answers for kpk or attacks into DIR/sample and
+DIR/secret, the layout of a Kattis package's data folder: the samples; traps.in,
+a few cases that reject every wrong solver in the catalogue; edge cases; random
+cases; and the whole domain. It prints which file rejects which mistake.
+
+DIR must be empty or absent. The same seed gives the same bytes.`,
+		Example: `  crosscheck generate kpk data
+  crosscheck generate attacks my-problem/data --seed 7`,
+	}
+	problemArg, asJSON := addProblemArg(cmd), addJSONFlag(cmd)
+	seed := cmd.Flags().Uint64("seed", 1, "the seed `N` of the random choices")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) != 2 {
+			return usageError(cmd, "PROBLEM DIR")
+		}
+		problem, rules, err := problemArg.load(args[0])
+		if err != nil {
+			return err
+		}
+		bar := startProgress("generating")
+		set, err := testset.Job{Problem: problem, Rules: rules, Progress: bar.update}.Generate(cmd.Context(), args[1], *seed)
+		bar.stop()
+		if err != nil {
+			return solverError(err)
+		}
+		if err := set.Write(cmd.Context()); err != nil {
+			return unfinished(err)
+		}
+		report := generateReport{problem, rules.Name(), *seed, set.Inputs, set.Mistakes}
+		if *asJSON {
+			return printJSON(cmd, report)
+		}
+		return printText(cmd, report.write)
+	}
+	return cmd
+}
+
+type generateReport struct {
+	Problem  contest.Problem   `json:"problem"`
+	Rules    string            `json:"rules"`
+	Seed     uint64            `json:"seed"`
+	Files    []testset.Input   `json:"files"`
+	Mistakes []testset.Mistake `json:"mistakes"`
+}
+
+func (r generateReport) write(w io.Writer) {
+	fmt.Fprintf(w, "%s, rules %s, seed %d\n\n", r.Problem, r.Rules, r.Seed)
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "File\tCases\tRejects")
+	for _, input := range r.Files {
+		fmt.Fprintf(table, "%s\t%s\t%s\n", input.Path, phrase.Number(input.Cases), r.rejects(input))
+	}
+	fmt.Fprintln(table, "\nMistake\tA solver that")
+	for _, mistake := range r.Mistakes {
+		fmt.Fprintf(table, "%s\t%s\n", mistake.Name, mistake.Habit)
+	}
+	table.Flush()
+}
+
+// rejects names the mistakes that an input rejects, or the rest if they are fewer.
+func (r generateReport) rejects(input testset.Input) string {
+	var missed []string
+	for _, mistake := range r.Mistakes {
+		if !slices.Contains(input.Rejects, mistake.Name) {
+			missed = append(missed, mistake.Name)
+		}
+	}
+	switch {
+	case len(input.Rejects) == 0:
+		return "-"
+	case len(missed) == 0:
+		return fmt.Sprintf("all %d", len(r.Mistakes))
+	case len(missed) < len(input.Rejects):
+		return "all but " + strings.Join(missed, ", ")
+	}
+	return strings.Join(input.Rejects, ", ")
+}

@@ -1,0 +1,151 @@
+package testset
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/textfile"
+)
+
+const (
+	manifestName     = "manifest.json"
+	manifestVersion  = 1
+	maxManifestBytes = 64 << 20
+)
+
+// errNewerManifest is the one fault of a manifest that force does not override.
+var errNewerManifest = errors.New("it needs a newer crosscheck")
+
+// A Manifest records how the answers in one folder were made.
+type Manifest struct {
+	Version    int             `json:"version"`
+	Problem    contest.Problem `json:"problem"`
+	Rules      string          `json:"rules"`
+	Definition string          `json:"rules_definition"` // as variants.ini
+	Files      []Entry         `json:"files"`
+}
+
+// An Entry vouches for an input and its answer.
+type Entry struct {
+	Input        string   `json:"input"`
+	InputSHA256  string   `json:"input_sha256"`
+	Answer       string   `json:"answer"`
+	AnswerSHA256 string   `json:"answer_sha256"`
+	Checks       []string `json:"checks"`
+}
+
+func newManifest(problem contest.Problem, rules *game.Rules, listed ledger) *Manifest {
+	entries := slices.SortedFunc(maps.Values(listed), func(a, b Entry) int { return cmp.Compare(a.Input, b.Input) })
+	return &Manifest{manifestVersion, problem, rules.Name(), rules.Definition(), entries}
+}
+
+// newEntry lists the checks that the judge of a Job runs.
+func newEntry(problem contest.Problem, input, inputSum, answerSum string) Entry {
+	checks := []string{"retro", "minimax", "table-checker"}
+	if problem == contest.Attacks {
+		checks = []string{"oracle"}
+	}
+	return Entry{input, inputSum, answerName(input), answerSum, checks}
+}
+
+func checksum(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:])
+}
+
+// ReadManifest reads and validates a manifest. The file's name is for errors.
+func ReadManifest(file string, r io.Reader) (*Manifest, error) {
+	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), maxManifestBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > maxManifestBytes {
+		return nil, fmt.Errorf("%s: the manifest is larger than the limit of %d MiB", file, maxManifestBytes>>20)
+	}
+	// Unmarshal goes on past a field of the wrong type, so the version of a later
+	// format is known whatever else has changed.
+	var m Manifest
+	err = json.Unmarshal(text, &m)
+	if m.Version > manifestVersion {
+		return nil, fmt.Errorf("%s: the manifest has version %d, not %d: %w", file, m.Version, manifestVersion, errNewerManifest)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s:%d: the manifest is damaged: %w", file, lineOf(text, err), err)
+	}
+	if err := m.validate(); err != nil {
+		return nil, fmt.Errorf("%s: the manifest is damaged, or not crosscheck's: %w", file, err)
+	}
+	return &m, nil
+}
+
+func lineOf(text []byte, jsonErr error) int {
+	var offset int64
+	if syntax, ok := errors.AsType[*json.SyntaxError](jsonErr); ok {
+		offset = syntax.Offset
+	} else if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](jsonErr); ok {
+		offset = mistyped.Offset
+	}
+	return 1 + strings.Count(string(text[:max(offset-1, 0)]), "\n")
+}
+
+func (m *Manifest) validate() error {
+	if m.Version < 1 {
+		return errors.New("it has no version")
+	}
+	if _, err := contest.ParseProblem(string(m.Problem)); err != nil {
+		return err
+	}
+	listed := make(map[string]bool)
+	for _, entry := range m.Files {
+		switch {
+		case !isInput(entry.Input) || filepath.Base(entry.Input) != entry.Input || entry.Answer != answerName(entry.Input):
+			return fmt.Errorf("%q and %q are not an input and its answer in this folder", entry.Input, entry.Answer)
+		case !isChecksum(entry.InputSHA256) || !isChecksum(entry.AnswerSHA256):
+			return fmt.Errorf("%q lacks a SHA-256", entry.Input)
+		case listed[entry.Input]:
+			return fmt.Errorf("%q is listed twice", entry.Input)
+		}
+		listed[entry.Input] = true
+	}
+	return nil
+}
+
+func isChecksum(text string) bool {
+	sum, err := hex.DecodeString(text)
+	return err == nil && len(sum) == sha256.Size
+}
+
+// Encode returns the manifest's file.
+func (m *Manifest) Encode() []byte {
+	text, _ := json.MarshalIndent(m, "", "  ") // it holds only strings and numbers
+	return append(text, '\n')
+}
+
+// conflict says how the manifest is for other work than the one given, if it is.
+func (m *Manifest) conflict(problem contest.Problem, rules *game.Rules) string {
+	switch {
+	case m == nil:
+		return ""
+	case m.Problem != problem:
+		return fmt.Sprintf("it is for the problem %s, not %s", m.Problem, problem)
+	case m.Rules != rules.Name():
+		return fmt.Sprintf("it is for the rules %q, not %q", m.Rules, rules.Name())
+	}
+	// Reading the definition again makes up for any change in how one is written.
+	recorded, err := game.ParseRules(manifestName, []byte(m.Definition), "")
+	if err != nil || recorded.Definition() != rules.Definition() {
+		return fmt.Sprintf("it is for another definition of the rules %q", m.Rules)
+	}
+	return ""
+}
