@@ -55,14 +55,20 @@ func writeTable(ctx context.Context, w io.Writer, k key, t *Table) error {
 	if err != nil {
 		return err
 	}
-	for turn := 0; turn < len(t.sides) && err == nil; turn++ {
-		err = t.sides[turn].write(ctx, body)
-	}
-	if closeErr := body.Close(); err != nil || closeErr != nil {
-		return cmp.Or(err, closeErr)
+	if err := cmp.Or(t.writeBody(ctx, body), body.Close()); err != nil {
+		return err
 	}
 	_, err = w.Write(sum.Sum(nil))
 	return err
+}
+
+func (t *Table) writeBody(ctx context.Context, w io.Writer) error {
+	for turn := range t.sides {
+		if err := t.sides[turn].write(ctx, w); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *tableSide) write(ctx context.Context, w io.Writer) error {
@@ -114,6 +120,10 @@ func readTable(ctx context.Context, file *io.SectionReader, k key, t *Table) err
 		return err
 	}
 	defer stream.Close()
+	return t.readBody(ctx, stream)
+}
+
+func (t *Table) readBody(ctx context.Context, stream io.Reader) error {
 	body := bufio.NewReader(stream)
 	for turn := range t.sides {
 		if err := t.sides[turn].read(ctx, body, len(t.index.rows)); err != nil {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unsafe"
 
 	"github.com/pbnjay/memory"
 	"golang.org/x/sys/unix"
@@ -28,3 +29,9 @@ var processMemory = sync.OnceValue(func() int64 {
 	}
 	return int64(least)
 })
+
+// adviseHugePages spares a build most of its page faults and TLB misses. It is
+// only advice, so a kernel that refuses it changes nothing else.
+func adviseHugePages(rows []row) {
+	_ = unix.Madvise(unsafe.Slice((*byte)(unsafe.Pointer(&rows[0])), len(rows)*rowBytes), unix.MADV_HUGEPAGE)
+}

@@ -15,3 +15,5 @@ func processMemory() int64 {
 	}
 	return math.MaxInt
 }
+
+func adviseHugePages([]row) {}

@@ -91,7 +91,7 @@ func (a *army) splitLegal(p game.Position) (setup, kings, error) {
 	return s, k, nil
 }
 
-// isLegal is legal for a single position.
+// isLegal is [setup.legal] for a single position.
 func (s *setup) isLegal(turn game.Color, k kings) bool {
 	occupied := s.occupied()
 	if kingsApart.bit(k) == 0 || occupied&k.squares() != 0 {

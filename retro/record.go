@@ -136,7 +136,7 @@ type rowPool struct {
 
 func (p *rowPool) new() *row {
 	if len(p.free) == 0 {
-		const smallest, largest = 16, 4 << 20 / rowBytes
+		const smallest, largest = 16, 4 * hugePageBytes / rowBytes
 		p.free = newRows(min(max(p.allocated/4, smallest), largest))
 		p.allocated += len(p.free)
 	}
@@ -151,4 +151,12 @@ func (p *rowPool) clone(r *row) *row {
 	return clone
 }
 
-func newRows(n int) []row { return make([]row, n) }
+func newRows(n int) []row {
+	rows := make([]row, n)
+	if n*rowBytes >= hugePageBytes {
+		adviseHugePages(rows)
+	}
+	return rows
+}
+
+const hugePageBytes = 2 << 20

@@ -5,10 +5,8 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/phrase"
 )
 
 const (
@@ -18,7 +16,6 @@ const (
 
 // Print writes reports for people to read.
 func Print(w io.Writer, reports []Report) {
-	p := message.NewPrinter(language.English)
 	for i, r := range reports {
 		if i > 0 {
 			fmt.Fprintln(w)
@@ -27,13 +24,13 @@ func Print(w io.Writer, reports []Report) {
 		fmt.Fprintf(w, "%s under the rules %s\n\n", r.Material, r.Rules)
 		fmt.Fprintf(w, "%-7s %13s %13s %13s\n", "to move", "wins", "draws", "losses")
 		for turn, s := range sides {
-			p.Fprintf(w, "%-7v %13d %13d %13d\n", game.Color(turn), s.Win, s.Draw, s.Loss)
+			fmt.Fprintf(w, "%-7v %13s %13s %13s\n", game.Color(turn), phrase.Number(s.Win), phrase.Number(s.Draw), phrase.Number(s.Loss))
 		}
 		fmt.Fprintln(w)
 		for turn, s := range sides {
 			fmt.Fprintf(w, "Longest, %v to move: %s\n", game.Color(turn), s.longest())
 		}
-		printHistogram(w, p, r)
+		printHistogram(w, r)
 	}
 }
 
@@ -49,7 +46,7 @@ func (s Side) longest() string {
 }
 
 // printHistogram counts by the winner, whichever side is to move.
-func printHistogram(w io.Writer, p *message.Printer, r Report) {
+func printHistogram(w io.Writer, r Report) {
 	if len(r.White.Histogram)+len(r.Black.Histogram) == 0 {
 		return
 	}
@@ -72,7 +69,8 @@ func printHistogram(w io.Writer, p *message.Printer, r Report) {
 			plies += fmt.Sprint("-", last)
 		}
 		length := ((bar[game.White]+bar[game.Black])*barWidth + tallest - 1) / tallest
-		line := p.Sprintf("%7s %13d %13d  %s", plies, bar[game.White], bar[game.Black], strings.Repeat("#", int(length)))
+		line := fmt.Sprintf("%7s %13s %13s  %s",
+			plies, phrase.Number(bar[game.White]), phrase.Number(bar[game.Black]), strings.Repeat("#", int(length)))
 		fmt.Fprintln(w, strings.TrimRight(line, " "))
 	}
 }
