@@ -25,6 +25,9 @@ type layout struct {
 	diagonal uint64    // bishops and queens
 }
 
+func (l *layout) empty() uint64   { return ^(l.men[white] | l.men[black]) }
+func (l *layout) knights() uint64 { return (l.men[white] | l.men[black]) &^ (l.straight | l.diagonal) }
+
 func (l *layout) clear(squares uint64) {
 	l.men[white] &^= squares
 	l.men[black] &^= squares
@@ -61,10 +64,10 @@ func (l *layout) attacked() game.Attacked {
 
 // reach returns the squares that the men of one colour attack.
 func (l *layout) reach(colour int) uint64 {
-	men, empty := l.men[colour], ^(l.men[white] | l.men[black])
+	men, empty := l.men[colour], l.empty()
 	return straightReach(men&l.straight, empty) |
 		diagonalReach(men&l.diagonal, empty) |
-		knightReach(men&^(l.straight|l.diagonal))
+		knightReach(men&l.knights())
 }
 
 // The squares on which a step to the east or west can land without having

@@ -4,6 +4,9 @@ package construct
 // negation, as in DIMACS.
 type literal int32
 
+// A model gives the value of each literal in a solution.
+type model func(literal) bool
+
 // A cnf is a formula in conjunctive normal form. Each of its gates defines a
 // new variable in both directions, so the inputs of a circuit fix all the rest.
 type cnf struct {
@@ -66,19 +69,29 @@ func (f *cnf) add(a, b unary) unary {
 	return sum
 }
 
-// atLeast requires u >= n.
-func (f *cnf) atLeast(u unary, n int) {
-	if n > len(u) {
-		f.require()
-	} else if n > 0 {
-		f.require(u[n-1])
+// atLeast requires a >= b, for numbers of the same length.
+func (f *cnf) atLeast(a, b unary) {
+	for i := range a {
+		f.require(a[i], -b[i])
 	}
 }
 
-// exactly requires u == n.
-func (f *cnf) exactly(u unary, n int) {
-	f.atLeast(u, n)
-	if n < len(u) {
-		f.require(-u[n])
+func (u unary) value(holds model) int {
+	n := 0
+	for n < len(u) && holds(u[n]) {
+		n++
 	}
+	return n
+}
+
+// equals returns the literals that together say u == n, for n from 0 to len(u).
+func (u unary) equals(n int) []literal {
+	var all []literal
+	if n > 0 {
+		all = append(all, u[n-1])
+	}
+	if n < len(u) {
+		all = append(all, -u[n])
+	}
+	return all
 }

@@ -1,4 +1,13 @@
-// Package construct builds boards on which given numbers of men are attacked.
+// Package construct builds boards on which given numbers of men are attacked, or
+// proves that there is none.
+//
+// The men are queens, rooks, bishops and knights, any number of each, with the
+// letters QRBN for White and qrbn for Black. Sliders stop at the first man, and
+// only attacks on enemies count.
+//
+// There are two strategies, which share no attack logic: simulated annealing on
+// bitboards, and an exact SAT encoding. Neither is told which pairs of counts are
+// possible.
 package construct
 
 import (
@@ -6,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/crosscheck/crosscheck/game"
 )
@@ -19,50 +29,85 @@ type Strategy int
 const (
 	// Combined anneals for a fixed number of steps, and then turns to SAT.
 	Combined Strategy = iota
-	// Anneal is simulated annealing. It is fast, but cannot refute a pair.
+	// Anneal restarts until it finds a board or its context ends. It refutes only
+	// a pair that asks for more men than there are squares.
 	Anneal
-	// SAT solves an exact encoding. It decides every pair, given the time.
+	// SAT decides every pair, given the time.
 	SAT
 )
+
+// runsBeforeSAT lets Combined anneal for about as long as SAT takes on an easy pair.
+const runsBeforeSAT = 4
 
 // Options configure a [Builder]. The zero value is the fastest way to a board of
 // all four kinds of men.
 type Options struct {
 	Strategy Strategy
-	Pieces   string // the kinds allowed, as letters of QRBN; empty means all
-	Seed     uint64 // steers annealing
+	Pieces   string // the kinds allowed, as letters of QRBN in either case; empty means all
+	Seed     uint64 // steers annealing; SAT makes no random choices
 }
 
 // A Builder finds boards. It is safe for concurrent use.
 type Builder struct {
-	options Options
-	kinds   []kind
+	options  Options
+	kinds    []kind
+	encoding func() *encoding // built on first use, which most pairs never make
 }
 
 // New returns a Builder, or an error if the options are not valid.
 func New(options Options) (*Builder, error) {
+	if options.Strategy < Combined || options.Strategy > SAT {
+		return nil, fmt.Errorf("unknown strategy %d", options.Strategy)
+	}
 	kinds, err := parseKinds(options.Pieces)
 	if err != nil {
 		return nil, err
 	}
-	return &Builder{options: options, kinds: kinds}, nil
+	return &Builder{options, kinds, sync.OnceValue(func() *encoding {
+		e := encode(kinds)
+		e.breakSymmetry()
+		return e
+	})}, nil
 }
 
 // Board returns a board with exactly the wanted counts, [ErrImpossible] once it
 // has proved that there is none, or the context's error.
+//
+// Which board it returns depends only on the counts and the options: not on the
+// clock, the machine or other calls. It may change between releases.
 func (b *Builder) Board(ctx context.Context, want game.Attacked) (game.Board, error) {
-	if want.White < 0 || want.Black < 0 {
-		return game.Board{}, fmt.Errorf("a count of %d attacked men is negative", min(want.White, want.Black))
+	if err := checkSigns(want); err != nil {
+		return game.Board{}, err
 	}
-	if want.White > 64-want.Black {
+	// Each attacked man needs a square of its own.
+	if want.White > len(game.Board{})-want.Black {
 		return game.Board{}, ErrImpossible
 	}
-	runs := map[Strategy]int{Combined: 10, Anneal: math.MaxInt}[b.options.Strategy]
-	if board, ok := newAnnealer(want, b.kinds, b.options.Seed).search(ctx, runs); ok {
+	// Both strategies are tuned for White to have the larger count.
+	if want.White < want.Black {
+		board, err := b.search(ctx, game.Attacked{White: want.Black, Black: want.White})
+		return swapColours(board), err
+	}
+	return b.search(ctx, want)
+}
+
+func checkSigns(want game.Attacked) error {
+	if want.White < 0 || want.Black < 0 {
+		return fmt.Errorf("pair %d %d: a count cannot be negative", want.White, want.Black)
+	}
+	return nil
+}
+
+func (b *Builder) search(ctx context.Context, want game.Attacked) (game.Board, error) {
+	runs := [...]int{Combined: runsBeforeSAT, Anneal: math.MaxInt, SAT: 0}[b.options.Strategy]
+	if board, ok := anneal(ctx, want, b.kinds, b.options.Seed, runs); ok {
 		return board, nil
 	}
-	e := encode(b.kinds).fix(want)
-	holds, err := e.solve(ctx)
+	if err := ctx.Err(); err != nil {
+		return game.Board{}, err
+	}
+	e := b.encoding()
+	holds, err := e.solve(ctx, e.counts(want))
 	if err != nil {
 		return game.Board{}, err
 	}

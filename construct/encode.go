@@ -11,13 +11,20 @@ import (
 type encoding struct {
 	cnf
 	squares  [64]squareInputs
-	attacked [2]unary // by the colour of the men attacked
+	attacked [2]tally // by the colour of the men attacked
 }
 
 // squareInputs say what stands on a square.
 type squareInputs struct {
 	man                [2]literal // by colour; neither on an empty square
 	straight, diagonal literal    // how the man slides; neither for a knight
+}
+
+// A tally counts men on the whole board and in its quarters, which are those of
+// a1, h1, a8 and h8.
+type tally struct {
+	total    unary
+	quarters [4]unary
 }
 
 type offset struct{ file, rank int }
@@ -45,7 +52,7 @@ func encode(kinds []kind) *encoding {
 	for i, s := range e.squares {
 		empty[i] = e.and(-s.man[white], -s.man[black])
 		e.require(-s.man[white], -s.man[black])
-		for k := range queen + 1 {
+		for _, k := range allKinds {
 			if !slices.Contains(kinds, k) {
 				straight, diagonal := s.is(k)
 				e.require(-straight, -diagonal)
@@ -53,11 +60,11 @@ func encode(kinds []kind) *encoding {
 		}
 	}
 	for colour := range e.attacked {
-		var victims []literal
+		var victims [64]literal
 		for i, threats := range e.threats(1-colour, &empty) {
-			victims = append(victims, e.and(e.squares[i].man[colour], e.or(threats...)))
+			victims[i] = e.and(e.squares[i].man[colour], e.or(threats...))
 		}
-		e.attacked[colour] = e.count(victims)
+		e.attacked[colour] = e.tally(&victims)
 	}
 	return e
 }
@@ -122,15 +129,58 @@ func (e *encoding) addRays(threats *[64][]literal, step offset, slider, empty *[
 	}
 }
 
-// fix requires both counts to be exactly those wanted.
-func (e *encoding) fix(want game.Attacked) *encoding {
-	e.exactly(e.attacked[white], want.White)
-	e.exactly(e.attacked[black], want.Black)
-	return e
+// tally adds up the squares in Z-order, so that each partial sum covers a compact
+// block. What a solver learns about a corner then fits in a short clause.
+func (e *encoding) tally(squares *[64]literal) (t tally) {
+	var ordered [64]literal
+	for square, l := range squares {
+		place := 0
+		for bit := range 3 {
+			place |= (square%8>>bit&1)<<(2*bit) | (square/8>>bit&1)<<(2*bit+1)
+		}
+		ordered[place] = l
+	}
+	q := &t.quarters
+	for i := range q {
+		q[i] = e.count(ordered[16*i : 16*(i+1)])
+	}
+	t.total = e.add(e.add(q[0], q[1]), e.add(q[2], q[3]))
+	return t
+}
+
+// breakSymmetry rules out most mirror images, which makes refutations up to a
+// hundred times faster. No pair is lost: mirrors bring the quarter with the most
+// attacked white men to a1, and a flip about a1-h8 then orders its neighbours.
+func (e *encoding) breakSymmetry() {
+	q := &e.attacked[white].quarters
+	e.atLeast(q[0], q[1])
+	e.atLeast(q[0], q[3])
+	e.atLeast(q[1], q[2])
+}
+
+// counts returns the literals that together say that the counts are those
+// wanted, which must be from 0 to 64.
+func (e *encoding) counts(want game.Attacked) []literal {
+	return append(e.attacked[white].total.equals(want.White), e.attacked[black].total.equals(want.Black)...)
+}
+
+// facts returns the literals that together say that the board is this one.
+func (e *encoding) facts(board game.Board) []literal {
+	var facts []literal
+	for i, s := range e.squares {
+		colour, k, occupied := manOf(board[i])
+		if !occupied {
+			facts = append(facts, -s.man[white], -s.man[black])
+			continue
+		}
+		straight, diagonal := s.is(k)
+		facts = append(facts, s.man[colour], straight, diagonal)
+	}
+	return facts
 }
 
 // decode reads the board from a model of the formula.
-func (e *encoding) decode(holds func(literal) bool) (board game.Board) {
+func (e *encoding) decode(holds model) (board game.Board) {
 	for i, s := range e.squares {
 		k := knight
 		if holds(s.straight) {

@@ -3,6 +3,8 @@ package construct
 import (
 	"fmt"
 	"strings"
+
+	"github.com/crosscheck/crosscheck/game"
 )
 
 // A kind says how a man moves. One that slides neither way is a knight.
@@ -14,6 +16,8 @@ const (
 	bishop kind = 1 << 1 // slides along diagonals
 	queen       = rook | bishop
 )
+
+var allKinds = []kind{queen, rook, bishop, knight}
 
 // The letters on a board, indexed by kind.
 const (
@@ -37,6 +41,16 @@ func manOf(letter byte) (colour int, k kind, ok bool) {
 	return i / len(whiteLetters), kind(i % len(whiteLetters)), i >= 0
 }
 
+// swapColours turns each man into the same kind of man of the other colour.
+func swapColours(board game.Board) game.Board {
+	for square, letter := range board {
+		if colour, k, ok := manOf(letter); ok {
+			board[square] = letterOf(1-colour, k)
+		}
+	}
+	return board
+}
+
 // parseKinds returns the kinds that letters names, each once and in a fixed
 // order. No letters at all stand for every kind.
 func parseKinds(letters string) ([]kind, error) {
@@ -46,7 +60,7 @@ func parseKinds(letters string) ([]kind, error) {
 		}
 	}
 	var kinds []kind
-	for _, k := range []kind{queen, rook, bishop, knight} {
+	for _, k := range allKinds {
 		if letters == "" || strings.IndexByte(strings.ToUpper(letters), whiteLetters[k]) >= 0 {
 			kinds = append(kinds, k)
 		}

@@ -2,22 +2,47 @@ package construct
 
 import (
 	"context"
+	"errors"
+	"sync"
 	"time"
 
 	"github.com/go-air/gini"
 	"github.com/go-air/gini/z"
+
+	"github.com/crosscheck/crosscheck/game"
 )
 
-// A model gives the value of each literal in a solution of a formula.
-type model func(literal) bool
+func modelOf(solver *gini.Gini) model {
+	return func(l literal) bool { return solver.Value(l.toGini()) }
+}
 
-// solve returns a model of the formula, or ErrImpossible if it has none. Every
-// formula gets a new solver: clauses learnt from another would change the model.
-func (f *cnf) solve(ctx context.Context) (model, error) {
+func (l literal) toGini() z.Lit { return z.Dimacs2Lit(int(l)) }
+
+// Gini's results.
+const (
+	satisfiable   = 1
+	unsatisfiable = -1
+)
+
+// given returns a solver for the formula with all the facts required. It is a new
+// one every time: clauses learnt from another question would change the model,
+// and gini's Copy yields a solver that is a hundred times slower.
+func (f *cnf) given(facts []literal) *gini.Gini {
 	solver := gini.NewVc(f.variables+1, f.clauses)
 	for _, l := range f.literals {
-		solver.Add(z.Dimacs2Lit(int(l)))
+		solver.Add(l.toGini())
 	}
+	for _, fact := range facts {
+		solver.Add(fact.toGini())
+		solver.Add(z.LitNull)
+	}
+	return solver
+}
+
+// solve returns a model in which all the facts hold, ErrImpossible if there is
+// none, or the context's error.
+func (f *cnf) solve(ctx context.Context, facts []literal) (model, error) {
+	solver := f.given(facts)
 	// Gini cannot be waited for and stopped at once, and a search that is stopped
 	// and resumed depends on the clock. So it runs undisturbed, and is polled.
 	search := solver.GoSolve()
@@ -30,15 +55,32 @@ func (f *cnf) solve(ctx context.Context) (model, error) {
 		}
 		switch result, _ := search.Test(); result {
 		case satisfiable:
-			return func(l literal) bool { return solver.Value(z.Dimacs2Lit(int(l))) }, nil
+			return modelOf(solver), nil
 		case unsatisfiable:
 			return nil, ErrImpossible
 		}
 	}
 }
 
-// Gini's results.
-const (
-	satisfiable   = 1
-	unsatisfiable = -1
-)
+// everyBoard is the circuit that allows any board at all.
+var everyBoard = sync.OnceValue(func() *encoding { return encode(allKinds) })
+
+// AttackedBySAT counts the attacked men on a board as the SAT encoding does. It
+// exists to test the encoding, and is far slower than [Attacked]. An error means
+// that the encoding is wrong: it forbids the board, or allows it other counts.
+func AttackedBySAT(board game.Board) (game.Attacked, error) {
+	e := everyBoard()
+	solver := e.given(e.facts(board))
+	if solver.Solve() != satisfiable {
+		return game.Attacked{}, errors.New("the SAT encoding forbids the board")
+	}
+	holds := modelOf(solver)
+	got := game.Attacked{White: e.attacked[white].total.value(holds), Black: e.attacked[black].total.value(holds)}
+	for _, count := range e.counts(got) {
+		solver.Assume((-count).toGini())
+		if solver.Solve() != unsatisfiable {
+			return game.Attacked{}, errors.New("the SAT encoding allows the board more than one count")
+		}
+	}
+	return got, nil
+}

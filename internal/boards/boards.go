@@ -15,6 +15,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/construct"
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/oracle"
 )
 
 // Options configure [Build]. The zero value suits the contest.
@@ -124,7 +125,7 @@ func solve(ctx context.Context, pair game.Attacked, timeout time.Duration, find 
 	case err != nil:
 		return Answer{}, err
 	}
-	if got := construct.Attacked(board); got != pair { // TODO: oracle.Attacked, once it lands
+	if got := oracle.Attacked(board); got != pair {
 		return Answer{}, &RejectedError{Board: board, Want: pair, Got: got}
 	}
 	return Answer{Board: board}, nil
