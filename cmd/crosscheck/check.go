@@ -13,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/atomicfile"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/judge"
+	"github.com/crosscheck/crosscheck/internal/phrase"
 	"github.com/crosscheck/crosscheck/internal/solve"
 )
 
@@ -171,7 +172,7 @@ func (r checkReport) String() string {
 	detail := r.Cause
 	switch {
 	case r.Verdict == judge.Accepted:
-		detail = countOfCases(r.Cases)
+		detail = phrase.Count(r.Cases, "case")
 	case r.Line > 0:
 		detail = fmt.Sprintf("on line %d: %s", r.Line, r.Cause)
 	}

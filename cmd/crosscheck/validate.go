@@ -9,6 +9,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/phrase"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -79,7 +80,7 @@ func validateInput(problem contest.Problem, rules *game.Rules, file string, inpu
 
 func (r validateReport) String() string {
 	if r.Valid {
-		return fmt.Sprintf("ok %s is valid: %s (%s, rules %s)", r.File, countOfCases(r.Cases), r.Problem, r.Rules)
+		return fmt.Sprintf("ok %s is valid: %s (%s, rules %s)", r.File, phrase.Count(r.Cases, "case"), r.Problem, r.Rules)
 	}
 	return fmt.Sprintf("FAIL %s:%d: %s (%s, rules %s)", r.File, r.Line, r.Cause, r.Problem, r.Rules)
 }
@@ -94,11 +95,4 @@ func (r validateReport) status(kattis bool) int {
 		return testlibOK
 	}
 	return testlibFail
-}
-
-func countOfCases(n int) string {
-	if n == 1 {
-		return "1 case"
-	}
-	return fmt.Sprintf("%d cases", n)
 }

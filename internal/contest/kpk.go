@@ -36,6 +36,9 @@ var verdicts = [...][4]Answer{
 	game.Black: {game.Win: Loss, game.Draw: Draw, game.Loss: Win},
 }
 
+// Placements bounds the number of distinct positions, under any rules.
+const Placements = 64 * 64 * 64 * 2
+
 // Material returns KPvK, the material of every kpk position.
 func Material() game.Material { return mustParse("a1 a2 h8 w")[0].Material() }
 

@@ -13,7 +13,8 @@ import (
 type positionJudge struct{ solver *solve.Solver }
 
 func (j positionJudge) load(file string, input io.Reader) (Key, error) {
-	var key positionKey
+	// Growing these as they fill would take as long as solving.
+	key := positionKey{make([]game.Position, 0, contest.Placements), make([]contest.Answer, 0, contest.Placements)}
 	err := contest.ReadPositions(file, input, func(p game.Position) error {
 		answer, err := j.solver.Answer(p)
 		key.positions, key.answers = append(key.positions, p), append(key.answers, answer)

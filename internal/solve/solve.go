@@ -114,7 +114,7 @@ func (s *Solver) explain(p game.Position, err error) error {
 
 // AnswerAll answers a whole input, or none of it. It keeps one byte a position.
 func (s *Solver) AnswerAll(file string, input io.Reader) ([]contest.Answer, error) {
-	answers := make([]contest.Answer, 0, 1<<19) // more than there are positions
+	answers := make([]contest.Answer, 0, contest.Placements)
 	err := contest.ReadPositions(file, input, func(p game.Position) error {
 		if len(answers) == cap(answers) {
 			// Room that is never written to takes no memory, unlike repeated copies.
