@@ -70,8 +70,9 @@ func newPiece(color game.Color, kind game.Kind, rule game.Piece) *piece {
 // reachFrom follows every route that no man blocks.
 func (p *piece) reachFrom(from game.Square, occupied game.SquareSet) reach {
 	var all reach
-	for _, r := range p.routes[from] {
-		if r.clear&occupied == 0 {
+	routes := p.routes[from]
+	for i := range routes {
+		if r := &routes[i]; r.clear&occupied == 0 {
 			all = all.union(r.reach)
 		}
 	}

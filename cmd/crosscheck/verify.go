@@ -40,7 +40,7 @@ Any disagreement is shown, and the exit status is 1.`,
 		if err != nil {
 			return err
 		}
-		report := verifyReport{Status: "agree", Endings: []*verify.EndingReport{}}
+		report := verifyReport{Endings: []*verify.EndingReport{}}
 		for _, subject := range subjects {
 			show, err := report.add(cmd, subject, *tables)
 			if err != nil {
@@ -122,17 +122,15 @@ func (r *verifyReport) add(cmd *cobra.Command, s verifySubject, tables string) (
 		return nil, err
 	}
 	r.Endings = append(r.Endings, ending)
-	if !ending.Agree() {
-		r.Status = "disagree"
-	}
 	return func(w io.Writer) { writeVerifiedEnding(w, ending) }, nil
 }
 
 // conclude prints the JSON or the last line of text, and gives the exit status.
-func (r *verifyReport) conclude(cmd *cobra.Command, asJSON bool) (err error) {
+func (r *verifyReport) conclude(cmd *cobra.Command, asJSON bool) error {
+	r.Status = "agree"
 	line, verdict := "All agree.", error(nil)
-	if r.Status != "agree" {
-		line, verdict = "They DISAGREE.", errFailed
+	if slices.ContainsFunc(r.Endings, func(e *verify.EndingReport) bool { return !e.Agree() }) {
+		r.Status, line, verdict = "disagree", "They DISAGREE.", errFailed
 	}
 	if asJSON {
 		return cmp.Or(printJSON(cmd, r), verdict)

@@ -21,8 +21,7 @@ func writeVerifiedEnding(w io.Writer, r *verify.EndingReport) {
 	fmt.Fprintln(w)
 	for turn, c := range []*verify.Counts{r.White, r.Black} {
 		if c != nil {
-			fmt.Fprintf(w, "  %v to move: %s positions, %s won, %s drawn, %s lost; longest mate %d plies\n", game.Color(turn),
-				verifyCount(c.Win+c.Draw+c.Loss), verifyCount(c.Win), verifyCount(c.Draw), verifyCount(c.Loss), c.Longest)
+			fmt.Fprintf(w, "  %v to move: %s\n", game.Color(turn), verifiedCountsText(c))
 		}
 	}
 	which := "sampled positions"
@@ -35,6 +34,17 @@ func writeVerifiedEnding(w io.Writer, r *verify.EndingReport) {
 	writeVerifiedComparison(w, "Moves, all three against the library", which, r.Library)
 	fmt.Fprintf(w, "  Time: retro %.3f s; then side by side, minimax %.2f s, checker %.2f s, moves %.2f s\n\n",
 		r.Seconds.Retro, r.Seconds.Minimax, r.Seconds.Checker, r.Seconds.Moves)
+}
+
+func verifiedCountsText(c *verify.Counts) string {
+	text := fmt.Sprintf("%s positions, %s won, %s drawn, %s lost",
+		verifyCount(c.Win+c.Draw+c.Loss), verifyCount(c.Win), verifyCount(c.Draw), verifyCount(c.Loss))
+	if c.Longest > 1 {
+		text += fmt.Sprintf("; longest mate %d plies", c.Longest)
+	} else if c.Longest == 1 {
+		text += "; longest mate 1 ply"
+	}
+	return text
 }
 
 func subEndingsText(names []string) string {

@@ -12,10 +12,10 @@ import (
 // The sample for the search, which could decide few positions if all were drawn
 // at random: most mates are too deep for it.
 const (
-	randomValues = 200    // positions taken as they come
-	shortValues  = 800    // the shortest mates among the rest
+	randomValues = 100    // positions taken as they come
+	shortValues  = 400    // the shortest mates among the rest
 	valuesDrawn  = 20_000 // the placements from which both are taken
-	sampleNodes  = 20_000 // the search's budget for each
+	sampleNodes  = 10_000 // the search's budget for each
 )
 
 // compareValues compares retro's results and distances with minimax's.

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/verify"
+)
+
+// The scripts cannot reach a disagreement, as the solvers have none.
+func TestVerifyShowsDisagreement(t *testing.T) {
+	const fen = "8/k1P5/8/K7/8/8/8/8 w - -"
+	p, err := game.Chess().ParseFEN(fen)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ending := &verify.EndingReport{Exhaustive: true, Values: verify.Comparison{Compared: 1000, Wrong: 6, Disagreement: &verify.Disagreement{
+		Position: p, FEN: fen, Answers: []verify.Answer{{By: "retro", Text: "draw"}, {By: "minimax", Text: "win in 11 plies"}},
+	}}}
+	for asJSON, wants := range map[bool][]string{
+		false: {"6 of 1,000 positions DISAGREE", "7  k . P . . . . .", fen, "retro: draw", "minimax: win in 11 plies", "They DISAGREE."},
+		true:  {`"status":"disagree"`, `"fen":"` + fen, `{"by":"retro","answer":"draw"}`},
+	} {
+		var out strings.Builder
+		cmd := &cobra.Command{}
+		cmd.SetOut(&out)
+		if !asJSON {
+			writeVerifiedEnding(&out, ending)
+		}
+		report := verifyReport{Endings: []*verify.EndingReport{ending}}
+		if err := report.conclude(cmd, asJSON); statusOf(err) != statusFailed {
+			t.Errorf("conclude = %v, want exit status %d", err, statusFailed)
+		}
+		for _, want := range wants {
+			if !strings.Contains(out.String(), want) {
+				t.Errorf("the report lacks %q:\n%s", want, &out)
+			}
+		}
+	}
+}
