@@ -23,19 +23,6 @@ import (
 // ErrImpossible reports a proof that no board has the wanted counts.
 var ErrImpossible = errors.New("no such board exists")
 
-// A Strategy is a way of looking for a board.
-type Strategy int
-
-const (
-	// Combined anneals for a fixed number of steps, and then turns to SAT.
-	Combined Strategy = iota
-	// Anneal restarts until it finds a board or its context ends. It refutes only
-	// a pair that asks for more men than there are squares.
-	Anneal
-	// SAT decides every pair, given the time.
-	SAT
-)
-
 // runsBeforeSAT lets Combined anneal for about as long as SAT takes on an easy pair.
 const runsBeforeSAT = 4
 
@@ -47,11 +34,21 @@ type Options struct {
 	Seed     uint64 // steers annealing; SAT makes no random choices
 }
 
-// A Builder finds boards. It is safe for concurrent use.
+// A Builder finds boards, and remembers the pairs that it has decided. It is safe
+// for concurrent use.
 type Builder struct {
 	options  Options
 	kinds    []kind
 	encoding func() *encoding // built on first use, which most pairs never make
+
+	mu      sync.Mutex
+	decided map[game.Attacked]outcome
+}
+
+// An outcome is a board or ErrImpossible.
+type outcome struct {
+	board game.Board
+	err   error
 }
 
 // New returns a Builder, or an error if the options are not valid.
@@ -63,11 +60,12 @@ func New(options Options) (*Builder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Builder{options, kinds, sync.OnceValue(func() *encoding {
+	encoding := sync.OnceValue(func() *encoding {
 		e := encode(kinds)
 		e.breakSymmetry()
 		return e
-	})}, nil
+	})
+	return &Builder{options: options, kinds: kinds, encoding: encoding, decided: map[game.Attacked]outcome{}}, nil
 }
 
 // Board returns a board with exactly the wanted counts, [ErrImpossible] once it
@@ -83,12 +81,12 @@ func (b *Builder) Board(ctx context.Context, want game.Attacked) (game.Board, er
 	if want.White > len(game.Board{})-want.Black {
 		return game.Board{}, ErrImpossible
 	}
-	// Both strategies are tuned for White to have the larger count.
+	// One search serves a pair and its reverse, with White's count the larger.
 	if want.White < want.Black {
-		board, err := b.search(ctx, game.Attacked{White: want.Black, Black: want.White})
+		board, err := b.recall(ctx, game.Attacked{White: want.Black, Black: want.White})
 		return swapColours(board), err
 	}
-	return b.search(ctx, want)
+	return b.recall(ctx, want)
 }
 
 func checkSigns(want game.Attacked) error {
@@ -96,6 +94,23 @@ func checkSigns(want game.Attacked) error {
 		return fmt.Errorf("pair %d %d: a count cannot be negative", want.White, want.Black)
 	}
 	return nil
+}
+
+// recall is search, but for pairs that are already decided.
+func (b *Builder) recall(ctx context.Context, want game.Attacked) (game.Board, error) {
+	b.mu.Lock()
+	known, ok := b.decided[want]
+	b.mu.Unlock()
+	if ok {
+		return known.board, known.err
+	}
+	board, err := b.search(ctx, want)
+	if err == nil || errors.Is(err, ErrImpossible) {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.decided[want] = outcome{board, err}
+	}
+	return board, err
 }
 
 func (b *Builder) search(ctx context.Context, want game.Attacked) (game.Board, error) {

@@ -53,6 +53,19 @@ func (e *TimeoutError) Error() string {
 		e.Pair.White, e.Pair.Black, e.Timeout)
 }
 
+// AllPairs returns the pairs that ask for no more men than there are squares, in
+// ascending order.
+func AllPairs() []game.Attacked {
+	const squares = len(game.Board{})
+	var pairs []game.Attacked
+	for white := range squares + 1 {
+		for black := range squares - white + 1 {
+			pairs = append(pairs, game.Attacked{White: white, Black: black})
+		}
+	}
+	return pairs
+}
+
 // Build answers every pair, solving each distinct one once. It stops at the first
 // error, which for valid options and pairs is a [*RejectedError], a
 // [*TimeoutError] or the context's.

@@ -1,0 +1,143 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/crosscheck/crosscheck/construct"
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/boards"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/oracle"
+)
+
+// An AttacksReport compares the strategies for the problem attacks.
+type AttacksReport struct {
+	Pairs int `json:"pairs"`
+
+	// Possible and Impossible are as the first strategy, SAT, decided them.
+	Possible   int `json:"possible"`
+	Impossible int `json:"impossible"`
+
+	// Strategies stops short at one that disagrees.
+	Strategies   []StrategyReport  `json:"strategies"`
+	Disagreement *PairDisagreement `json:"disagreement,omitempty"`
+}
+
+// A StrategyReport says what one strategy made of the pairs.
+type StrategyReport struct {
+	Name    string  `json:"name"`    // as for construct --solver
+	Built   int     `json:"built"`   // boards, each counted by the referee and the library
+	Refuted int     `json:"refuted"` // proofs that there is none
+	Skipped int     `json:"skipped"` // refuted by SAT; annealing would never end on them
+	Seconds float64 `json:"seconds"`
+}
+
+// A PairDisagreement is who answered what about a pair, or about its board.
+type PairDisagreement struct {
+	Pair    string   `json:"pair"`            // such as "50 0"
+	Board   string   `json:"board,omitempty"` // eight lines, with N for a knight
+	Answers []Answer `json:"answers"`
+}
+
+// Agree reports whether no disagreement was found.
+func (r *AttacksReport) Agree() bool { return r.Disagreement == nil }
+
+// Attacks has every strategy answer every pair with w + b <= 64, compares their
+// verdicts, and has the referee and the chess library count every board. progress
+// may be nil.
+//
+// A disagreement is in the report. The error says why there is no report.
+func Attacks(ctx context.Context, progress func(done, total int)) (*AttacksReport, error) {
+	return compareStrategies(ctx, boards.AllPairs(), boards.Build, progress)
+}
+
+// strategies has SAT first: its verdicts tell annealing which pairs to skip.
+var strategies = []construct.Strategy{construct.SAT, construct.Anneal, construct.Combined}
+
+// pairTimeout is a thousand times what the hardest pair needs.
+const pairTimeout = time.Minute
+
+type answersByPair = map[game.Attacked]boards.Answer
+
+// A buildFunc is [boards.Build], or a faulty one in a test.
+type buildFunc func(context.Context, []game.Attacked, boards.Options) (answersByPair, error)
+
+func compareStrategies(ctx context.Context, pairs []game.Attacked, build buildFunc, progress func(done, total int)) (*AttacksReport, error) {
+	report := &AttacksReport{Pairs: len(pairs), Strategies: []StrategyReport{}}
+	var exact answersByPair
+	for i, strategy := range strategies {
+		asked := pairs
+		if strategy == construct.Anneal {
+			asked = slices.DeleteFunc(slices.Clone(pairs), func(p game.Attacked) bool { return exact[p].Impossible })
+		}
+		options := boards.Options{Options: construct.Options{Strategy: strategy}, Timeout: pairTimeout}
+		if progress != nil {
+			options.Progress = func(done, _ int) { progress(i*len(pairs)+done, len(strategies)*len(pairs)) }
+		}
+		start := time.Now()
+		answers, err := build(ctx, asked, options)
+		if bad, ok := errors.AsType[*boards.RejectedError](err); ok {
+			report.Disagreement = miscount(strategy, bad.Want, bad.Board, Answer{"referee", contest.FormatPair(bad.Got)})
+			break
+		} else if err != nil {
+			return nil, fmt.Errorf("%v: %w", strategy, err)
+		}
+		result := summarize(strategy, answers, len(pairs), time.Since(start))
+		report.Strategies = append(report.Strategies, result)
+		if strategy == construct.SAT {
+			exact, report.Possible, report.Impossible = answers, result.Built, result.Refuted
+		}
+		if report.Disagreement = firstDispute(strategy, asked, answers, exact); report.Disagreement != nil {
+			break
+		}
+	}
+	return report, nil
+}
+
+func summarize(strategy construct.Strategy, answers answersByPair, pairs int, took time.Duration) StrategyReport {
+	result := StrategyReport{Name: strategy.String(), Skipped: pairs - len(answers), Seconds: took.Seconds()}
+	for _, answer := range answers {
+		if answer.Impossible {
+			result.Refuted++
+		} else {
+			result.Built++
+		}
+	}
+	return result
+}
+
+// firstDispute sets a strategy's answers against SAT's and the library's.
+func firstDispute(strategy construct.Strategy, pairs []game.Attacked, answers, exact answersByPair) *PairDisagreement {
+	verdicts := map[bool]string{false: "a board", true: "Impossible"}
+	for _, pair := range pairs {
+		answer := answers[pair]
+		if answer.Impossible != exact[pair].Impossible {
+			board := answer.Board
+			if answer.Impossible {
+				board = exact[pair].Board
+			}
+			return &PairDisagreement{contest.FormatPair(pair), board.String(), []Answer{
+				{construct.SAT.String(), verdicts[exact[pair].Impossible]},
+				{strategy.String(), verdicts[answer.Impossible]},
+			}}
+		}
+		if answer.Impossible {
+			continue
+		}
+		if got, err := oracle.LibraryAttacked(answer.Board); err != nil {
+			return miscount(strategy, pair, answer.Board, Answer{"library", err.Error()})
+		} else if got != pair {
+			return miscount(strategy, pair, answer.Board, Answer{"library", contest.FormatPair(got)})
+		}
+	}
+	return nil
+}
+
+func miscount(strategy construct.Strategy, pair game.Attacked, board game.Board, objection Answer) *PairDisagreement {
+	claim := Answer{strategy.String(), contest.FormatPair(pair)}
+	return &PairDisagreement{contest.FormatPair(pair), board.String(), []Answer{claim, objection}}
+}
