@@ -2,12 +2,10 @@ package mistake
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"strings"
-	"time"
 
 	"github.com/crosscheck/crosscheck/construct"
 	"github.com/crosscheck/crosscheck/game"
@@ -115,8 +113,8 @@ func (b Builder) anneal(ctx context.Context, pair game.Attacked) (*game.Board, e
 }
 
 // DiagnoseAttacks returns a sentence for each mistake that explains the boards
-// that a program printed for some pairs.
-func DiagnoseAttacks(ctx context.Context, printed map[game.Attacked]game.Board) ([]string, error) {
+// that a failing program printed for some pairs.
+func DiagnoseAttacks(printed map[game.Attacked]game.Board) []string {
 	wrong := 0
 	for pair, board := range printed {
 		if oracle.Attacked(board) != pair {
@@ -129,39 +127,22 @@ func DiagnoseAttacks(ctx context.Context, printed map[game.Attacked]game.Board) 
 			sentences = append(sentences, diagnosis(b.Habit, wrong, wrong))
 		}
 	}
-	lacking, err := queensAndKnights.lacksPieces(ctx, printed)
-	return append(sentences, lacking...), err
+	// A few boards may lack a kind by chance, and wrong ones may lack anything.
+	const manyBoards = 50
+	if b := queensAndKnights; sentences == nil && len(printed)-wrong >= manyBoards && usesOnly(printed, b.pieces) {
+		return []string{fmt.Sprintf("all %s boards seen match a solver that %s, which cannot make the pair %s",
+			phrase.Number(len(printed)), b.Habit, contest.FormatPair(b.Trap))}
+	}
+	return sentences
 }
 
-// lacksPieces says that the program is limited to the builder's pieces, if it has
-// printed many boards and no other piece, and those cannot make the trap.
-func (b Builder) lacksPieces(ctx context.Context, printed map[game.Attacked]game.Board) ([]string, error) {
-	const (
-		manyBoards = 50
-		proofTime  = 20 * time.Second
-	)
-	right := 0
-	for pair, board := range printed {
-		if strings.Trim(strings.ToUpper(string(board[:])), b.pieces+"\x00") != "" {
-			return nil, nil
-		}
-		if oracle.Attacked(board) == pair {
-			right++
+func usesOnly(printed map[game.Attacked]game.Board, pieces string) bool {
+	for _, board := range printed {
+		if strings.Trim(strings.ToUpper(string(board[:])), pieces+"\x00") != "" {
+			return false
 		}
 	}
-	if right < manyBoards {
-		return nil, nil
-	}
-	proving, cancel := context.WithTimeout(ctx, proofTime)
-	defer cancel()
-	switch board, err := b.board(proving, b.Trap); {
-	case errors.Is(err, context.DeadlineExceeded), board != nil:
-		return nil, ctx.Err()
-	case err != nil:
-		return nil, err
-	}
-	return []string{fmt.Sprintf("all %s boards seen match a solver that %s, and SAT proves that no such board exists for %s",
-		phrase.Number(len(printed)), b.Habit, contest.FormatPair(b.Trap))}, nil
+	return true
 }
 
 // DiagnoseLetters returns a sentence if output, which is not in the format of

@@ -63,11 +63,6 @@ var flaws = []flaw{
 		goal:    anyPromotion,
 	},
 	{
-		Mistake: Mistake{"safe-promotion", "counts a promotion as a win unless the king can capture at once"},
-		topic:   "promotion",
-		goal:    safePromotion,
-	},
-	{
 		Mistake:  Mistake{"stalemate-wins", "counts stalemate as a win"},
 		topic:    "stalemate",
 		settings: "stalemateValue = loss", distort: whiteNeverLoses,

@@ -2,7 +2,6 @@ package mistake
 
 import (
 	"context"
-	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
@@ -14,10 +13,9 @@ import (
 type goal uint8
 
 const (
-	mate          goal = iota
-	anyPromotion       // even of a pawn that is lost at once
-	safePromotion      // even if it stalemates
-	winningPromotion
+	mate             goal = iota
+	anyPromotion          // even of a pawn that is lost at once
+	winningPromotion      // one that really wins
 )
 
 // A node numbers a kpk position: the side to move, then each man's square.
@@ -106,18 +104,15 @@ func (to goal) reached(ctx context.Context, referee *oracle.Referee, tables *ret
 		if m.Promotion == 0 {
 			continue
 		}
+		if to == anyPromotion {
+			return true, nil
+		}
 		next, err := referee.Play(p, m)
 		if err != nil {
 			return false, err
 		}
-		value, err := tables.Probe(ctx, next)
-		if err != nil {
-			return false, err
-		}
-		captures := func(reply game.Move) bool { return reply.To == m.To }
-		if to == anyPromotion || value.Result == game.Loss ||
-			to == safePromotion && !slices.ContainsFunc(referee.Moves(next), captures) {
-			return true, nil
+		if value, err := tables.Probe(ctx, next); err != nil || value.Result == game.Loss {
+			return err == nil, err
 		}
 	}
 	return false, nil

@@ -1,0 +1,94 @@
+package stress
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/internal/phrase"
+)
+
+// Print writes the report for a person.
+func (r Report) Print(w io.Writer) {
+	subject := r.Problem
+	if r.Rules != "" {
+		subject += ", rules " + r.Rules
+	}
+	switch {
+	case r.Failure == nil:
+		fmt.Fprintf(w, "%s: all %s answers are right, in %s\n", subject, phrase.Number(r.Checked), phrase.Count(r.Runs, "run"))
+	case r.Wrong > 0:
+		fmt.Fprintf(w, "%s: %s, %s wrong of %s checked\n\n", subject, r.Kind, phrase.Number(r.Wrong), phrase.Number(r.Checked))
+	default:
+		fmt.Fprintf(w, "%s: %s, after %s right\n\n", subject, r.Kind, phrase.Number(r.Checked))
+	}
+	if r.Failure != nil {
+		r.printFailure(w)
+	}
+	field(w, "Note", r.Notes...)
+}
+
+func (r Report) printFailure(w io.Writer) {
+	if r.Kind != WrongAnswer {
+		field(w, "Cause", r.Cause)
+	}
+	field(w, "Input", r.inputRows()...)
+	if r.Case != nil {
+		r.printCase(w)
+	}
+	if len(r.Diagnosis) == 0 && r.Wrong > 0 {
+		field(w, "Diagnosis", "no known mistake gives these answers")
+	}
+	field(w, "Diagnosis", r.Diagnosis...)
+	if len(r.Diagnosis) == 0 {
+		field(w, "In common", r.Common...)
+	}
+	field(w, "Stderr", r.Stderr)
+	field(w, "Record", r.Record)
+	if r.Replay == "" {
+		field(w, "Replay", "the input is long: keep it with --record DIR, or take it from --json")
+	} else {
+		// An argument may hold a newline, which must not be indented.
+		fmt.Fprintf(w, fieldFormat, "Replay", r.Replay)
+	}
+}
+
+func (f *Failure) inputRows() []string {
+	if f.Queries <= shortInput {
+		return []string{f.Input}
+	}
+	const shown = 3
+	rows := strings.SplitN(f.Input, "\n", shown+1)
+	rows[shown] = fmt.Sprintf("(%s in all)", phrase.Count(f.Queries, "case"))
+	return rows
+}
+
+func (f *Failure) printCase(w io.Writer) {
+	c := f.Case
+	if f.Queries > 1 {
+		field(w, "Case", c.Query)
+	}
+	field(w, "Expected", c.Expected)
+	field(w, "Given", c.Given)
+	field(w, "Board", c.Board)
+	field(w, "FEN", c.FEN)
+	field(w, "Why", c.Why)
+	const pliesPerRow = 14
+	field(w, "Line", mapped(slices.Collect(slices.Chunk(c.Line, pliesPerRow)), func(row []string) string {
+		return strings.Join(row, " ")
+	})...)
+	field(w, "A solution", c.RightBoard)
+}
+
+const fieldFormat = "%-11s %s\n"
+
+// field prints a label beside the lines of some texts, if they have any.
+func field(w io.Writer, label string, texts ...string) {
+	for _, text := range texts {
+		for line := range strings.Lines(text) {
+			fmt.Fprintf(w, fieldFormat, label, strings.TrimSuffix(line, "\n"))
+			label = ""
+		}
+	}
+}
