@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -138,58 +137,4 @@ func (s *Set) Write(ctx context.Context) (err error) {
 		made = append(made, f.path)
 	}
 	return nil
-}
-
-// A wrongSolver is a mistake with cases that it has been seen to get wrong.
-type wrongSolver[Case comparable] struct {
-	Mistake
-	wrong []Case
-}
-
-// A selection gathers the inputs of a set.
-type selection[Case comparable] struct {
-	Set
-	solvers []wrongSolver[Case]
-	format  func(io.Writer, []Case) error
-}
-
-func newSelection[Case comparable](solvers []wrongSolver[Case], format func(io.Writer, []Case) error) *selection[Case] {
-	s := &selection[Case]{solvers: solvers, format: format}
-	for _, solver := range solvers {
-		s.Mistakes = append(s.Mistakes, solver.Mistake)
-	}
-	return s
-}
-
-// add adds an input, unless it has no cases, as can happen under a user's rules.
-func (s *selection[Case]) add(group, name string, cases []Case) {
-	if len(cases) == 0 {
-		return
-	}
-	var content bytes.Buffer
-	_ = s.format(&content, cases) // a buffer takes every write
-	name += inputSuffix
-	input := Input{group + "/" + name, len(cases), []string{}, group, name, content.Bytes()}
-	holds := setOf(cases)
-	for _, solver := range s.solvers {
-		if slices.ContainsFunc(solver.wrong, func(c Case) bool { return holds[c] }) {
-			input.Rejects = append(input.Rejects, solver.Name)
-		}
-	}
-	s.Inputs = append(s.Inputs, input)
-}
-
-func setOf[Case comparable](cases []Case) map[Case]bool {
-	set := make(map[Case]bool, len(cases))
-	for _, c := range cases {
-		set[c] = true
-	}
-	return set
-}
-
-// draw returns n distinct cases in a random order, or all if there are fewer.
-func draw[Case any](random *rand.Rand, cases []Case, n int) []Case {
-	cases = slices.Clone(cases)
-	random.Shuffle(len(cases), func(i, j int) { cases[i], cases[j] = cases[j], cases[i] })
-	return cases[:min(n, len(cases))]
 }

@@ -2,7 +2,6 @@ package testset
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -35,16 +34,16 @@ func choosePositions(ctx context.Context, j *judge.Judge, random *rand.Rand) (*S
 	all := slices.Collect(referee.Positions(contest.Material()))
 	samples := slices.DeleteFunc(contest.SamplePositions(), func(p game.Position) bool { return referee.Legal(p) != nil })
 
-	s := newSelection(solvers, contest.WritePositions)
-	s.add(sampleGroup, "sample", samples)
-	s.add(secretGroup, "traps", traps)
-	s.add(secretGroup, "edge", edgePositions(random, all, positionEdges(referee, table)))
-	s.add(secretGroup, "edge-single", draw(random, all, 1))
-	for i, size := range []int{100, 3000, 100_000} {
-		s.add(secretGroup, fmt.Sprint("random-", i+1), draw(random, all, size))
-	}
-	s.add(secretGroup, "whole", draw(random, all, len(all)))
-	return &s.Set, nil
+	return newSet([]batch[game.Position]{
+		{sampleGroup, "sample", samples},
+		{secretGroup, "traps", traps},
+		{secretGroup, "edge", edgePositions(random, all, positionEdges(referee, table))},
+		{secretGroup, "edge-single", draw(random, all, 1)},
+		{secretGroup, "random-1", draw(random, all, 100)},
+		{secretGroup, "random-2", draw(random, all, 3000)},
+		{secretGroup, "random-3", draw(random, all, 100_000)},
+		{secretGroup, "whole", draw(random, all, len(all))},
+	}, solvers, contest.WritePositions), nil
 }
 
 // An edge is a kind of position at a boundary of the rules or of the board.
