@@ -20,14 +20,9 @@ const extension = ".txt"
 // Name returns the record's file name, such as "kpk-h6b2g8b-1a2b3c4d.txt". It
 // depends only on what is asked, so the same failure always has the same name.
 func (r Record) Name() string {
-	asked := Record{Problem: r.Problem, Rules: r.Rules, Pieces: r.Pieces}
 	var last Query
-	for _, last = range r.Queries {
-		q := Query{Position: last.Position, History: last.History, Pair: last.Pair}
-		if last.Moves != "" {
-			q.Moves = noMoves
-		}
-		asked.Queries = append(asked.Queries, q)
+	if n := len(r.Queries); n > 0 {
+		last = r.Queries[n-1]
 	}
 	var subject string
 	switch r.Problem {
@@ -38,7 +33,10 @@ func (r Record) Name() string {
 	default:
 		subject = last.Position.Material().String()
 	}
-	sum := sha256.Sum256(asked.Format())
+	if last.Moves != "" {
+		subject += "-moves"
+	}
+	sum := sha256.Sum256([]byte(r.Asked()))
 	return fmt.Sprintf("%s-%s-%x%s", r.Problem, subject, sum[:4], extension)
 }
 

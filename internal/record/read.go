@@ -11,6 +11,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/textfile"
+	"github.com/crosscheck/crosscheck/oracle"
 )
 
 // maxSize leaves room for a failure that could not be shrunk at all.
@@ -40,7 +41,8 @@ func Read(file string, from io.Reader) (Record, error) {
 // A parser follows the fixed order of a record's fields.
 type parser struct {
 	*scanner
-	record Record
+	record  Record
+	referee *oracle.Referee
 }
 
 func (p *parser) heading() {
@@ -97,17 +99,17 @@ func (p *parser) rules() *game.Rules {
 
 func (p *parser) query() {
 	var q Query
-	switch rules := p.record.Rules; p.record.Problem {
+	switch p.record.Problem {
 	case Attacks:
 		q.Pair = parse(p, "query", parsePair)
 		q.Impossible = oneOf(p, "right", anyBoard, impossible) == impossible
 	case KPK:
-		q.Position = parse(p, "query", p.parseContest)
+		q.Position = parse(p, "query", p.parsePosition)
 		q.Right = parse(p, "right", parseValue)
 	case Ending:
-		q.Position = parse(p, "query", rules.ParseFEN)
+		q.Position = parse(p, "query", p.parsePosition)
 		for p.sees("history") {
-			q.History = append(q.History, parse(p, "history", rules.ParseFEN))
+			q.History = append(q.History, parse(p, "history", p.parsePosition))
 		}
 		if strings.Contains(plain(p.value), "moves") {
 			q.Moves = parse(p, "right", parseMoves)
@@ -150,12 +152,19 @@ func oneOf[Word ~string](p *parser, key string, words ...Word) Word {
 	})
 }
 
-func (p *parser) parseContest(text string) (game.Position, error) {
-	position, err := contest.ParsePosition(text)
+func (p *parser) parsePosition(text string) (position game.Position, err error) {
+	if p.record.Problem == KPK {
+		position, err = contest.ParsePosition(text)
+	} else {
+		position, err = p.record.Rules.ParseFEN(text)
+	}
 	if err != nil {
 		return position, err
 	}
-	return position, p.record.Rules.Validate(position)
+	if p.referee == nil {
+		p.referee = oracle.New(p.record.Rules)
+	}
+	return position, p.referee.Legal(position)
 }
 
 func parsePieces(text string) (string, error) {

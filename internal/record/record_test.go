@@ -88,6 +88,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{"kpk", "problem: kpk\n", "", `r.txt:3: found "rules" where "problem" belongs`},
 		{"kpk", "rules: forward", "rules: ../variants.ini", "r.txt:4: the rules \"../variants.ini\" are not built in"},
 		{"kpk", "h6 b2 g8 b", "h6 b9 g8 b", "r.txt:12: "},
+		{"kpk", "h6 b2 g8 b", "h7 b2 g8 b", "r.txt:12: illegal position"},
 		{"kpk", "60 plies", "-60 plies", `r.txt:13: "loss in -60 plies" is not`},
 		{"kpk", "right: draw", "right: unknown", `r.txt:10: "unknown" is not`},
 		{"kpk", "answer: Draw\n", "", `r.txt:16: found "end" where "answer" belongs`},

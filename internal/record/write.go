@@ -40,10 +40,7 @@ func (r Record) Format() []byte {
 	}
 	for _, q := range r.Queries {
 		w.WriteByte('\n')
-		w.field("query", r.Input(q))
-		for _, earlier := range q.History {
-			w.field("history", r.Rules.FEN(earlier))
-		}
+		w.query(r, q)
 		w.field("right", r.Right(q))
 		for _, a := range q.Answers {
 			w.field("solver", a.Solver)
@@ -52,6 +49,17 @@ func (r Record) Format() []byte {
 	}
 	fmt.Fprintf(&w, "\n%s\n", lastLine)
 	return w.Bytes()
+}
+
+// Asked returns just those lines of the record that say what is asked.
+func (r Record) Asked() string {
+	var w writer
+	w.rules(r.Rules)
+	w.lines("pieces", r.Pieces)
+	for _, q := range r.Queries {
+		w.query(r, q)
+	}
+	return w.String()
 }
 
 // Input returns q in the notation of the record's problem.
@@ -120,6 +128,13 @@ func (w *writer) rules(rules *game.Rules) {
 	w.field("rules", rules.Name())
 	if known, ok := builtIn(rules.Name()); !ok || known.Definition() != rules.Definition() {
 		w.lines("define", rules.Definition())
+	}
+}
+
+func (w *writer) query(r Record, q Query) {
+	w.field("query", r.Input(q))
+	for _, earlier := range q.History {
+		w.field("history", r.Rules.FEN(earlier))
 	}
 }
 

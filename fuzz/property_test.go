@@ -1,0 +1,171 @@
+package fuzz_test
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"iter"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/leanovate/gopter"
+	"github.com/leanovate/gopter/prop"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/panel"
+	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/trial"
+)
+
+var (
+	propertySeed  = flag.Int64("seed", 1, "the seed of the properties of the solvers")
+	propertyScale = flag.Int("scale", 1, "how many times as many cases those properties try")
+	recordDir     = flag.String("record", "", "a folder in which to save their shrunk failures")
+)
+
+// A solverProperty is a property, where its cases come from, and what they must
+// have included for a pass to mean anything.
+type solverProperty struct {
+	trial.Property
+	draw   func(context.Context, []byte) trial.Case
+	runs   int
+	saw    caseTally
+	needed caseTally
+}
+
+// A caseTally counts cases by what makes them interesting.
+type caseTally map[string]int
+
+// deepPlies is a distance that a shallow search does not reach.
+const deepPlies = 20
+
+func (tally caseTally) countValue(v game.Value) {
+	tally[v.Result.String()]++
+	if v.Plies >= deepPlies {
+		tally["deep"]++
+	}
+}
+
+func (tally caseTally) countIf(what string, seen bool) {
+	if seen {
+		tally[what]++
+	}
+}
+
+// test fails t with a shrunk case, or if too few cases were of some kind. Under
+// -short it tries a twentieth of the cases, which is too few to count.
+func (p solverProperty) test(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		p.runs, p.needed = max(p.runs/20, 1), nil
+	}
+	if c, failed := p.falsify(t); failed {
+		t.Errorf("%v\nshrunk to\n%v", p.Check(t.Context(), c), c)
+		p.save(t, c)
+		return
+	}
+	t.Logf("saw %v", p.saw)
+	for what, least := range p.needed {
+		if p.saw[what] < least {
+			t.Errorf("saw %d cases of %q, want at least %d", p.saw[what], what, least)
+		}
+	}
+}
+
+// falsify returns a case that fails, once gopter has shrunk it.
+func (p solverProperty) falsify(t *testing.T) (c trial.Case, failed bool) {
+	ctx := t.Context()
+	generate := func(parameters *gopter.GenParameters) *gopter.GenResult {
+		c := p.draw(ctx, invent.Noise(parameters.NextUint64(), 96))
+		return gopter.NewGenResult(c, func(c any) gopter.Shrink { return gopterShrink(p.Smaller(ctx, c.(trial.Case))) })
+	}
+	var first error
+	holds := func(c trial.Case) bool {
+		err := p.Check(ctx, c)
+		if first == nil {
+			first = err
+		}
+		return !trial.SameKind(err, first)
+	}
+	parameters := gopter.DefaultTestParametersWithSeed(*propertySeed)
+	parameters.MinSuccessfulTests = p.runs * *propertyScale
+	result := prop.ForAll(holds, generate).Check(parameters)
+	switch result.Status {
+	case gopter.TestPassed:
+		return trial.Case{}, false
+	case gopter.TestFailed:
+		return result.Args[0].Arg.(trial.Case), true
+	}
+	t.Fatalf("%v: %v\n%s", result.Status, result.Error, result.ErrorStack)
+	return trial.Case{}, false
+}
+
+func gopterShrink(smaller iter.Seq[trial.Case]) gopter.Shrink {
+	cases := slices.Collect(smaller)
+	return func() (next any, ok bool) {
+		if len(cases) == 0 {
+			return nil, false
+		}
+		next, cases = cases[0], cases[1:]
+		return next, true
+	}
+}
+
+func (p solverProperty) save(t *testing.T, c trial.Case) {
+	if *recordDir == "" {
+		return
+	}
+	r, err := p.Record(t.Context(), c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Note = "Found by " + t.Name() + "."
+	path, err := r.Save(*recordDir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Log("saved as", path)
+}
+
+// drawPositions returns cases of n positions with three to most men each.
+func drawPositions(n, most int) func(context.Context, []byte) trial.Case {
+	return func(_ context.Context, data []byte) trial.Case {
+		s := invent.NewSource(data).Stretch(1 + 20*n)
+		c := trial.Case{Panel: invent.Pick(s, trial.BuiltIn()...)}
+		for range n {
+			if p, ok := invent.Position(s, c.Panel.Referee, invent.Material(s, c.Panel.Rules, 3, most)); ok {
+				c.Queries = append(c.Queries, record.Query{Position: invent.Tangled(s, c.Panel.Referee, p)})
+			}
+		}
+		return c
+	}
+}
+
+// The fault shows only at a distance over 10 plies, and only after a draw.
+func TestFailuresShrink(t *testing.T) {
+	var drawnIn *panel.Panel
+	faulty := solverProperty{draw: drawPositions(40, 3), runs: 10}
+	faulty.Holds = func(ctx context.Context, solvers *panel.Panel, q record.Query) error {
+		value, err := solvers.Tables.Probe(ctx, q.Position)
+		if value.Result == game.Draw {
+			drawnIn = solvers
+		}
+		if value.Plies > 10 && drawnIn == solvers {
+			return errors.New("planted")
+		}
+		return err
+	}
+	c, failed := faulty.falsify(t)
+	if !failed || len(c.Queries) != 2 {
+		t.Fatalf("shrunk to %d queries, want 2", len(c.Queries))
+	}
+	value, err := c.Panel.Tables.Probe(t.Context(), c.Queries[1].Position)
+	if err != nil || value.Plies != 11 {
+		t.Errorf("shrunk to a %v (%v), want 11 plies:\n%v", value, err, c)
+	}
+	if fen := c.Panel.Rules.FEN(c.Queries[0].Position); !strings.HasPrefix(fen, "8/8/8/8/8/") {
+		t.Errorf("the men of the draw were not brought toward a1: %s", fen)
+	}
+}

@@ -1,0 +1,42 @@
+package fuzz_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/panel"
+	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/regress"
+)
+
+func TestRecordsReplay(t *testing.T) {
+	for _, file := range loadDisagreements(t) {
+		if testing.Short() && (file.Problem == record.Attacks || file.Queries[0].Position.Len() > 3) {
+			continue
+		}
+		report, err := regress.Solvers(t.Context(), []record.File{file}, func(int, int) {})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if report.Status != regress.Agree {
+			var text strings.Builder
+			report.Print(&text)
+			t.Fatal(&text)
+		}
+	}
+}
+
+func TestSamplesOfKPK(t *testing.T) {
+	want := []contest.Answer{contest.Draw, contest.Draw, contest.Win, contest.Win, contest.Draw, contest.Draw}
+	solvers := panel.New(game.Forward())
+	for i, p := range contest.SamplePositions() {
+		stored, errStored := solvers.Tables.Probe(t.Context(), p)
+		found, errFound := solvers.Search.Solve(t.Context(), p)
+		if contest.Verdict(p, stored) != want[i] || contest.Verdict(p, found) != want[i] {
+			t.Errorf("%s: retro says %v (%v) and minimax %v (%v), want %v",
+				contest.FormatPosition(p), stored, errStored, found, errFound, want[i])
+		}
+	}
+}

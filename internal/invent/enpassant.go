@@ -1,0 +1,101 @@
+package invent
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/oracle"
+)
+
+// passing moves two men of p so that one has just run past the other, which aims
+// at it en passant. The capture itself may be illegal, which is worth testing too.
+// It returns p if a few attempts find no such position.
+func passing(s *Source, referee *oracle.Referee, p game.Position) game.Position {
+	const attempts, bytesEach = 16, 7
+	s = s.Stretch(attempts * bytesEach)
+	for range attempts {
+		men := slices.Collect(p.Men())
+		runner, run, ok := pickStep(s, referee.Rules(), men, p.Turn().Other(), func(step game.Step) bool { return step.Initial })
+		taker, take, alsoOK := pickStep(s, referee.Rules(), men, p.Turn(), func(step game.Step) bool { return step.EnPassant })
+		if !ok || !alsoOK {
+			break
+		}
+		piece, _ := referee.Rules().Piece(runner.Color, runner.Kind)
+		from := Pick(s, slices.Collect(piece.InitialZone.All())...)
+		runner.Square = shifted(from, times(run.Leap, 1+s.Choose(run.Range)))
+		passed := game.SquareAt((from.File()+runner.Square.File())/2, (from.Rank()+runner.Square.Rank())/2)
+		taker.Square = shifted(passed, times(take.Leap, -1-s.Choose(take.Range)))
+
+		q, ok := Place(referee, p.Turn(), men)
+		if q = q.WithEnPassant(game.Move{From: from, To: runner.Square}); ok && from != runner.Square && referee.Legal(q) == nil {
+			return q
+		}
+	}
+	return p
+}
+
+// pickStep returns one of a side's men, and one of its steps that is wanted.
+func pickStep(s *Source, rules *game.Rules, men []game.Man, side game.Color, wanted func(game.Step) bool) (*game.Man, game.Step, bool) {
+	var owners []*game.Man
+	var steps []game.Step
+	for i, man := range men {
+		piece, _ := rules.Piece(man.Color, man.Kind)
+		for _, step := range piece.Steps {
+			if man.Color == side && wanted(step) {
+				owners, steps = append(owners, &men[i]), append(steps, step)
+			}
+		}
+	}
+	if len(steps) == 0 {
+		return nil, game.Step{}, false
+	}
+	i := s.Choose(len(steps))
+	return owners[i], steps[i], true
+}
+
+func times(o game.Offset, n int) game.Offset {
+	return game.Offset{Files: o.Files * n, Ranks: o.Ranks * n}
+}
+
+// Rights yields p, which has no en passant right, with each right that would
+// give it another legal move.
+func Rights(referee *oracle.Referee, p game.Position) iter.Seq[game.Position] {
+	return func(yield func(game.Position) bool) {
+		if !canCaptureEnPassant(referee.Rules(), p) {
+			return
+		}
+		for man := range p.Men() {
+			if man.Color == p.Turn() {
+				continue
+			}
+			piece, _ := referee.Rules().Piece(man.Color, man.Kind)
+			var starts game.SquareSet
+			for _, step := range piece.Steps {
+				for n := 1; step.Initial && n <= step.Range; n++ {
+					starts |= 1 << shifted(man.Square, times(step.Leap, -n))
+				}
+			}
+			for from := range (starts & piece.InitialZone).All() {
+				q := p.WithEnPassant(game.Move{From: from, To: man.Square})
+				if referee.Legal(q) == nil && RightCounts(referee, q) && !yield(q) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// RightCounts reports whether the en passant right of p gives it another legal move.
+func RightCounts(referee *oracle.Referee, p game.Position) bool {
+	return len(referee.Moves(p)) > len(referee.Moves(p.WithEnPassant(game.Move{})))
+}
+
+func canCaptureEnPassant(rules *game.Rules, p game.Position) bool {
+	for man := range p.Men() {
+		if piece, _ := rules.Piece(man.Color, man.Kind); man.Color == p.Turn() && piece.EnPassantZone != 0 {
+			return true
+		}
+	}
+	return false
+}

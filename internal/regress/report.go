@@ -1,0 +1,136 @@
+// Package regress replays recorded disagreements, against Crosscheck's solvers or
+// against a user's program.
+package regress
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/internal/record"
+)
+
+// A Status is the outcome of one record, or of all.
+type Status string
+
+// The statuses.
+const (
+	Agree    Status = "agree"    // someone answered, and nobody wrongly
+	Disagree Status = "disagree" // someone answered wrongly
+	Unknown  Status = "unknown"  // nobody could answer within their budget
+	Skipped  Status = "skipped"  // the record cannot be put to the program
+)
+
+// A Report is the outcome of a replay.
+type Report struct {
+	Status  Status   `json:"status"`
+	Records []Result `json:"records"`
+}
+
+// A Result is the outcome of one record. Each solver that was asked is either in
+// Agreed, or in Wrong, or in Undecided.
+type Result struct {
+	File    string         `json:"file"`
+	Kind    record.Kind    `json:"kind"`
+	Problem record.Problem `json:"problem"`
+	Rules   string         `json:"rules,omitempty"`
+	Status  Status         `json:"status"`
+
+	Agreed    []string  `json:"agreed"`
+	Undecided []string  `json:"undecided"` // ran out of budget on some query
+	Wrong     []Mistake `json:"wrong"`
+	Reason    string    `json:"reason,omitempty"` // why it was skipped
+}
+
+// A Mistake is an answer that differs from the record's.
+type Mistake struct {
+	record.Answer
+	Query  string `json:"query,omitempty"` // empty if a program failed on no query in particular
+	Right  string `json:"right,omitempty"`
+	Stderr string `json:"stderr,omitempty"` // the last lines of a program's
+}
+
+func newResult(file record.File) *Result {
+	r := &Result{
+		File: file.Path, Kind: file.Kind, Problem: file.Problem,
+		Agreed: []string{}, Undecided: []string{}, Wrong: []Mistake{},
+	}
+	if file.Rules != nil {
+		r.Rules = file.Rules.Name()
+	}
+	return r
+}
+
+func (r *Result) agree(solver string)  { r.Agreed = with(r.Agreed, solver) }
+func (r *Result) giveUp(solver string) { r.Undecided = with(r.Undecided, solver) }
+
+func with(solvers []string, solver string) []string {
+	if slices.Contains(solvers, solver) {
+		return solvers
+	}
+	return append(solvers, solver)
+}
+
+// add closes a result, in which each solver now counts by its worst answer.
+func (report *Report) add(r *Result) {
+	erred := func(solver string) bool {
+		return slices.ContainsFunc(r.Wrong, func(m Mistake) bool { return m.Solver == solver })
+	}
+	r.Undecided = slices.DeleteFunc(r.Undecided, erred)
+	r.Agreed = slices.DeleteFunc(r.Agreed, func(solver string) bool { return erred(solver) || slices.Contains(r.Undecided, solver) })
+	switch {
+	case r.Reason != "":
+		r.Status = Skipped
+	case len(r.Wrong) > 0:
+		r.Status = Disagree
+	case len(r.Agreed) > 0:
+		r.Status = Agree
+	default:
+		r.Status = Unknown
+	}
+	report.Records = append(report.Records, *r)
+
+	fromBest := []Status{Skipped, Agree, Unknown, Disagree}
+	if slices.Index(fromBest, r.Status) > slices.Index(fromBest, report.Status) {
+		report.Status = r.Status
+	}
+}
+
+// Print writes the report for a person.
+func (report Report) Print(w io.Writer) {
+	counts := make(map[Status]int)
+	for _, r := range report.Records {
+		counts[r.Status]++
+		r.print(w)
+	}
+	var totals []string
+	for _, status := range []Status{Agree, Disagree, Unknown, Skipped} {
+		if counts[status] > 0 {
+			totals = append(totals, fmt.Sprint(status, ": ", counts[status]))
+		}
+	}
+	fmt.Fprintf(w, "Records: %d (%s)\n", len(report.Records), strings.Join(totals, ", "))
+}
+
+func (r Result) print(w io.Writer) {
+	const indent = "          "
+	fmt.Fprintf(w, "%-9s %s (%s)\n", r.Status, r.File, cmp.Or(r.Rules, string(r.Problem)))
+	if r.Reason != "" {
+		fmt.Fprintln(w, indent+r.Reason)
+	}
+	for _, m := range r.Wrong {
+		if m.Query != "" {
+			fmt.Fprintf(w, indent+"query: %s\n"+indent+"  right: %s\n", m.Query, m.Right)
+		}
+		fmt.Fprintf(w, indent+"  %s: %s\n", m.Solver, m.Text)
+		for line := range strings.Lines(m.Stderr) {
+			fmt.Fprintln(w, indent+"  stderr:", strings.TrimSuffix(line, "\n"))
+		}
+	}
+	if len(r.Undecided) > 0 {
+		fmt.Fprintf(w, indent+"out of budget: %s; in agreement: %s\n",
+			strings.Join(r.Undecided, ", "), cmp.Or(strings.Join(r.Agreed, ", "), "none"))
+	}
+}

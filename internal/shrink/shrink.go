@@ -1,0 +1,52 @@
+// Package shrink makes a failing input as small and plain as it can be while it
+// still fails.
+package shrink
+
+import (
+	"context"
+	"iter"
+	"slices"
+)
+
+// Minimize moves from x to the first of its smaller forms that fails, and so on
+// until none does or ctx ends.
+func Minimize[T any](ctx context.Context, x T, smaller func(T) iter.Seq[T], fails func(T) bool) T {
+	for shrunk := true; shrunk; {
+		shrunk = false
+		for candidate := range smaller(x) {
+			if ctx.Err() != nil {
+				return x
+			}
+			if fails(candidate) {
+				x, shrunk = candidate, true
+				break
+			}
+		}
+	}
+	return x
+}
+
+// Sublists yields list without one half, without one quarter, and so on down to
+// single elements. It never yields an empty list.
+func Sublists[T any](list []T) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		for size := len(list) / 2; size > 0; size /= 2 {
+			for start := 0; start < len(list); start += size {
+				if !yield(slices.Concat(list[:start], list[min(start+size, len(list)):])) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Zeroed yields data with one of its first n bytes turned to zero.
+func Zeroed(data []byte, n int) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for i, b := range data[:min(n, len(data))] {
+			if b != 0 && !yield(slices.Concat(data[:i], []byte{0}, data[i+1:])) {
+				return
+			}
+		}
+	}
+}

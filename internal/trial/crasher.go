@@ -1,0 +1,101 @@
+package trial
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/shrink"
+	"github.com/crosscheck/crosscheck/internal/textfile"
+)
+
+const (
+	corpusHeading  = "go test fuzz v1"
+	maxCrasherSize = 8 << 20 // the fuzzer's inputs have at most 1 MiB, and are quoted
+)
+
+// A Crasher is an input that go test -fuzz has saved.
+type Crasher struct {
+	Target Target
+	Data   []byte
+}
+
+// LoadCrasher reads a file that lies in a folder named after its target, as those
+// in fuzz/testdata/fuzz do.
+func LoadCrasher(path string) (Crasher, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return Crasher{}, err
+	}
+	defer f.Close()
+	data, err := ReadCorpusFile(path, f)
+	if err != nil {
+		return Crasher{}, err
+	}
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return Crasher{}, err
+	}
+	var names []string
+	for _, target := range targets {
+		if target.Name == filepath.Base(filepath.Dir(absolute)) {
+			return Crasher{*target, data}, nil
+		}
+		names = append(names, target.Name)
+	}
+	return Crasher{}, fmt.Errorf("%s: its folder must be named after one of the targets that compare solvers: %s",
+		path, strings.Join(names, ", "))
+}
+
+// ReadCorpusFile returns the one []byte in a file of Go's corpus format.
+func ReadCorpusFile(file string, from io.Reader) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(from), maxCrasherSize+1))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	if len(text) > maxCrasherSize {
+		return nil, fmt.Errorf("%s: a crasher may have at most %d MiB", file, maxCrasherSize>>20)
+	}
+	value, ok := strings.CutPrefix(strings.TrimSpace(string(text)), corpusHeading)
+	if !ok {
+		return nil, fmt.Errorf("%s:1: not a crasher, which starts with %q", file, corpusHeading)
+	}
+	quoted, opens := strings.CutPrefix(strings.TrimSpace(value), "[]byte(")
+	quoted, closes := strings.CutSuffix(quoted, ")")
+	data, err := strconv.Unquote(quoted)
+	if !opens || !closes || err != nil {
+		return nil, fmt.Errorf(`%s:2: want one value, of the form []byte("...")`, file)
+	}
+	return []byte(data), nil
+}
+
+// Record shrinks the crasher for at most the given time, and returns a record of
+// what is left. The error is [ErrPasses] if the crasher does not fail.
+func (c Crasher) Record(ctx context.Context, patience time.Duration) (record.Record, error) {
+	t, data := c.Target, c.Data
+	failure := t.Check(ctx, t.Decode(ctx, data))
+	if failure == nil {
+		return record.Record{}, ErrPasses
+	}
+	shrinking, stop := context.WithTimeout(ctx, patience)
+	defer stop()
+	if t.inventsRules {
+		data = shrink.Minimize(shrinking, data,
+			func(data []byte) iter.Seq[[]byte] { return shrink.Zeroed(data, invent.RulesBytes) },
+			func(data []byte) bool { return SameKind(t.Check(ctx, t.Decode(ctx, data)), failure) })
+	}
+	r, err := t.Property.Record(ctx, t.Shrink(shrinking, t.Decode(ctx, data), failure))
+	if ctx.Err() != nil {
+		return record.Record{}, ctx.Err()
+	}
+	r.Note = "Found by " + t.Name + "."
+	return r, err
+}

@@ -1,0 +1,175 @@
+// Package trial holds what the native fuzz targets, the properties and the
+// command record have in common: how bytes become queries, what must hold of
+// them, and how a failure is shrunk and written down.
+package trial
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/panel"
+	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/shrink"
+	"github.com/crosscheck/crosscheck/minimax"
+)
+
+// A Case is queries to be put in order to the solvers of one set of rules.
+type Case struct {
+	Panel   *panel.Panel
+	Queries []record.Query
+}
+
+// String lists the rules and the queries.
+func (c Case) String() string {
+	return record.Record{Problem: record.Ending, Rules: c.Panel.Rules, Queries: c.Queries}.Asked()
+}
+
+// A Property is something that must hold of every query.
+type Property struct {
+	Holds  func(context.Context, *panel.Panel, record.Query) error
+	Budget minimax.Options // of the search that Holds is given
+
+	// MovesOnly says that values play no part, so that a failure can be shrunk and
+	// recorded without tables, which take long for five men.
+	MovesOnly bool
+}
+
+// A Failure is the error for a case of which a property does not hold.
+type Failure struct {
+	Query int // the index of the query that failed
+	Cause error
+}
+
+func (f *Failure) Error() string { return f.Cause.Error() }
+func (f *Failure) Unwrap() error { return f.Cause }
+
+// A panicError is the cause of a failure in which a solver panicked.
+type panicError struct{ message, stack string }
+
+func (e *panicError) Error() string { return "panic: " + e.message + "\n" + e.stack }
+
+// Check puts the queries of c to a search with an empty memo. The error is a
+// [*Failure].
+func (p Property) Check(ctx context.Context, c Case) error {
+	cold := c.Panel.WithSearch(p.Budget)
+	for i, q := range c.Queries {
+		if err := guarded(func() error { return p.Holds(ctx, cold, q) }); err != nil {
+			return &Failure{i, err}
+		}
+	}
+	return nil
+}
+
+func guarded(ask func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &panicError{fmt.Sprint(cause), string(debug.Stack())}
+		}
+	}()
+	return ask()
+}
+
+// SameKind reports whether two results of [Property.Check] are both failures, and
+// of one kind: panics, disagreements on one topic, or neither.
+func SameKind(a, b error) bool {
+	kind := func(err error) string {
+		if d, ok := errors.AsType[*panel.Disagreement](err); ok {
+			return string(d.Topic)
+		}
+		if _, ok := errors.AsType[*panicError](err); ok {
+			return "panic"
+		}
+		return "other"
+	}
+	return a != nil && b != nil && kind(a) == kind(b)
+}
+
+// Smaller yields the cases that are one step smaller than c: with fewer queries,
+// a shorter history or a plainer position.
+func (p Property) Smaller(ctx context.Context, c Case) iter.Seq[Case] {
+	return func(yield func(Case) bool) {
+		for fewer := range shrink.Sublists(c.Queries) {
+			if !yield(Case{c.Panel, fewer}) {
+				return
+			}
+		}
+		for i, q := range c.Queries {
+			for plainer := range p.plainer(ctx, c.Panel, q) {
+				if !yield(Case{c.Panel, slices.Concat(c.Queries[:i], []record.Query{plainer}, c.Queries[i+1:])}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// plainer cuts a history only at its ends, so that it stays a game.
+func (p Property) plainer(ctx context.Context, solvers *panel.Panel, q record.Query) iter.Seq[record.Query] {
+	return func(yield func(record.Query) bool) {
+		if last := len(q.History) - 1; last >= 0 {
+			_ = yield(record.Query{Position: q.Position}) &&
+				yield(record.Query{Position: q.Position, History: q.History[1:]}) &&
+				yield(record.Query{Position: q.History[last], History: q.History[:last]})
+			return
+		}
+		order := shrink.Positions{Referee: solvers.Referee}
+		if !p.MovesOnly {
+			order.Plies = func(position game.Position) int {
+				value, _ := solvers.Tables.Probe(ctx, position) // any order will do after an error
+				return value.Plies
+			}
+		}
+		for position := range order.Plainer(q.Position) {
+			if !yield(record.Query{Position: position}) {
+				return
+			}
+		}
+	}
+}
+
+// Shrink returns the smallest case that it finds, before ctx ends, which fails as
+// c did.
+func (p Property) Shrink(ctx context.Context, c Case, failure error) Case {
+	return shrink.Minimize(ctx, c,
+		func(c Case) iter.Seq[Case] { return p.Smaller(ctx, c) },
+		func(c Case) bool { return SameKind(p.Check(ctx, c), failure) && ctx.Err() == nil })
+}
+
+// Record returns a record of a case that fails, with the right answers.
+func (p Property) Record(ctx context.Context, c Case) (record.Record, error) {
+	failure, ok := errors.AsType[*Failure](p.Check(ctx, c))
+	if !ok {
+		return record.Record{}, ErrPasses
+	}
+	topic := panel.Value
+	if p.MovesOnly {
+		topic = panel.Moves
+	}
+	firstLine, _, _ := strings.Cut(failure.Error(), "\n")
+	answers := []record.Answer{{Solver: "the check", Text: firstLine}}
+	if d, ok := errors.AsType[*panel.Disagreement](failure); ok {
+		topic, answers = d.Topic, d.Answers
+	}
+	r := record.Record{Kind: record.Found, Problem: record.Ending, Rules: c.Panel.Rules}
+	for _, q := range c.Queries[:failure.Query+1] {
+		err := guarded(func() (err error) {
+			q, err = c.Panel.Settle(ctx, topic, q)
+			return err
+		})
+		if err != nil {
+			return record.Record{}, err
+		}
+		r.Queries = append(r.Queries, q)
+	}
+	r.Queries[failure.Query].Answers = answers
+	return r, nil
+}
+
+// ErrPasses means that there is no failure to record.
+var ErrPasses = errors.New("the input passes from a cold start")
