@@ -1,0 +1,133 @@
+package probe_test
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/probe"
+	"github.com/crosscheck/crosscheck/minimax"
+	"github.com/crosscheck/crosscheck/retro"
+)
+
+func answer(t *testing.T, solver probe.Solver, q probe.Query) probe.Report {
+	t.Helper()
+	report, err := solver.Answer(t.Context(), q)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+// The figures are those published for these pieces, in moves.
+func TestLongestMatesAgainstBareKing(t *testing.T) {
+	for _, test := range []struct {
+		variant string
+		kind    game.Kind
+		moves   int
+	}{{"amazon", 'A', 4}, {"chancellor", 'C', 11}, {"archbishop", 'A', 17}, {"commoner", 'M', 18}, {"nightrider", 'H', 0}} {
+		t.Run(test.variant, func(t *testing.T) {
+			if testing.Short() && test.variant != "commoner" {
+				t.Skip("one piece is enough for a short run")
+			}
+			rules, err := game.LoadRules("../../examples/variants.ini:" + test.variant)
+			if err != nil {
+				t.Fatal(err)
+			}
+			p, value := deepestBySearch(t, rules, test.kind)
+			if moves := (value.Plies + 1) / 2; moves != test.moves {
+				t.Errorf("the longest mate, %s, takes %d moves, want %d", rules.FEN(p), moves, test.moves)
+			}
+			q, err := probe.NewParser(rules, "").Parse(rules.FEN(p))
+			if err != nil {
+				t.Fatal(err)
+			}
+			searched, lookedUp := answer(t, probe.Search(minimax.Options{}), q), answer(t, probe.Tables(retro.Options{}), q)
+			if diff := cmp.Diff(textOf(lookedUp), textOf(searched)); diff != "" || len(searched.Line) != value.Plies {
+				t.Errorf("the line has %d of %d plies; the reports (-retro +minimax):\n%s", len(searched.Line), value.Plies, diff)
+			}
+		})
+	}
+}
+
+func textOf(r probe.Report) string {
+	var text strings.Builder
+	r.Print(&text)
+	return text.String()
+}
+
+// deepestBySearch solves every position with White to move, and the white king
+// in the quarter of the board that stands for the rest.
+func deepestBySearch(t *testing.T, rules *game.Rules, kind game.Kind) (deepest game.Position, longest game.Value) {
+	solver := minimax.New(rules, minimax.Options{})
+	for i := range 16 * 64 * 64 {
+		p, _ := game.NewPosition(game.White,
+			game.Man{Color: game.White, Kind: game.King, Square: game.SquareAt(i%4, i/4%4)},
+			game.Man{Color: game.White, Kind: kind, Square: game.Square(i / 16 % 64)},
+			game.Man{Color: game.Black, Kind: game.King, Square: game.Square(i / 16 / 64)})
+		switch value, err := solver.Solve(t.Context(), p); {
+		case errors.Is(err, game.ErrIllegal):
+		case err != nil || value.Result == game.Unknown:
+			t.Fatalf("%s: got %v and %v", rules.FEN(p), value, err)
+		case value.Plies >= longest.Plies:
+			deepest, longest = p, value
+		}
+	}
+	return deepest, longest
+}
+
+func TestReadForgives(t *testing.T) {
+	const first, second = "8/k1P5/8/K7/8/8/8/8 w - -", "a2 d7 e7 w"
+	want := []string{first, "8/3Pk3/8/8/8/8/K7/8 w - -"}
+	solver := probe.Tables(retro.Options{})
+	for name, text := range map[string]string{
+		"clean":            first + "\n" + second + "\n",
+		"no final newline": first + "\n" + second,
+		"CRLF and a BOM":   "\ufeff" + first + "\r\n" + second + "\r\n",
+		"CR":               first + "\r" + second + "\r",
+		"UTF-16":           "\xff\xfe" + strings.Join(strings.Split(first+"\r\n"+second, ""), "\x00") + "\x00",
+		"count":            "\n2\n" + first + "\n" + second + "\n",
+		"comments":         "# studies\n\n  " + first + " \n\n\tA2\td7  e7 W\n",
+		"spreadsheet":      `"` + first + "\",,\n" + second + ",,\n,,\n",
+		"EPD":              first + ` bm c8=R; id "a/b";` + "\n" + second + "\n",
+	} {
+		queries, err := probe.NewParser(nil, "").Read("in", iotest.OneByteReader(strings.NewReader(text)))
+		var got []string
+		for _, q := range queries {
+			report := answer(t, solver, q)
+			got = append(got, report.Rules.FEN(report.Position))
+		}
+		if err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s: got %q and %v, want %q", name, got, err, want)
+		}
+	}
+}
+
+func TestReadRefuses(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                "in:1: there is no position",
+		"3\na2 d7 e7 w\n":                 "in:1: the count is 3, but the positions number 1",
+		"a2 d7 e7 w\r\n\r\n1\r\n":         `in:3: "1" is neither a FEN nor a position`,
+		"a2 d7 e7 w\ra6 a2 a4 w\r":        "in:2: illegal position",
+		"\n" + strings.Repeat("8", 1<<17): "in:2: the line is longer than 65536 bytes",
+	} {
+		_, err := probe.NewParser(nil, "").Read("in", strings.NewReader(text))
+		if _, ok := errors.AsType[*contest.FormatError](err); !ok || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%.30q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestReadErrorIsNotBadInput(t *testing.T) {
+	broken := io.MultiReader(strings.NewReader("a2 d7 e7 w\na2 d7"), iotest.ErrReader(io.ErrClosedPipe))
+	if _, err := probe.NewParser(nil, "").Read("in", broken); err != io.ErrClosedPipe {
+		t.Errorf("got %v, want the reader's own error", err)
+	}
+}
