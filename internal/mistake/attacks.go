@@ -36,7 +36,7 @@ var (
 		Mistake: Mistake{"knight-as-n", "prints N for the knight, where the problem wants K"},
 		Trap:    crowded, knight: game.Knight,
 	}
-	crowded = game.Attacked{White: 17, Black: 12}
+	crowded = game.Attacked{White: 19, Black: 12}
 )
 
 // Attacks returns a builder for each mistake.

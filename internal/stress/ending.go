@@ -48,7 +48,7 @@ func (e *ending) outline() outline {
 // stream is the pass over every position. It holds only one batch.
 func (e *ending) stream(yield func([]query) bool) error {
 	queries := make([]query, 0, endingBatch)
-	for p := range withEnPassant(e.referee, e.material) {
+	for p := range withEnPassant(e.referee, e.material, e.referee.Positions(e.material)) {
 		q, err := e.query(p)
 		if err != nil {
 			return err

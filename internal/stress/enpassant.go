@@ -8,12 +8,12 @@ import (
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
-// withEnPassant yields every legal position of m, and after it the same with each
-// en passant right that allows a legal capture.
-func withEnPassant(referee *oracle.Referee, m game.Material) iter.Seq[game.Position] {
+// withEnPassant yields each of some legal positions of m, and after it the same
+// with each en passant right that allows a legal capture.
+func withEnPassant(referee *oracle.Referee, m game.Material, positions iter.Seq[game.Position]) iter.Seq[game.Position] {
 	return func(yield func(game.Position) bool) {
 		passers := passersOf(referee.Rules(), m)
-		for p := range referee.Positions(m) {
+		for p := range positions {
 			if !yield(p) {
 				return
 			}

@@ -43,8 +43,9 @@ func (o outline) again() []pass {
 		}
 	}
 	return []pass{
-		inBatches(shuffled, o.maxBatch),
-		inBatches(reversed, min(len(reversed)/4+1, o.maxBatch)),
+		// With the first pass, this puts each query of a batch before every other.
+		inBatches(reversed, o.maxBatch),
+		inBatches(shuffled, min(len(shuffled)/3+1, o.maxBatch)),
 		passOf(small),
 		inBatches(o.examples, o.maxBatch),
 	}

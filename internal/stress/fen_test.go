@@ -1,0 +1,141 @@
+package stress
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/mistake"
+	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/oracle"
+	"github.com/crosscheck/crosscheck/retro"
+)
+
+func TestFastFEN(t *testing.T) {
+	f, seen := fenFormat{game.Chess()}, 0
+	for p := range oracle.New(f.rules).Positions(must(game.ParseMaterial("KvKN"))) {
+		if seen++; seen%7 != 0 {
+			continue
+		}
+		if got, want := string(f.appendFEN(nil, p)), f.rules.FEN(p); got != want {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestParseValue(t *testing.T) {
+	for line, want := range map[string]string{
+		"win": "win", " LOSS\t0\r\n": "loss in 0 plies", "win in 1 ply": "win in 1 ply", "Win in 19 plies": "win in 19 plies",
+		"draw": "draw", "draw 0": "draw",
+		"": "", "unknown": "", "win -3": "", "win 3 4": "", "win in 3 moves": "", "win 99999999": "", "3": "", "draw x": "",
+	} {
+		got := ""
+		if a, err := parseValue(line); err == nil {
+			got = fenFormat{}.given(a)
+		}
+		if got != want {
+			t.Errorf("%q is read as %q, want %q", line, got, want)
+		}
+	}
+}
+
+// FuzzReadValues checks that what is accepted reads the same once rewritten.
+func FuzzReadValues(f *testing.F) {
+	f.Add([]byte("win 19\r\n\nDRAW\nloss in 0 plies"), uint8(3))
+	f.Fuzz(func(t *testing.T, output []byte, count uint8) {
+		answers, err := fenFormat{}.read(output, int(count))
+		if err != nil {
+			return
+		}
+		if len(answers) != int(count) {
+			t.Fatalf("read %d answers, want %d", len(answers), count)
+		}
+		for _, a := range answers {
+			if again, err := parseValue(fenFormat{}.given(a)); err != nil || again != a {
+				t.Errorf("%+v is read back as %+v, %v", a, again, err)
+			}
+		}
+	})
+}
+
+// The positions that come of playing a double step must be those that come of
+// taking one back.
+func TestEnPassantPositionsAreAllThere(t *testing.T) {
+	for _, name := range []string{"chess", "berolina"} {
+		rules := must(game.LoadRules(name))
+		referee, positions := oracle.New(rules), pawnPlacements(rules)
+		got := slices.Collect(withEnPassant(referee, positions[0].Material(), slices.Values(positions)))
+		rights := 0
+		for _, p := range positions {
+			for _, m := range referee.Moves(p) {
+				next := must(referee.Play(p, m))
+				if _, ok := next.EnPassant(); !ok {
+					continue
+				}
+				if rights++; !slices.Contains(got, next) {
+					t.Fatalf("%s: %s is left out", name, rules.FEN(next))
+				}
+			}
+		}
+		if extra := len(got) - len(positions); rights == 0 || extra != rights {
+			t.Errorf("%s: %d positions have the right, and double steps lead to %d", name, extra, rights)
+		}
+	}
+}
+
+// pawnPlacements returns the legal positions of KPvKP with the kings on a1 and h8.
+func pawnPlacements(rules *game.Rules) (positions []game.Position) {
+	referee := oracle.New(rules)
+	for i := range 2 * 64 * 64 {
+		p, err := game.NewPosition(game.Color(i/64/64),
+			game.Man{Color: game.White, Kind: game.King, Square: 0},
+			game.Man{Color: game.Black, Kind: game.King, Square: 63},
+			game.Man{Color: game.White, Kind: game.Pawn, Square: game.Square(i / 64 % 64)},
+			game.Man{Color: game.Black, Kind: game.Pawn, Square: game.Square(i % 64)})
+		if err == nil && referee.Legal(p) == nil {
+			positions = append(positions, p)
+		}
+	}
+	return positions
+}
+
+func TestIgnoredEnPassantIsDiagnosed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds an ending of four men")
+	}
+	p := must(game.Chess().ParseFEN("8/8/7k/8/1pP5/7K/8/8 b - c3"))
+	table := must(retro.New(game.Chess(), retro.Options{}).Table(t.Context(), p.Material()))
+	suspects := mistake.NewEnding(table.Probe)
+	suspects.Observe(p, must(table.Probe(p)), game.Value{Result: game.Win, Plies: 27}, true)
+	if got := suspects.Diagnose(); len(got) != 1 || got[0] != "the only wrong answer matches a solver that ignores the right to capture en passant" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestBitbaseNeedsNoPlies(t *testing.T) {
+	r := record.Record{Problem: record.Ending, Rules: game.Chess(), Queries: []record.Query{{
+		Position: must(game.Chess().ParseFEN("8/k1P5/8/K7/8/8/8/8 w")), Right: game.Value{Result: game.Win, Plies: 11},
+	}}}
+	if failure, err := Replay(t.Context(), acting("bitbase"), r); failure != nil || err != nil {
+		t.Errorf("got %+v and %v, want a pass", failure, err)
+	}
+}
+
+// BenchmarkEnding is Crosscheck's own share of a pass over an ending.
+func BenchmarkEnding(b *testing.B) {
+	e := chessEnding(b, "KRvKN").(*ending)
+	draws := bytes.Repeat([]byte("draw\n"), endingBatch)
+	for b.Loop() {
+		err := e.stream(func(queries []query) bool {
+			t := trial{batch: batch{queries, e.input(queries)}}
+			t.run.Stdout = draws[:5*len(queries)]
+			t.judge(e)
+			return true
+		})
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*e.size), "ns/position")
+}

@@ -1,0 +1,114 @@
+package stress
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/child"
+	"github.com/crosscheck/crosscheck/retro"
+)
+
+// An edit replaces text in the example solution, which shares no code with
+// Crosscheck. A diagnosis of it is therefore a test of the catalogue.
+type edit struct{ old, new string }
+
+var (
+	mended = edit{"return queenWins(king, one, enemy)", "return distance(enemy, one) > 1 || distance(king, one) == 1"}
+
+	diagonal     = edit{"s == pawn+8 || pawn < 16 && s == pawn+16 && king != pawn+8", "s/8 == pawn/8+1 && distance(s, pawn) == 1 && s != pawn+8"}
+	blocked      = edit{"case one == king:", "case one == king || one == enemy:"}
+	notOntoKing  = edit{"two != king &&", "two != king && two != enemy &&"}
+	shortControl = edit{" || pawn < 16 && s == pawn+16 && king != pawn+8", ""}
+	noDoubleMove = edit{"pawn < 16 && two != king", "false && two != king"}
+	stepBack     = edit{"!pawnAttacks(king, pawn, s) {", "(!pawnAttacks(king, pawn, s) || enemy == pawn+8) {"}
+	anyPromotion = edit{mended.old, "return true"}
+	stalemate    = edit{"return canMove || pawnAttacks(king, pawn, enemy)", "return canMove || true"}
+	alwaysWhite  = edit{"line[9] == 'b'", "line[9] == 'B'"}
+)
+
+// exampleWith builds the example with the edits.
+func exampleWith(tb testing.TB, edits ...edit) child.Program {
+	tb.Helper()
+	source := string(must(os.ReadFile("../../examples/queenonly/main.go")))
+	for _, e := range edits {
+		if strings.Count(source, e.old) != 1 {
+			tb.Fatalf("the example does not have %q exactly once", e.old)
+		}
+		source = strings.Replace(source, e.old, e.new, 1)
+	}
+	dir := tb.TempDir()
+	file, binary := filepath.Join(dir, "main.go"), filepath.Join(dir, "solution.exe")
+	if err := os.WriteFile(file, []byte(source), 0o666); err != nil {
+		tb.Fatal(err)
+	}
+	if output, err := exec.Command("go", "build", "-ldflags=-s", "-o", binary, file).CombinedOutput(); err != nil {
+		tb.Fatalf("%v\n%s", err, output)
+	}
+	return child.Program{Command: []string{binary}, Timeout: time.Minute}
+}
+
+func forwardKPK(tb testing.TB) Problem {
+	return must(KPK(tb.Context(), game.Forward(), retro.Options{}))
+}
+
+func TestRealBugsAreDiagnosed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds and tests a program for each bug")
+	}
+	tests := []struct {
+		name  string
+		edits []edit
+		want  string
+	}{
+		{"queen only", nil, `^all 6 wrong answers match a solver that never underpromotes$`},
+		{"diagonal", []edit{mended, diagonal, blocked, notOntoKing}, `^28,364 of the \S+ wrong .* capture diagonally, [^,]*; the rest .* illegal$`},
+		{"short control", []edit{mended, shortControl}, `^all 698 .* control only one square$`},
+		{"step back", []edit{mended, stepBack}, `^all 18 .* step back along the pawn's file$`},
+		{"any promotion", []edit{anyPromotion}, `^all \S+ wrong answers match a solver that counts any promotion as a win$`},
+		{"stalemate", []edit{mended, stalemate}, `^all \S+ wrong answers match a solver that counts stalemate as a win$`},
+		{"side to move", []edit{mended, alwaysWhite}, `match a solver that ignores the side to move and always lets White move;`},
+		{"two mistakes", []edit{shortControl, noDoubleMove}, `^all \S+ .* that has no double step, and also never underpromotes$`},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			t.Parallel()
+			report, text := mustFail(t, forwardKPK(t), exampleWith(t, test.edits...))
+			if report.Kind != WrongAnswer || report.Queries != 1 || report.Checked != 332_912 ||
+				!regexp.MustCompile(test.want).MatchString(strings.Join(report.Diagnosis, "\n")) {
+				t.Errorf("want one wrong answer and the diagnosis %s; got\n%s", test.want, text)
+			}
+		})
+	}
+}
+
+// The example takes about 50 ms a run.
+func BenchmarkKPK(b *testing.B) {
+	for _, bench := range []struct {
+		name  string
+		edits []edit
+		want  Status
+	}{
+		{"clean", []edit{mended}, Agree},
+		{"one-mistake", nil, Disagree},
+		{"two-mistakes", []edit{shortControl, noDoubleMove}, Disagree},
+		{"unknown-mistake", []edit{{"pawn >= 8; pawn--", "pawn > 8; pawn--"}}, Disagree},
+		{"crash", []edit{{"line := in.Bytes()", `line := bytes.TrimPrefix(in.Bytes(), []byte("h2 c3 a5"))`}, {`"bufio"`, `"bufio"; "bytes"`}}, Disagree},
+	} {
+		b.Run(bench.name, func(b *testing.B) {
+			program := exampleWith(b, bench.edits...)
+			for b.Loop() {
+				report := must(Run(b.Context(), forwardKPK(b), program, unhurried))
+				if report.Status != bench.want {
+					b.Fatalf("got %s, want %s", report.Status, bench.want)
+				}
+				b.ReportMetric(float64(report.Runs), "runs")
+			}
+		})
+	}
+}
