@@ -1,0 +1,90 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/crosscheck/crosscheck/construct"
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/boards"
+)
+
+var fewPairs = []game.Attacked{{White: 1, Black: 1}, {White: 0, Black: 50}, {White: 60, Black: 2}}
+
+func TestStrategiesAgree(t *testing.T) {
+	var done, total int
+	got, err := compareStrategies(t.Context(), fewPairs, boards.Build, func(d, n int) { done, total = d, n })
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := &AttacksReport{Pairs: 3, Possible: 2, Impossible: 1, Strategies: []StrategyReport{
+		{Name: "sat", Built: 2, Refuted: 1},
+		{Name: "anneal", Built: 2, Skipped: 1},
+		{Name: "combined", Built: 2, Refuted: 1},
+	}}
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(StrategyReport{}, "Seconds")); diff != "" || !got.Agree() {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	if done != 9 || total != 9 {
+		t.Errorf("progress ends at %d of %d", done, total)
+	}
+}
+
+// faultyBuild returns a build in which one strategy gives answer, or err, for 1 1.
+func faultyBuild(faulty construct.Strategy, answer boards.Answer, err error) buildFunc {
+	return func(ctx context.Context, pairs []game.Attacked, options boards.Options) (answersByPair, error) {
+		answers, buildErr := boards.Build(ctx, pairs, options)
+		if buildErr != nil || options.Strategy != faulty {
+			return answers, buildErr
+		}
+		answers[fewPairs[0]] = answer
+		return answers, err
+	}
+}
+
+func TestAFaultyStrategyIsCaught(t *testing.T) {
+	oneWay := game.Board{0: 'R', 7: 'n'}
+	for name, test := range map[string]struct {
+		build buildFunc
+		want  []Answer
+	}{
+		"SAT refutes a possible pair": {
+			faultyBuild(construct.SAT, boards.Answer{Impossible: true}, nil),
+			[]Answer{{"sat", "Impossible"}, {"combined", "a board"}},
+		},
+		"the default refutes a possible pair": {
+			faultyBuild(construct.Combined, boards.Answer{Impossible: true}, nil),
+			[]Answer{{"sat", "a board"}, {"combined", "Impossible"}},
+		},
+		"the referee rejects a board": {
+			faultyBuild(construct.Anneal, boards.Answer{}, &boards.RejectedError{Board: oneWay, Want: fewPairs[0], Got: game.Attacked{Black: 1}}),
+			[]Answer{{"anneal", "1 1"}, {"referee", "0 1"}},
+		},
+		"only the library rejects a board": {
+			faultyBuild(construct.Anneal, boards.Answer{Board: oneWay}, nil),
+			[]Answer{{"anneal", "1 1"}, {"library", "0 1"}},
+		},
+	} {
+		report, err := compareStrategies(t.Context(), fewPairs[:1], test.build, nil)
+		if err != nil || report.Agree() {
+			t.Errorf("%s: got %+v, %v", name, report, err)
+			continue
+		}
+		got := report.Disagreement
+		if got.Pair != "1 1" || got.Board == (game.Board{}).String() || !cmp.Equal(got.Answers, test.want) {
+			t.Errorf("%s: got %+v, want a board for 1 1 and %v", name, got, test.want)
+		}
+	}
+}
+
+func TestAnUndecidedPairGivesNoReport(t *testing.T) {
+	late := &boards.TimeoutError{Pair: fewPairs[0]}
+	report, err := compareStrategies(t.Context(), fewPairs[:1], faultyBuild(construct.Anneal, boards.Answer{}, late), nil)
+	if report != nil || !errors.Is(err, late) {
+		t.Errorf("got %+v, %v", report, err)
+	}
+}
