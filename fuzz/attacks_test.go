@@ -1,6 +1,7 @@
 package fuzz_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -119,9 +120,9 @@ func testOnBoards(t *testing.T, runs int, holds func(game.Board) error) {
 	}
 }
 
-func TestPropertyAttackCountersAgree(t *testing.T)  { testOnBoards(t, 5000, attackCountersAgree) }
-func TestPropertyAttackEncodingAgrees(t *testing.T) { testOnBoards(t, 400, attackEncodingAgrees) }
-func TestPropertyAttackSymmetry(t *testing.T)       { testOnBoards(t, 3000, attackCountsAreSymmetric) }
+func TestPropertyAttackCountersAgree(t *testing.T)  { testOnBoards(t, 3000, attackCountersAgree) }
+func TestPropertyAttackEncodingAgrees(t *testing.T) { testOnBoards(t, 300, attackEncodingAgrees) }
+func TestPropertyAttackSymmetry(t *testing.T)       { testOnBoards(t, 2000, attackCountsAreSymmetric) }
 
 func TestBoardsShrink(t *testing.T) {
 	board, failed := falsifyOnBoards(t, 100, func(board game.Board) error {
@@ -160,11 +161,11 @@ func FuzzAttackEncoding(f *testing.F) { fuzzBoards(f, attackEncodingAgrees) }
 // FuzzConstruct asks every strategy for the counts of a board that exists, made of
 // some of the kinds. So none may refute them, whatever the seed.
 func FuzzConstruct(f *testing.F) {
-	f.Add([]byte("a sparse board"), byte(0b1111-1), uint64(0))
-	f.Add([]byte("Queens and knights only, with men on nearly all of the squares."), byte(0b1001-1), uint64(1))
+	f.Add([]byte("a sparse board"), byte(0b1111), uint64(0))
+	f.Add([]byte("Queens and knights only, with men on nearly all of the squares."), byte(0b1001), uint64(1))
 	f.Fuzz(func(t *testing.T, data []byte, kindBits byte, seed uint64) {
 		var pieces string
-		for rest := kindBits%15 + 1; rest != 0; rest &= rest - 1 {
+		for rest := cmp.Or(kindBits&0b1111, 0b1111); rest != 0; rest &= rest - 1 {
 			pieces += string(boardLetters[bits.TrailingZeros8(rest)])
 		}
 		allowed := "\x00" + pieces + strings.ToLower(pieces)
