@@ -95,18 +95,19 @@ func shortGame(t *testing.T, s *Solver, random *rand.Rand) (game.Position, game.
 
 // One solver answers with and without histories in turn, so a leak would show.
 func TestAgainstLiteralSearch(t *testing.T) {
-	games := 60
-	if testing.Short() {
-		games = 25
-	}
-	for _, lines := range []string{
+	const games = 60
+	variants := []string{
 		"customPiece1 = h:R",
 		"customPiece1 = h:vRrRfN", // no mirror
 		"customPiece1 = h:vRrR",   // ranks only
 		"customPiece1 = h:fRrRF",  // the diagonal only
 		"customPiece1 = h:R\nstalemateValue = loss",
 		"customPiece1 = h:R\nstalemateValue = win",
-	} {
+	}
+	if testing.Short() {
+		variants = variants[:1]
+	}
+	for _, lines := range variants {
 		rules, err := game.ParseRules("test.ini", []byte("[test:chess]\n"+lines), "")
 		if err != nil {
 			t.Fatal(err)

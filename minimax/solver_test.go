@@ -110,6 +110,9 @@ func tallyOf(t testing.TB, s *minimax.Solver, positions []game.Position) (byTurn
 
 // The figures for chess were counted in Miguel Ballicora's Gaviota tables.
 func TestWholeEndings(t *testing.T) {
+	if testing.Short() {
+		t.Skip("solves two million positions")
+	}
 	for _, test := range []struct {
 		rules        *game.Rules
 		kind         game.Kind
@@ -123,9 +126,6 @@ func TestWholeEndings(t *testing.T) {
 		{game.Chess(), game.Knight, tally{draws: 205496}, tally{draws: 223944}},
 	} {
 		t.Run(test.rules.Name()+"/"+test.kind.String(), func(t *testing.T) {
-			if testing.Short() && test.rules != game.Forward() {
-				t.Skip("one ending is enough for a short run")
-			}
 			got := tallyOf(t, minimax.New(test.rules, minimax.Options{}), shuffled(threeMen(test.rules, test.kind)))
 			if want := [2]tally{test.white, test.black}; got != want {
 				t.Errorf("got %+v, want %+v", got, want)
