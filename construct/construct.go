@@ -72,7 +72,7 @@ func New(options Options) (*Builder, error) {
 // has proved that there is none, or the context's error.
 //
 // Which board it returns depends only on the counts and the options: not on the
-// clock, the machine or other calls. It may change between releases.
+// clock, the number of cores or other calls. It may change between releases.
 func (b *Builder) Board(ctx context.Context, want game.Attacked) (game.Board, error) {
 	if err := checkSigns(want); err != nil {
 		return game.Board{}, err

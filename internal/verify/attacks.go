@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -69,6 +70,7 @@ type buildFunc func(context.Context, []game.Attacked, boards.Options) (answersBy
 func compareStrategies(ctx context.Context, pairs []game.Attacked, build buildFunc, progress func(done, total int)) (*AttacksReport, error) {
 	report := &AttacksReport{Pairs: len(pairs), Strategies: []StrategyReport{}}
 	var exact answersByPair
+	counted := make(map[game.Board]game.Attacked)
 	for i, strategy := range strategies {
 		asked := pairs
 		if strategy == construct.Anneal {
@@ -91,7 +93,8 @@ func compareStrategies(ctx context.Context, pairs []game.Attacked, build buildFu
 		if strategy == construct.SAT {
 			exact, report.Possible, report.Impossible = answers, result.Built, result.Refuted
 		}
-		if report.Disagreement = firstDispute(strategy, asked, answers, exact); report.Disagreement != nil {
+		report.Disagreement = cmp.Or(compareVerdicts(strategy, asked, answers, exact), askLibrary(strategy, asked, answers, counted))
+		if !report.Agree() {
 			break
 		}
 	}
@@ -110,28 +113,37 @@ func summarize(strategy construct.Strategy, answers answersByPair, pairs int, to
 	return result
 }
 
-// firstDispute sets a strategy's answers against SAT's and the library's.
-func firstDispute(strategy construct.Strategy, pairs []game.Attacked, answers, exact answersByPair) *PairDisagreement {
+// compareVerdicts finds the first pair that only one of a strategy and SAT refutes.
+func compareVerdicts(strategy construct.Strategy, pairs []game.Attacked, answers, exact answersByPair) *PairDisagreement {
 	verdicts := map[bool]string{false: "a board", true: "Impossible"}
 	for _, pair := range pairs {
-		answer := answers[pair]
-		if answer.Impossible != exact[pair].Impossible {
-			board := answer.Board
-			if answer.Impossible {
-				board = exact[pair].Board
-			}
-			return &PairDisagreement{contest.FormatPair(pair), board.String(), []Answer{
-				{construct.SAT.String(), verdicts[exact[pair].Impossible]},
+		if answer, sat := answers[pair], exact[pair]; answer.Impossible != sat.Impossible {
+			return &PairDisagreement{contest.FormatPair(pair), cmp.Or(answer.Board, sat.Board).String(), []Answer{
+				{construct.SAT.String(), verdicts[sat.Impossible]},
 				{strategy.String(), verdicts[answer.Impossible]},
 			}}
 		}
-		if answer.Impossible {
+	}
+	return nil
+}
+
+// askLibrary finds the first board on which the chess library counts otherwise. The
+// library is slow and strategies share boards, so its counts are kept in counted.
+func askLibrary(strategy construct.Strategy, pairs []game.Attacked, answers answersByPair, counted map[game.Board]game.Attacked) *PairDisagreement {
+	for _, pair := range pairs {
+		if answers[pair].Impossible {
 			continue
 		}
-		if got, err := oracle.LibraryAttacked(answer.Board); err != nil {
-			return miscount(strategy, pair, answer.Board, Answer{"library", err.Error()})
-		} else if got != pair {
-			return miscount(strategy, pair, answer.Board, Answer{"library", contest.FormatPair(got)})
+		board := answers[pair].Board
+		if _, ok := counted[board]; !ok {
+			counts, err := oracle.LibraryAttacked(board)
+			if err != nil {
+				return miscount(strategy, pair, board, Answer{"library", err.Error()})
+			}
+			counted[board] = counts
+		}
+		if counted[board] != pair {
+			return miscount(strategy, pair, board, Answer{"library", contest.FormatPair(counted[board])})
 		}
 	}
 	return nil
