@@ -39,7 +39,7 @@ type Options struct {
 type Builder struct {
 	options  Options
 	kinds    []kind
-	encoding func() *encoding // built on first use, which most pairs never make
+	encoding func() *encoding // lazy, as most pairs never need it
 
 	mu      sync.Mutex
 	decided map[game.Attacked]outcome
@@ -96,7 +96,7 @@ func checkSigns(want game.Attacked) error {
 	return nil
 }
 
-// recall is search, but for pairs that are already decided.
+// recall returns the outcome of an earlier search for the pair, or of a new one.
 func (b *Builder) recall(ctx context.Context, want game.Attacked) (game.Board, error) {
 	b.mu.Lock()
 	known, ok := b.decided[want]

@@ -69,6 +69,9 @@ func TestAnnealingRarelyNeedsSAT(t *testing.T) {
 }
 
 func TestImpossible(t *testing.T) {
+	if testing.Short() {
+		t.Skip("refutations are slow under the race detector")
+	}
 	exact := []Strategy{Combined, SAT}
 	for _, test := range []struct {
 		pieces     string

@@ -72,8 +72,10 @@ func TestBreakingSymmetryKeepsAnImageOfEachBoard(t *testing.T) {
 	e := encode(allKinds)
 	e.breakSymmetry()
 	random := rand.New(rand.NewPCG(1, 2))
-	const boards = 12
-	allowed := 0
+	boards, allowed := 40, 0
+	if testing.Short() {
+		boards = 3
+	}
 	for range boards {
 		var board game.Board
 		for square := range board {

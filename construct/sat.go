@@ -26,7 +26,7 @@ const (
 
 // given returns a solver for the formula with all the facts required. It is a new
 // one every time: clauses learnt from another question would change the model,
-// and gini's Copy yields a solver that is a hundred times slower.
+// and gini's Copy yields a solver that is tens of times slower.
 func (f *cnf) given(facts []literal) *gini.Gini {
 	solver := gini.NewVc(f.variables+1, f.clauses)
 	for _, l := range f.literals {
