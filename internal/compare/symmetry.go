@@ -1,0 +1,81 @@
+package compare
+
+import (
+	"slices"
+
+	"github.com/crosscheck/crosscheck/game"
+)
+
+// A symmetry is one of the eight ways to turn or mirror the board.
+type symmetry uint8
+
+const (
+	mirrorFiles symmetry = 1 << iota
+	mirrorRanks
+	swapAxes
+
+	symmetries = 8
+)
+
+func (g symmetry) offset(o game.Offset) game.Offset {
+	if g&mirrorFiles != 0 {
+		o.Files = -o.Files
+	}
+	if g&mirrorRanks != 0 {
+		o.Ranks = -o.Ranks
+	}
+	if g&swapAxes != 0 {
+		o.Files, o.Ranks = o.Ranks, o.Files
+	}
+	return o
+}
+
+func (g symmetry) square(s game.Square) game.Square {
+	// From the centre of the board, in half squares.
+	o := g.offset(game.Offset{Files: 2*s.File() - 7, Ranks: 2*s.Rank() - 7})
+	return game.SquareAt((o.Files+7)/2, (o.Ranks+7)/2)
+}
+
+// commonSymmetries returns the symmetries that change no value under either
+// rules: those of every man, and of all that it can become.
+func commonSymmetries(men []game.Man, a, b *game.Rules) []symmetry {
+	var pieces []game.Piece
+	for _, rules := range []*game.Rules{a, b} {
+		for _, man := range men {
+			piece, _ := rules.Piece(man.Color, man.Kind)
+			pieces = append(pieces, piece)
+			for _, kind := range piece.Promotions {
+				promoted, _ := rules.Piece(man.Color, kind)
+				pieces = append(pieces, promoted)
+			}
+		}
+	}
+	var common []symmetry
+	for g := range symmetry(symmetries) {
+		if !slices.ContainsFunc(pieces, g.changes) {
+			common = append(common, g)
+		}
+	}
+	return common
+}
+
+// changes reports whether a piece looks different under g.
+func (g symmetry) changes(p game.Piece) bool {
+	for _, zone := range []game.SquareSet{p.Squares, p.InitialZone, p.EnPassantZone, p.PromotionZone} {
+		for s := range zone.All() {
+			if !zone.Has(g.square(s)) {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(p.Steps, func(step game.Step) bool {
+		return !slices.ContainsFunc(p.Steps, func(image game.Step) bool { return g.maps(step, image) })
+	})
+}
+
+func (g symmetry) maps(step, image game.Step) bool {
+	return g.offset(step.Leap) == image.Leap && step.Range == image.Range &&
+		slices.EqualFunc(step.Via, image.Via, func(a, b game.Offset) bool { return g.offset(a) == b }) &&
+		step.Moves == image.Moves && step.Captures == image.Captures &&
+		step.EnPassant == image.EnPassant && step.Initial == image.Initial
+}
