@@ -2,12 +2,12 @@ package compare
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/explain"
 )
 
 // An atlas is what the explorer knows of a three-man ending under one of the
@@ -137,26 +137,58 @@ func (a atlas) addPromotions(ctx context.Context, e *ending, man game.Man) error
 // follow charts best play from p, until it meets what is charted already. Of a
 // drawn line it charts only the first move.
 func (a atlas) follow(ctx context.Context, e *ending, p game.Position) error {
+	v, err := e.table.Probe(p)
+	if err != nil {
+		return err
+	}
 	for ctx.Err() == nil {
-		choices, err := explain.Rank(e.referee, p, e.probe(ctx))
-		if err != nil || len(choices) == 0 {
+		next, value, found, err := e.bestSuccessor(ctx, p, v)
+		if !found || next.Len() < 3 {
 			return err
 		}
-		best := choices[max(0, slices.IndexFunc(choices, func(c explain.Choice) bool {
-			return c.Move.Promotion != 0 && c.Value == choices[0].Value
-		}))]
-		if p = best.Next; p.Len() < 3 {
+		if isNew := a.add(next, value); !isNew || value.Result == game.Draw {
 			return nil
 		}
-		v, err := e.tables.Probe(ctx, p)
-		if err != nil {
-			return err
-		}
-		if isNew := a.add(p, v); !isNew || v.Result == game.Draw {
-			return nil
-		}
+		p, v = next, value
 	}
 	return ctx.Err()
+}
+
+// bestSuccessor plays a move that keeps p's value v: a promotion, if one does.
+func (e *ending) bestSuccessor(ctx context.Context, p game.Position, v game.Value) (next game.Position, value game.Value, found bool, err error) {
+	moves, err := e.tables.Moves(p)
+	if err != nil {
+		return p, v, false, err
+	}
+	slices.SortStableFunc(moves, func(a, b game.Move) int { return cmp.Compare(b.Promotion, a.Promotion) })
+	for _, move := range moves {
+		if next, err = afterMove(p, move); err == nil {
+			value, err = e.tables.Probe(ctx, next)
+		}
+		if err != nil {
+			return p, v, false, err
+		}
+		if outcomeOf(next.Turn(), value.Result) == outcomeOf(p.Turn(), v.Result) && value.Plies == max(v.Plies-1, 0) {
+			return next, value, true, nil
+		}
+	}
+	return p, v, false, nil
+}
+
+// afterMove plays a legal move among three men, where there is no en passant. The
+// referee would prove it legal first, which is most of the time that a page takes.
+func afterMove(p game.Position, move game.Move) (game.Position, error) {
+	men := make([]game.Man, 0, game.MaxMen)
+	for man := range p.Men() {
+		switch man.Square {
+		case move.To:
+			continue
+		case move.From:
+			man.Square, man.Kind = move.To, cmp.Or(move.Promotion, man.Kind)
+		}
+		men = append(men, man)
+	}
+	return game.NewPosition(p.Turn().Other(), men...)
 }
 
 func (a atlas) add(p game.Position, v game.Value) (isNew bool) {
