@@ -160,7 +160,7 @@ func (e *ending) bestSuccessor(ctx context.Context, p game.Position, v game.Valu
 	if err != nil {
 		return p, v, false, err
 	}
-	slices.SortStableFunc(moves, func(a, b game.Move) int { return cmp.Compare(b.Promotion, a.Promotion) })
+	slices.SortStableFunc(moves, func(a, b game.Move) int { return appeal(b) - appeal(a) })
 	for _, move := range moves {
 		if next, err = afterMove(p, move); err == nil {
 			value, err = e.tables.Probe(ctx, next)
@@ -173,6 +173,17 @@ func (e *ending) bestSuccessor(ctx context.Context, p game.Position, v game.Valu
 		}
 	}
 	return p, v, false, nil
+}
+
+// appeal puts promotions before other moves, and a queen first.
+func appeal(move game.Move) int {
+	switch move.Promotion {
+	case 0:
+		return 0
+	case game.Queen:
+		return 2
+	}
+	return 1
 }
 
 // afterMove plays a legal move among three men, where there is no en passant. The

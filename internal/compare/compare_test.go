@@ -129,10 +129,10 @@ func TestLayoutsStandForEveryPlacement(t *testing.T) {
 }
 
 func TestHistogramsCountEveryPosition(t *testing.T) {
-	histograms, longest := compared(t, "KPvK", game.Chess(), game.Forward()).histograms()
+	histograms := compared(t, "KPvK", game.Chess(), game.Forward()).histograms()
 	want := []count{{"250,416", "wins for White"}, {"82,496", "draws"}, {"0", "wins for Black"}}
-	if diff := cmp.Diff(want, histograms[1].Totals); diff != "" || longest != 60 {
-		t.Errorf("the longest win is %d, and the totals (-want +got):\n%s", longest, diff)
+	if diff := cmp.Diff(want, histograms[1].Totals); diff != "" {
+		t.Errorf("the totals (-want +got):\n%s", diff)
 	}
 	if last := histograms[1].Bars[30]; last.Plies != "60–61" || last.White == "0" || histograms[0].Bars[30].White != "0" {
 		t.Errorf("the last bar is %+v", last)

@@ -50,8 +50,9 @@ func (d distribution) sum(o Outcome, first, n int) (total int64) {
 	return total
 }
 
-// histograms returns one histogram for each of the rules, and the longest win.
-func (r *Report) histograms() (histograms [2]histogram, longest int) {
+// histograms returns one histogram for each of the rules.
+func (r *Report) histograms() (histograms [2]histogram) {
+	longest := 0
 	var distributions [2]distribution
 	for i, e := range r.endings {
 		d, plies := e.distribution()
@@ -81,5 +82,5 @@ func (r *Report) histograms() (histograms [2]histogram, longest int) {
 		}
 		histograms[i] = h
 	}
-	return histograms, longest
+	return histograms
 }

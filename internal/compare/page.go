@@ -29,7 +29,6 @@ type page struct {
 // pageData is what the scripts read.
 type pageData struct {
 	Labels   [2]string     `json:"labels"`
-	Longest  int           `json:"longest"`
 	Examples []pageExample `json:"examples"`
 
 	// For three men only: the third one's letter, and an atlas for each rules.
@@ -60,7 +59,7 @@ type pageMove struct {
 func (r *Report) WritePage(ctx context.Context, w io.Writer) error {
 	p := page{Material: r.Material, Labels: r.labels(), Legal: r.legalCounts(), Change: r.changeCounts()}
 	p.Data.Labels, p.Data.Examples = p.Labels, r.pageExamples()
-	p.Histograms, p.Data.Longest = r.histograms()
+	p.Histograms = r.histograms()
 	for i, e := range r.endings {
 		p.Definitions[i] = e.rules.Definition()
 		if men := otherMen(r.material); len(men) == 1 {

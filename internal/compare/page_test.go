@@ -169,7 +169,7 @@ func checkAgainstTables(b *browser, r *Report) {
 
 func checkSquares(b *browser, player string, e, other *ending, p game.Position, men []game.Man) {
 	shown := evaluate[map[string]string](b, `Object.fromEntries([...document.querySelectorAll("%s .square:not(:has(.man))")]
-		.map((e) => [e.dataset.square, e.className + " " + e.textContent]))`, player)
+		.map((e) => [e.dataset.square, e.className.replace(/ (north|east|south|west)/g, "") + " " + e.textContent]))`, player)
 	want := map[string]string{}
 	for s := range game.Square(64) {
 		if _, occupied := p.At(s); occupied {

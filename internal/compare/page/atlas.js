@@ -121,11 +121,12 @@ class Atlas {
   }
 
   // A draw has no best line. This plays a natural one, of moves that keep the draw:
-  // a capture or a pawn's move if there is one, and else the king toward the man.
+  // the man is not given away, a pawn advances, and a king goes toward the man.
   #playDraw(state, moves) {
     const { letter } = state;
     const isPawn = this.charts[letter].promotionZone !== null;
-    const cost = ({ from, to }) => (from !== state.man ? distance(to, state.man) : isPawn ? -1 : 8);
+    const losesMan = (next) => next.letter && this.keeping(next).some((reply) => !reply.next.letter);
+    const cost = ({ from, to, next }) => (losesMan(next) ? 9 : from !== state.man ? distance(to, state.man) : isPawn ? 0 : 8);
     const seen = new Set();
     while (state.letter) {
       const key = JSON.stringify(state);

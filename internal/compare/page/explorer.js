@@ -1,15 +1,15 @@
+const MEN = ["white", "man", "black"];
+
 // The Explorer shows one placement under both rules, with the result for every
 // square of the black king.
 class Explorer {
   #atlases;
-  #longest;
   #players;
   #state;
   #lifted = null; // "white" or "man", while that one waits for its new square
 
-  constructor({ labels, longest, man }, atlases) {
+  constructor({ labels, man }, atlases) {
     this.#atlases = atlases;
-    this.#longest = longest;
     const boards = document.getElementById("boards");
     this.#players = labels.map((label, i) => new Player(boards, label, (square) => this.#choose(this.#players[i], square)));
     boards.addEventListener("keydown", (event) => event.key === "Escape" && this.#set({}));
@@ -60,7 +60,7 @@ class Explorer {
   }
 
   #choose(player, square) {
-    const holder = ["white", "man", "black"].find((name) => this.#state[name] === square);
+    const holder = MEN.find((name) => this.#state[name] === square);
     if (player.ply > 0) player.advance();
     else if (this.#lifted) this.#place(this.#lifted, square);
     else if (holder === "black") player.advance();
@@ -70,7 +70,7 @@ class Explorer {
 
   // place sets the turn, or a man's square. A man that is in the way swaps with it.
   #place(name, value) {
-    const other = name !== "turn" && ["white", "man", "black"].find((man) => this.#state[man] === value);
+    const other = name !== "turn" && MEN.find((man) => this.#state[man] === value);
     this.#set({ ...(other && { [other]: this.#state[name] }), [name]: value });
   }
 
@@ -78,26 +78,43 @@ class Explorer {
     this.#state = { ...this.#state, ...changes };
     this.#lifted = lifted;
     for (const select of document.querySelectorAll(".controls select")) select.value = this.#state[select.id];
-    this.#players.forEach((player, i) => player.show(this.#atlases[i].line(this.#state), (square) => this.#look(i, square)));
+    const maps = this.#atlases.map((atlas) => SQUARES.map((black) => atlas.value({ ...this.#state, black })));
+    this.#players.forEach((player, i) => {
+      const look = mapLook(maps[i], maps[1 - i]);
+      player.show(this.#atlases[i].line(this.#state), (square) => this.#manLook(square) ?? look(square));
+    });
   }
 
-  // look returns how a square appears on board i.
-  #look(i, square) {
-    const state = this.#state;
-    if (square === state.white || square === state.man) {
-      const lifted = square === state[this.#lifted];
-      return { classes: [lifted && "lifted"], label: lifted && "lifted: choose its new square" };
-    }
-    const [value, other] = [i, 1 - i].map((j) => this.#atlases[j].value({ ...state, black: square }));
+  #manLook(square) {
+    if (square === this.#state[this.#lifted]) return { classes: ["lifted"], label: "lifted: choose its new square" };
+    if (square === this.#state.white || square === this.#state.man) return { classes: [] };
+  }
+}
+
+const COMPASS = Object.entries({ north: [0, 1], east: [1, 0], south: [0, -1], west: [-1, 0] });
+
+// mapLook returns how each square appears, given the values by square under a
+// board's own rules and under the others.
+function mapLook(own, other) {
+  const distances = [...own, ...other].filter((value) => value && value.winner !== null).map((value) => value.plies);
+  const [least, most] = [Math.min(...distances), Math.max(...distances)];
+  const changed = (square) => own[square] && other[square] && own[square].winner !== other[square].winner;
+  const marks = (square) => {
+    if (!changed(square)) return other[square] ? [] : ["only"];
+    const edges = COMPASS.filter(([, step]) => !changed(shifted(square, ...step)));
+    return ["changed", ...edges.map(([side]) => side)];
+  };
+  return (square) => {
+    const value = own[square];
     if (!value) return { classes: ["illegal"], label: describe(value) };
-    const difference = !other ? "only" : other.winner !== value.winner && "changed";
-    const label = describe(value) + (difference ? `; under the other rules: ${describe(other)}` : "");
-    if (value.winner === null) return { classes: ["draw", difference], text: "=", label };
+    const differences = marks(square);
+    const label = describe(value) + (differences.length ? `; under the other rules: ${describe(other[square])}` : "");
+    if (value.winner === null) return { classes: ["draw", ...differences], text: "=", label };
     return {
-      classes: [`${KINGS[value.winner]}-wins`, difference],
+      classes: [`${KINGS[value.winner]}-wins`, ...differences],
       text: (value.winner === 0 ? "" : "−") + value.plies,
-      depth: value.plies / Math.max(this.#longest, 1),
+      depth: (value.plies - least) / Math.max(most - least, 1),
       label,
     };
-  }
+  };
 }

@@ -29,12 +29,13 @@ class Player {
     this.#startLook = startLook;
     this.#part(".verdict").textContent = line.verdict;
     this.#part(".note").textContent = line.note;
+    this.#part(".steps").hidden = line.moves.length === 0;
     this.#part(".moves").replaceChildren(...line.moves.map((move, i) => this.#moveButton(move, i)));
     this.goTo(0);
   }
 
   // The buttons for the moves are no Tab stops: there may be hundreds, and the
-  // three buttons above them reach every move.
+  // three buttons before them reach every move.
   #moveButton(move, i) {
     const ply = i + this.#line.start.turn;
     const number = ply % 2 === 0 ? `${ply / 2 + 1}.` : i === 0 ? "1…" : "";
