@@ -56,8 +56,8 @@ type Example struct {
 	position game.Position
 }
 
-// A Play is a position's value for the side to move, with the best line or the
-// reason for a draw.
+// A Play is a position's value for the side to move, with the best line. Why
+// explains a draw, or a line that ends in stalemate.
 type Play struct {
 	Result string   `json:"result"`
 	Plies  int      `json:"plies"`
@@ -144,6 +144,12 @@ func (e *ending) play(ctx context.Context, p game.Position) (Play, error) {
 		play.Why, err = explain.WhyDraw(e.referee, p, e.probe(ctx))
 	} else {
 		play.choices, err = explain.BestLine(e.referee, p, e.probe(ctx))
+		if n := len(play.choices); n > 0 {
+			p = play.choices[n-1].Next
+		}
+		if !e.referee.InCheck(p) {
+			play.Why = fmt.Sprintf("%v is stalemated.", p.Turn())
+		}
 	}
 	play.Line = explain.SANs(play.choices)
 	return play, err

@@ -106,7 +106,8 @@ func (r *Report) Print(w io.Writer) {
 			fmt.Fprintf(w, "\n%s:\n\n%s\n%s (%v to move)\n", e.title, explain.Diagram(e.position), e.FEN, e.position.Turn())
 			for i, play := range []Play{e.A, e.B} {
 				fmt.Fprintf(w, "%s: %s.\n", labels[i], play.verdict())
-				printWrapped(w, append(strings.Fields(play.Why), numbered(e.position.Turn(), play.Line)...))
+				printWrapped(w, numbered(e.position.Turn(), play.Line))
+				printWrapped(w, strings.Fields(play.Why))
 			}
 		}
 	}
