@@ -133,7 +133,7 @@ func checkSupported(settings map[string]setting) error {
 	byLine := func(a, b setting) int { return a.line - b.line }
 	for _, s := range slices.SortedFunc(maps.Values(settings), byLine) {
 		info, _ := lookUpKey(s.key) // settingsByKey has refused unknown keys
-		if info.rule != "" && !slices.Contains(strings.Fields(info.harmless), s.value) {
+		if info.rule != "" && !slices.Contains(strings.Fields(info.harmless), strings.ToLower(s.value)) {
 			return s.refuse(fmt.Errorf("%s is not supported", info.rule))
 		}
 	}

@@ -27,6 +27,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"no final newline": strings.TrimSpace(clean),
 		"tabs":             strings.ReplaceAll(clean, " ", "\t"),
 		"no-break spaces":  strings.ReplaceAll(clean, " ", "\u00a0"),
+		"capital values":   strings.NewReplacer("= a", "= A", "false", "False").Replace(clean),
 		"tight":            strings.ReplaceAll(clean, " = ", "="),
 		"loose":            strings.NewReplacer("\n", " \n\n  ", ":", " : ").Replace(clean),
 		"comments after":   strings.ReplaceAll(clean, "\n", " # why\n"),

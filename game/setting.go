@@ -92,6 +92,7 @@ func parseRank(text string) (int, error) {
 }
 
 func parseBool(text string) (bool, error) {
+	text = strings.ToLower(text)
 	if text != "true" && text != "false" {
 		return false, errors.New("want true or false")
 	}
@@ -100,7 +101,7 @@ func parseBool(text string) (bool, error) {
 
 func parseResult(text string) (Result, error) {
 	for _, result := range []Result{Win, Draw, Loss} {
-		if text == result.String() {
+		if strings.EqualFold(text, result.String()) {
 			return result, nil
 		}
 	}
