@@ -99,10 +99,13 @@ func (b *board) candidates(moves []move) []move {
 
 // moves returns the legal moves.
 func (b *board) moves() []move {
-	return slices.DeleteFunc(b.candidates(make([]move, 0, 64)), func(m move) bool {
-		next := b.moved(m)
-		return !next.legal()
-	})
+	return slices.DeleteFunc(b.candidates(make([]move, 0, 64)), func(m move) bool { return !b.allows(m) })
+}
+
+// allows reports whether a candidate leaves its king out of check.
+func (b *board) allows(m move) bool {
+	next := b.moved(m)
+	return next.legal()
 }
 
 // moved returns b after m, with no en passant right.
@@ -124,7 +127,7 @@ func (b *board) moved(m move) board {
 
 // opens reports whether m opens its man to capture en passant.
 func (b *board) opens(m move) bool {
-	return !m.captures && b.slots[m.slot].opens[m.From].Has(m.To)
+	return !m.captures && b.slots[m.slot].opens[m.To].Has(m.From)
 }
 
 // play returns b after m, and whether m is legal.
@@ -143,8 +146,10 @@ func (b *board) play(m move) (board, bool) {
 // move would use it, and reports whether it did.
 func (b *board) offerEnPassant(last game.Move) bool {
 	b.last = last
-	if slices.ContainsFunc(b.moves(), func(m move) bool { return m.victim != m.To }) {
-		return true
+	for _, m := range b.candidates(make([]move, 0, 64)) {
+		if m.victim != m.To && b.allows(m) {
+			return true
+		}
 	}
 	b.last = game.Move{}
 	return false

@@ -15,7 +15,7 @@ type piece struct {
 
 	routes  [64][]route        // by start, sorted and without repeats
 	attacks [64]game.SquareSet // by start: where it captures on an empty board
-	opens   [64]game.SquareSet // by start: the moves that open it to en passant
+	opens   [64]game.SquareSet // by end: the starts of moves that open it to en passant
 }
 
 // A route is a way to reach a square, if all of clear is empty. It has that
@@ -57,7 +57,7 @@ func newPiece(color game.Color, kind game.Kind, rule game.Piece) *piece {
 		p.attacks[from] = all.captures
 		for to := range (all.moves &^ always &^ rule.PromotionZone).All() {
 			if between(from, to) != 0 {
-				p.opens[from] |= only(to)
+				p.opens[to] |= only(from)
 			}
 		}
 		for i := range p.routes[from] {

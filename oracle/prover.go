@@ -56,8 +56,8 @@ func (p *prover) proveEnPassant(b *board) error {
 		if m.color == b.turn {
 			continue
 		}
-		for from := range (m.InitialZone &^ b.occupied).All() {
-			if !m.opens[from].Has(m.square) || !m.reachFrom(from, b.occupied&^only(m.square)).moves.Has(m.square) {
+		for from := range (m.opens[m.square] &^ b.occupied).All() {
+			if !m.reachFrom(from, b.occupied&^only(m.square)).moves.Has(m.square) {
 				continue
 			}
 			if with := *b; with.offerEnPassant(game.Move{From: from, To: m.square}) {

@@ -26,7 +26,8 @@ with the referee and a chess library: at every position up to three men, and at 
 sample beyond. kpk is KPvK under the rules forward, and a material means the
 rules chess; --rules overrides both.
 
-For attacks, both strategies answer every pair, and the oracle counts each board.
+For attacks, every strategy answers every pair, and the referee and the library
+count each board.
 
 Any disagreement is shown, and the exit status is 1.`,
 		Example: `  crosscheck verify
@@ -107,6 +108,7 @@ func parseVerifySubject(arg string, chosen *game.Rules) (verifySubject, error) {
 type verifyReport struct {
 	Status  string                 `json:"status"`
 	Endings []*verify.EndingReport `json:"endings"`
+	Attacks *verify.AttacksReport  `json:"attacks,omitempty"`
 }
 
 // add verifies a subject, and returns a function that shows the outcome.
@@ -114,7 +116,8 @@ func (r *verifyReport) add(cmd *cobra.Command, s verifySubject, tables string) (
 	bar := startProgress("verifying " + s.name)
 	defer bar.stop()
 	if s.rules == nil {
-		return func(io.Writer) {}, nil
+		r.Attacks, err = verify.Attacks(cmd.Context(), bar.update)
+		return func(w io.Writer) { writeVerifiedAttacks(w, r.Attacks) }, err
 	}
 	damaged := func(err error) { cmd.PrintErrf("crosscheck: %v; building it again\n", err) }
 	ending, err := verify.Ending(cmd.Context(), s.rules, s.material, verify.Options{Tables: tables, Progress: bar.update, Damaged: damaged})
@@ -125,11 +128,16 @@ func (r *verifyReport) add(cmd *cobra.Command, s verifySubject, tables string) (
 	return func(w io.Writer) { writeVerifiedEnding(w, ending) }, nil
 }
 
+func (r *verifyReport) agree() bool {
+	disagrees := func(e *verify.EndingReport) bool { return !e.Agree() }
+	return !slices.ContainsFunc(r.Endings, disagrees) && (r.Attacks == nil || r.Attacks.Agree())
+}
+
 // conclude prints the JSON or the last line of text, and gives the exit status.
 func (r *verifyReport) conclude(cmd *cobra.Command, asJSON bool) error {
 	r.Status = "agree"
 	line, verdict := "All agree.", error(nil)
-	if slices.ContainsFunc(r.Endings, func(e *verify.EndingReport) bool { return !e.Agree() }) {
+	if !r.agree() {
 		r.Status, line, verdict = "disagree", "They DISAGREE.", errFailed
 	}
 	if asJSON {

@@ -41,3 +41,14 @@ func TestVerifyShowsDisagreement(t *testing.T) {
 		}
 	}
 }
+
+func TestVerifyShowsDisagreementOnAttacks(t *testing.T) {
+	report := verifyReport{Attacks: &verify.AttacksReport{Disagreement: &verify.PairDisagreement{
+		Pair: "1 1", Board: game.Board{'Q', 'n'}.String(), Answers: []verify.Answer{{By: "referee", Text: "0 1"}},
+	}}}
+	var out strings.Builder
+	writeVerifiedAttacks(&out, report.Attacks)
+	if want := "    Qn......\n    referee: 0 1\n"; report.agree() || !strings.Contains(out.String(), want) {
+		t.Errorf("agree is %t, and the report is\n%swant a disagreement that ends\n%s", report.agree(), &out, want)
+	}
+}

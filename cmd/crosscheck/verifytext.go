@@ -57,9 +57,11 @@ func subEndingsText(names []string) string {
 
 func writeVerifiedComparison(w io.Writer, title, which string, c verify.Comparison) {
 	switch {
+	case c.Disagreement == nil && c.Compared == 0:
+		fmt.Fprintf(w, "  %s: none compared\n", title)
 	case c.Disagreement == nil:
 		fmt.Fprintf(w, "  %s: %s %s agree\n", title, verifyCount(c.Compared), which)
-	case c.Compared == 0:
+	case c.Compared == 0 || c.Disagreement.FEN == "":
 		fmt.Fprintf(w, "  %s: they DISAGREE\n", title)
 	default:
 		fmt.Fprintf(w, "  %s: %s of %s %s DISAGREE\n", title, verifyCount(c.Wrong), verifyCount(c.Compared), which)
@@ -70,17 +72,43 @@ func writeVerifiedComparison(w io.Writer, title, which string, c verify.Comparis
 	for _, reason := range c.Skipped {
 		fmt.Fprintf(w, "    %s skipped: %s\n", verifyCount(reason.Positions), reason.Why)
 	}
-	if d := c.Disagreement; d != nil {
-		if d.FEN != "" {
-			for line := range strings.Lines(explain.Diagram(d.Position) + d.FEN + "\n") {
-				fmt.Fprint(w, "    ", line)
-			}
+	switch d := c.Disagreement; {
+	case d == nil:
+	case d.FEN == "":
+		writeVerifyDispute(w, "", d.Answers)
+	default:
+		writeVerifyDispute(w, explain.Diagram(d.Position)+d.FEN+"\n", d.Answers)
+	}
+}
+
+func writeVerifiedAttacks(w io.Writer, r *verify.AttacksReport) {
+	fmt.Fprintf(w, "attacks, all %s pairs with w + b <= 64\n", verifyCount(r.Pairs))
+	if r.Agree() {
+		fmt.Fprintf(w, "  %s possible, %s impossible; the referee and the library counted every board\n",
+			verifyCount(r.Possible), verifyCount(r.Impossible))
+	}
+	for _, s := range r.Strategies {
+		fmt.Fprintf(w, "  %s: %s built, %s refuted, in %.2f s\n", s.Name, verifyCount(s.Built), verifyCount(s.Refuted), s.Seconds)
+		if s.Skipped > 0 {
+			fmt.Fprintf(w, "    %s skipped: they have no board, which it cannot prove\n", verifyCount(s.Skipped))
 		}
-		for _, answer := range d.Answers {
-			fmt.Fprintf(w, "    %s: %s\n", answer.By, answer.Text)
-		}
+	}
+	if d := r.Disagreement; d != nil {
+		fmt.Fprintf(w, "  They DISAGREE on the pair %s\n", d.Pair)
+		writeVerifyDispute(w, d.Board, d.Answers)
+	}
+	fmt.Fprintln(w)
+}
+
+// writeVerifyDispute writes a board, and who answered what.
+func writeVerifyDispute(w io.Writer, board string, answers []verify.Answer) {
+	for line := range strings.Lines(board) {
+		fmt.Fprint(w, "    ", line)
+	}
+	for _, answer := range answers {
+		fmt.Fprintf(w, "    %s: %s\n", answer.By, answer.Text)
 	}
 }
 
 // verifyCount writes a count with its thousands grouped.
-func verifyCount(n int64) string { return message.NewPrinter(language.English).Sprint(n) }
+func verifyCount[N int | int64](n N) string { return message.NewPrinter(language.English).Sprint(n) }

@@ -1,8 +1,8 @@
 package verify
 
 import (
-	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -12,10 +12,11 @@ import (
 // The sample for the search, which could decide few positions if all were drawn
 // at random: most mates are too deep for it.
 const (
-	randomValues = 100    // positions taken as they come
-	shortValues  = 400    // the shortest mates among the rest
-	valuesDrawn  = 20_000 // the placements from which both are taken
-	sampleNodes  = 10_000 // the search's budget for each
+	randomValues = 100     // positions taken as they come
+	shortValues  = 400     // the shortest mates among the rest
+	shortPerPly  = 40      // the most of those at any one distance
+	valuesDrawn  = 200_000 // the placements from which both are taken
+	sampleNodes  = 10_000  // the search's budget for each
 )
 
 // compareValues compares retro's results and distances with minimax's.
@@ -53,13 +54,15 @@ func (r *run) compareValues(ctx context.Context, report *EndingReport) error {
 func (r *run) searchSample() []game.Position {
 	drawn := sample(r.referee, r.material, valuesDrawn)
 	random, rest := drawn[:min(randomValues, len(drawn))], drawn[min(randomValues, len(drawn)):]
-	plies := make(map[game.Position]int)
+	byPlies := make(map[int][]game.Position)
 	for _, p := range rest {
 		if v, err := r.tables[r.material].Probe(p); err == nil && v.Result != game.Draw {
-			plies[p] = v.Plies
+			byPlies[v.Plies] = append(byPlies[v.Plies], p)
 		}
 	}
-	rest = slices.DeleteFunc(rest, func(p game.Position) bool { _, decisive := plies[p]; return !decisive })
-	slices.SortStableFunc(rest, func(p, q game.Position) int { return cmp.Compare(plies[p], plies[q]) })
-	return slices.Concat(rest[:min(shortValues, len(rest))], random)
+	var short []game.Position
+	for _, plies := range slices.Sorted(maps.Keys(byPlies)) {
+		short = append(short, byPlies[plies][:min(shortPerPly, len(byPlies[plies]))]...)
+	}
+	return slices.Concat(short[:min(shortValues, len(short))], random)
 }
