@@ -3,7 +3,6 @@ package verify
 import (
 	"cmp"
 	"context"
-	"iter"
 	"runtime"
 	"slices"
 	"strings"
@@ -16,94 +15,100 @@ import (
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
-// movesDrawn is the number of placements drawn for a sample of an ending, and
-// again for all its sub-endings together.
-const movesDrawn = 40_000
+const (
+	movesDrawn = 40_000  // placements for a sample of an ending, and again of all its sub-endings
+	movesBatch = 1 << 14 // positions that a goroutine judges at a time
+)
 
 // compareMoves compares the move generators in the ending and its sub-endings.
 func (r *run) compareMoves(ctx context.Context, report *EndingReport) error {
-	endings := r.referee.Endings(r.material)
-	judges := make([]moveJudge, len(endings))
+	positions, err := r.movePositions()
+	if err != nil {
+		return err
+	}
+	batches := slices.Collect(slices.Chunk(positions, movesBatch))
+	verdicts := make([]moveVerdict, len(batches))
 	progress := r.progress.task(moving)
 	var done atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, m := range endings {
+	for i, batch := range batches {
 		group.Go(func() error {
-			defer func() { progress(int(done.Add(1)), len(endings)) }()
-			positions, err := r.movePositions(m, len(endings)-1)
-			if err != nil {
-				return err
-			}
-			judges[i] = moveJudge{run: r, search: r.newSearch(minimax.Options{})}
-			for p := range positions {
-				if err := cmp.Or(ctx.Err(), judges[i].judge(p)); err != nil {
+			search := r.newSearch(minimax.Options{})
+			for _, p := range batch {
+				if err := cmp.Or(ctx.Err(), r.judgeMoves(p, search, &verdicts[i])); err != nil {
 					return err
 				}
 			}
-			judges[i].search = nil
+			progress(int(done.Add(1)), len(batches))
 			return nil
 		})
 	}
-	err := group.Wait()
-	for _, j := range judges {
-		report.Moves.add(j.byReferee)
-		report.Library.add(j.byLibrary)
+	err = group.Wait()
+	for _, v := range verdicts {
+		report.Moves.add(v.byReferee)
+		report.Library.add(v.byLibrary)
 	}
 	return err
 }
 
-// movePositions returns the positions of m, which is the run's ending or one of
-// so many sub-endings, whose moves are to be compared.
-func (r *run) movePositions(m game.Material, subEndings int) (iter.Seq[game.Position], error) {
+// movePositions returns the positions whose moves are to be compared.
+func (r *run) movePositions() ([]game.Position, error) {
+	var positions []game.Position
+	endings := r.referee.Endings(r.material)
+	for _, m := range endings {
+		switch {
+		case r.exhaustive:
+			positions = slices.AppendSeq(positions, r.referee.Positions(m))
+		case m == r.material:
+			positions = append(positions, sample(r.referee, m, movesDrawn)...)
+		default:
+			positions = append(positions, sample(r.referee, m, movesDrawn/(len(endings)-1))...)
+		}
+	}
 	if r.exhaustive {
-		return r.referee.Positions(m), nil
+		return positions, nil // en passant takes four men
 	}
-	draws := movesDrawn
-	if m != r.material {
-		draws /= subEndings
-	}
-	positions, err := withEnPassant(r.referee, sample(r.referee, m, draws))
-	return slices.Values(positions), err
+	return withEnPassant(r.referee, positions)
 }
 
-// A moveJudge compares the moves of one position after another.
-type moveJudge struct {
-	*run
-	search               search
+type moveVerdict struct {
 	byReferee, byLibrary Comparison
 }
 
-func (j *moveJudge) judge(p game.Position) error {
-	opinion, err := j.referee.LibraryMoves(p)
+// judgeMoves adds one position to a verdict.
+func (r *run) judgeMoves(p game.Position, search search, v *moveVerdict) error {
+	opinion, err := r.referee.LibraryMoves(p)
 	if err != nil {
 		return err
 	}
-	referee := sorted(j.referee.Moves(p))
-	retro, retroErr := j.retroMoves(p)
-	search, searchErr := j.search.Moves(p)
-	refused := retroErr != nil || searchErr != nil
+	byReferee := sorted(r.referee.Moves(p))
+	byRetro, retroErr := r.retroMoves(p)
+	bySearch, searchErr := search.Moves(p)
+	answered := retroErr == nil && searchErr == nil
+	alike := answered && slices.Equal(sorted(byRetro), byReferee) && slices.Equal(sorted(bySearch), byReferee)
 	answers := func() []Answer {
-		return []Answer{answer("retro", sorted(retro), retroErr), answer("minimax", sorted(search), searchErr), answer("referee", referee, nil)}
+		return []Answer{answer("retro", sorted(byRetro), retroErr), answer("minimax", sorted(bySearch), searchErr), answer("referee", byReferee, nil)}
 	}
 
-	j.byReferee.Compared++
-	if refused || !slices.Equal(sorted(retro), referee) || !slices.Equal(sorted(search), referee) {
-		j.byReferee.disagree(j.referee.Rules(), p, answers()...)
+	v.byReferee.Compared++
+	if !alike {
+		v.byReferee.disagree(r.referee.Rules(), p, answers()...)
 	}
 
 	library := "library"
 	switch opinion.Scope {
 	case oracle.NoMoves:
-		j.byLibrary.Skipped = withReasons(j.byLibrary.Skipped, Reason{opinion.Reason, 1})
+		v.byLibrary.Skipped = withReasons(v.byLibrary.Skipped, Reason{opinion.Reason, 1})
 		return nil
 	case oracle.KingMoves:
-		j.byLibrary.Partial = withReasons(j.byLibrary.Partial, Reason{opinion.Reason, 1})
+		v.byLibrary.Partial = withReasons(v.byLibrary.Partial, Reason{opinion.Reason, 1})
 		library = "library, for the king"
 	}
-	j.byLibrary.Compared++
-	if refused || !opinion.Agrees(retro) || !opinion.Agrees(search) || !opinion.Agrees(referee) {
-		j.byLibrary.disagree(j.referee.Rules(), p, append(answers(), answer(library, sorted(opinion.Moves), nil))...)
+	v.byLibrary.Compared++
+	solversPass := alike || answered && opinion.Agrees(byRetro) && opinion.Agrees(bySearch)
+	if !solversPass || !opinion.Agrees(byReferee) {
+		v.byLibrary.disagree(r.referee.Rules(), p, append(answers(), answer(library, sorted(opinion.Moves), nil))...)
 	}
 	return nil
 }
