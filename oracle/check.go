@@ -25,7 +25,6 @@ type Proof struct {
 	Endings   []game.Material // as listed by [Referee.Endings]
 	Positions int64           // in all of them, en passant positions included
 	EnPassant int64           // the positions in which a capture en passant is legal
-	Moves     int64           // the legal moves followed
 
 	// Sides counts the last ending's positions without an en passant right, by
 	// the colour to move.
@@ -84,7 +83,6 @@ func (r *Referee) Check(ctx context.Context, m game.Material, probe func(game.Po
 		}
 		proof.Positions += part.tally.Wins + part.tally.Draws + part.tally.Losses + part.enPassant
 		proof.EnPassant += part.enPassant
-		proof.Moves += part.moves
 		if turn := part.board.turn; part.ending == m {
 			proof.Sides[turn] = proof.Sides[turn].plus(part.tally)
 		}

@@ -22,8 +22,8 @@ type prover struct {
 }
 
 type findings struct {
-	tally            Tally // of the positions without an en passant right
-	enPassant, moves int64
+	tally     Tally // of the positions without an en passant right
+	enPassant int64
 }
 
 // provePart checks every legal position of a part.
@@ -93,7 +93,7 @@ func (p *prover) prove(b *board) error {
 
 // implied returns the value of b's best move, or of the game's end.
 func (p *prover) implied(b *board) (game.Value, error) {
-	index := 0
+	index := 0 // b's own in the memo; a move changes one group of six bits
 	for _, m := range b.men() {
 		if m.color == b.turn {
 			index = index<<6 | int(m.square)
@@ -113,10 +113,7 @@ func (p *prover) implied(b *board) (game.Value, error) {
 				return game.Value{}, err
 			}
 		}
-		if *s != illegal {
-			p.moves++
-			best = max(best, *s)
-		}
+		best = max(best, *s)
 	}
 	switch {
 	case best != illegal:
@@ -155,7 +152,7 @@ func (p *prover) lookUp(b *board) (game.Value, error) {
 }
 
 // A score ranks moves, the best highest: quick wins, slow wins, draws, slow
-// losses, quick losses.
+// losses, quick losses, and last the illegal.
 type score int32
 
 const (

@@ -40,10 +40,7 @@ func (r *Referee) Legal(p game.Position) error {
 	if err := r.rules.Validate(p); err != nil {
 		return err
 	}
-	b, ok := r.board(p)
-	if !ok {
-		return fmt.Errorf("%w: it has no kings", game.ErrIllegal)
-	}
+	b, _ := r.board(p)
 	waiting := p.Turn().Other()
 	switch m := b.checker(waiting); {
 	case m == nil:
