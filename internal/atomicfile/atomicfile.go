@@ -1,8 +1,8 @@
 // Package atomicfile writes files that appear whole or not at all.
 //
-// On Linux a file has no name until it is complete, so a kill leaves no partial
-// file under any name. Elsewhere, and on file systems without unnamed files, a
-// kill may leave a hidden draft named .crosscheck-*.tmp, which nothing reads.
+// A kill may leave a hidden draft named .crosscheck-*.tmp, which nothing reads.
+// On Linux, where the file system allows it, a draft has no name until it is
+// complete, and then only for the instant before it replaces an older file.
 package atomicfile
 
 import (

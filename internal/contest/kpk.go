@@ -2,6 +2,7 @@ package contest
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"slices"
@@ -74,7 +75,10 @@ func FormatPosition(p game.Position) string {
 	return string(appendPosition(make([]byte, 0, positionWidth), p))
 }
 
-const positionWidth = len("a2 d7 e7 w")
+const (
+	positionWidth = len("a2 d7 e7 w")
+	notation      = "a position is written like a2 d7 e7 w"
+)
 
 func appendPosition(text []byte, p game.Position) []byte {
 	for man := range p.Men() {
@@ -90,7 +94,11 @@ func appendPosition(text []byte, p game.Position) []byte {
 func ReadPositions(file string, r io.Reader, visit func(game.Position) error) error {
 	s := newScanner(file, r, MaxInputBytes)
 	cases := tally{scanner: s, noun: "positions", most: MaxPositions}
-	if s.more() && strings.IndexByte("+-0123456789", s.rest[0]) >= 0 {
+	switch {
+	case !s.more():
+	case bytes.Count(s.rest[:min(len(s.rest), maxWord)], []byte("/")) > 1:
+		return s.errorf(s.line, "this looks like FEN, but %s", notation)
+	case strings.IndexByte("+-0123456789", s.rest[0]) >= 0:
 		count, err := parseNumber(s.word())
 		if err != nil {
 			return s.errorf(s.line, "the count %w", err)
@@ -137,7 +145,7 @@ func (s *scanner) spacedPosition() (game.Position, error) {
 	line := s.line
 	refuse := func(word []byte, part, form string) (game.Position, error) {
 		if word == nil || s.line != line {
-			return game.Position{}, fmt.Errorf("%s is missing: a position is written like a2 d7 e7 w", part)
+			return game.Position{}, fmt.Errorf("%s is missing: %s", part, notation)
 		}
 		return game.Position{}, fmt.Errorf("%s must be %s, not %q", part, form, word)
 	}

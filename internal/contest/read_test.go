@@ -79,6 +79,7 @@ func TestReadPositionsRefuses(t *testing.T) {
 		"a2 d7 e7 x\n":                `in:1: the side to move must be w or b, not "x"`,
 		"a2 d7 e7 wb\n":               `in:1: the side to move must be w or b, not "wb"`,
 		"a2 d7 e7\nb6 d7 e7 w\n":      "in:1: the side to move is missing",
+		"8/8/8/8/8/8/k1P5/2K5 w - -":  "in:1: this looks like FEN",
 		"a2 d7":                       "in:1: the black king is missing",
 		"a2 d7 e7 w\na2 a2 e7 w\n":    "in:2: two men stand on a2",
 	} {

@@ -103,8 +103,8 @@ func (m *Manifest) validate() error {
 	if m.Version < 1 {
 		return errors.New("it has no version")
 	}
-	if _, err := contest.ParseProblem(string(m.Problem)); err != nil {
-		return err
+	if m.Problem != contest.KPK && m.Problem != contest.Attacks {
+		return fmt.Errorf("%q is not a problem", m.Problem)
 	}
 	listed := make(map[string]bool)
 	for _, entry := range m.Files {
@@ -112,7 +112,7 @@ func (m *Manifest) validate() error {
 		case !isInput(entry.Input) || filepath.Base(entry.Input) != entry.Input || entry.Answer != answerName(entry.Input):
 			return fmt.Errorf("%q and %q are not an input and its answer in this folder", entry.Input, entry.Answer)
 		case !isChecksum(entry.InputSHA256) || !isChecksum(entry.AnswerSHA256):
-			return fmt.Errorf("%q lacks a SHA-256", entry.Input)
+			return fmt.Errorf("%q lacks a SHA-256 in lower-case hexadecimal", entry.Input)
 		case listed[entry.Input]:
 			return fmt.Errorf("%q is listed twice", entry.Input)
 		}
@@ -122,8 +122,7 @@ func (m *Manifest) validate() error {
 }
 
 func isChecksum(text string) bool {
-	sum, err := hex.DecodeString(text)
-	return err == nil && len(sum) == sha256.Size
+	return len(text) == 2*sha256.Size && strings.Trim(text, "0123456789abcdef") == ""
 }
 
 // Encode returns the manifest's file.

@@ -1,0 +1,149 @@
+package testset
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/judge"
+	"github.com/crosscheck/crosscheck/internal/mistake"
+)
+
+func generate(t *testing.T, job Job) (dir string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("generates a whole set")
+	}
+	dir = t.TempDir()
+	set, err := job.Generate(t.Context(), dir, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := set.Write(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func TestGenerateKPK(t *testing.T) {
+	dir := generate(t, Job{Problem: contest.KPK, Rules: game.Forward()})
+	for _, suffix := range []string{inputSuffix, answerSuffix} {
+		if got := readFile(t, dir, "sample/sample"+suffix); got != readFile(t, "../../testdata/samples/kpk"+suffix) {
+			t.Errorf("the sample is not the problem's:\n%s", got)
+		}
+	}
+	answers := readFile(t, dir, "secret/whole.ans")
+	if wins, draws := strings.Count(answers, "Win\n"), strings.Count(answers, "Draw\n"); wins != 250_416 || wins+draws != 332_912 {
+		t.Errorf("the whole domain has %d wins and %d draws", wins, draws)
+	}
+
+	var traps []game.Position
+	err := contest.ReadPositions("traps", strings.NewReader(readFile(t, dir, "secret/traps.in")), func(p game.Position) error {
+		traps = append(traps, p)
+		return nil
+	})
+	if err != nil || len(traps) > 20 {
+		t.Fatalf("got %d traps, %v", len(traps), err)
+	}
+	right := strings.Fields(readFile(t, dir, "secret/traps.ans"))
+	catalogue, err := mistake.KPK(t.Context(), game.Forward())
+	if err != nil || len(catalogue) < 9 {
+		t.Fatalf("got %d wrong solvers, %v", len(catalogue), err)
+	}
+	for _, solver := range catalogue {
+		if slices.EqualFunc(traps, right, func(p game.Position, want string) bool {
+			return solver.Answer(p) == contest.NoAnswer || solver.Answer(p).String() == want
+		}) {
+			t.Errorf("a solver that %s passes the traps", solver.Habit)
+		}
+	}
+}
+
+func TestGenerateAttacks(t *testing.T) {
+	dir := generate(t, attacksJob())
+	pairsOf := func(name string) []game.Attacked {
+		pairs, err := contest.ReadPairs(name, strings.NewReader(readFile(t, dir, secretGroup, name)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return pairs
+	}
+	if covered := setOf(append(pairsOf("whole-1.in"), pairsOf("whole-2.in")...)); len(covered) != 1935 {
+		t.Errorf("the whole domain has %d pairs", len(covered))
+	}
+
+	j, err := attacksJob().newJudge(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	key, err := j.Load("traps", strings.NewReader(readFile(t, dir, "secret/traps.in")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, builder := range mistake.Attacks() {
+		output, err := builder.Output(t.Context(), pairsOf("traps.in")...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if ruling, err := key.Check(strings.NewReader(output)); err != nil || ruling.Verdict == judge.Accepted {
+			t.Errorf("a solver that %s gets %+v, %v", builder.Habit, ruling, err)
+		}
+	}
+}
+
+func TestTrapsStayWithinTheirLimit(t *testing.T) {
+	var solvers []wrongSolver[int]
+	for i := range maxTraps + 1 {
+		solvers = append(solvers, wrongSolver[int]{wrong: []int{2 * i, 2*i + 1}})
+	}
+	random := rand.New(rand.NewPCG(1, 0))
+	traps, err := chooseTraps(random, solvers[:maxTraps])
+	if err != nil || len(traps) != maxTraps || len(rejected(solvers, traps)) != maxTraps {
+		t.Errorf("with as many solvers as traps: got %v, %v", traps, err)
+	}
+	if traps, err := chooseTraps(random, solvers); err == nil {
+		t.Errorf("with a solver too many: got %v, want an error", traps)
+	}
+}
+
+func TestFailedWriteLeavesTheFolderEmpty(t *testing.T) {
+	dir := t.TempDir()
+	set := Set{dir: dir, files: []file{
+		{filepath.Join(dir, sampleGroup, "a.in"), bytes.Repeat([]byte("2 3\n"), 9)},
+		{filepath.Join(dir, "nowhere", "b.in"), nil},
+	}}
+	err := set.Write(t.Context())
+	if left, _ := os.ReadDir(dir); !errors.Is(err, os.ErrNotExist) || len(left) > 0 {
+		t.Errorf("got %v, and left %v", err, left)
+	}
+}
+
+func TestGenerateStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, job := range []Job{attacksJob(), {Problem: contest.KPK, Rules: game.Forward()}} {
+		if _, err := job.Generate(ctx, t.TempDir(), 1); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got %v", job.Problem, err)
+		}
+	}
+}
+
+func BenchmarkGenerate(b *testing.B) {
+	for _, job := range []Job{{Problem: contest.KPK, Rules: game.Forward()}, attacksJob()} {
+		b.Run(string(job.Problem), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := job.Generate(b.Context(), b.TempDir(), 1); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
