@@ -13,7 +13,6 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/judge"
 	"github.com/crosscheck/crosscheck/internal/mistake"
 )
 
@@ -84,17 +83,13 @@ func TestGenerateAttacks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	key, err := j.Load("traps", strings.NewReader(readFile(t, dir, "secret/traps.in")))
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, builder := range mistake.Attacks() {
-		output, err := builder.Output(t.Context(), pairsOf("traps.in")...)
-		if err != nil {
-			t.Fatal(err)
+		rejects := func(pair game.Attacked) bool {
+			wrong, err := wrongPairs(t.Context(), j, builder, []game.Attacked{pair})
+			return err == nil && len(wrong) == 1
 		}
-		if ruling, err := key.Check(strings.NewReader(output)); err != nil || ruling.Verdict == judge.Accepted {
-			t.Errorf("a solver that %s gets %+v, %v", builder.Habit, ruling, err)
+		if !slices.ContainsFunc(pairsOf("traps.in"), rejects) {
+			t.Errorf("a solver that %s passes the traps", builder.Habit)
 		}
 	}
 }
