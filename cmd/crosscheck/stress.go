@@ -82,12 +82,12 @@ be started.`,
 }
 
 func (f stressFlags) run(cmd *cobra.Command, name string, command []string) error {
-	ctx, stop := child.UntilHangUp(cmd.Context())
-	defer stop()
-	problem, timeout, err := f.problem(ctx, cmd, name)
+	problem, timeout, err := f.problem(cmd.Context(), cmd, name)
 	if err != nil {
 		return err
 	}
+	ctx, stop := child.UntilHangUp(cmd.Context())
+	defer stop()
 	if *f.timeout > 0 {
 		timeout = *f.timeout
 	}

@@ -33,6 +33,11 @@ var flaws = []flaw{
 		settings: "pawn = p",
 	},
 	{
+		Mistake: Mistake{"forward-captures", "plays by the rules forward, whose pawn captures straight ahead"},
+		topic:   "pawn", needs: func(pawn game.Piece) bool { return !isForwardPawn(pawn) },
+		settings: "customPiece25 = p:fWifnD\npawnTypes = p",
+	},
+	{
 		Mistake: Mistake{"short-control", "lets a second-rank pawn control only one square"},
 		topic:   "pawn", needs: isForwardPawn,
 		settings: "customPiece25 = p:fWifmnD\npawnTypes = p",

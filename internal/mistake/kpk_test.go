@@ -33,9 +33,9 @@ func TestWrongAnswerCounts(t *testing.T) {
 			t.Errorf("%s is wrong in %d positions, want %d", name, got[name], want)
 		}
 	}
-	for _, f := range flaws {
-		if got[f.Name] == 0 {
-			t.Errorf("%s changes no answer, so it is no mistake", f.Name)
+	for _, m := range singles(game.Forward()) {
+		if got[m[0].Name] == 0 {
+			t.Errorf("%s changes no answer, so it is no mistake", m[0].Name)
 		}
 	}
 }
@@ -53,7 +53,7 @@ func TestRaceFindsTheWins(t *testing.T) {
 
 func TestForwardMistakesNeedTheForwardPawn(t *testing.T) {
 	for _, m := range singles(game.Chess()) {
-		if m[0].topic == "pawn" || m[0].Name == "step-back" {
+		if m[0].Name == "short-control" || m[0].Name == "step-back" {
 			t.Errorf("%s is offered under the rules of chess", m[0].Name)
 		}
 	}

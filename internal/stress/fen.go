@@ -55,7 +55,10 @@ func appendGap(text []byte, squares int) []byte {
 	return append(text, '0'+byte(squares))
 }
 
-func (fenFormat) outputLimit(n int) int { return 1<<20 + 32*n }
+// maxAnswer is the room, in bytes, for one answer.
+const maxAnswer = 32
+
+func (fenFormat) outputLimit(n int) int { return 1<<20 + maxAnswer*n }
 
 func (fenFormat) read(output []byte, n int) ([]answer, error) {
 	answers := make([]answer, 0, n)
@@ -91,7 +94,10 @@ func (fenFormat) read(output []byte, n int) ([]answer, error) {
 // like for the other results. A draw's number is passed over.
 func parseValue(line string) (answer, error) {
 	var a answer
-	words := strings.Fields(strings.ToLower(line))
+	var words []string
+	if line = strings.TrimSpace(line); len(line) <= maxAnswer {
+		words = strings.Fields(strings.ToLower(line))
+	}
 	for _, result := range []game.Result{game.Win, game.Draw, game.Loss} {
 		if len(words) > 0 && words[0] == result.String() {
 			a.value.Result = result
@@ -108,7 +114,7 @@ func parseValue(line string) (answer, error) {
 		}
 	}
 	if !ok {
-		return answer{}, fmt.Errorf("expected win, draw or loss, with or without plies, found %.40q", strings.TrimSpace(line))
+		return answer{}, fmt.Errorf("expected win, draw or loss, with or without plies, found %.40q", line)
 	}
 	return a, nil
 }

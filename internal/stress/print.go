@@ -20,8 +20,10 @@ func (r Report) Print(w io.Writer) {
 		fmt.Fprintf(w, "%s: all %s answers are right, in %s\n", subject, phrase.Number(r.Checked), phrase.Count(r.Runs, "run"))
 	case r.Wrong > 0:
 		fmt.Fprintf(w, "%s: %s, %s wrong of %s checked\n\n", subject, r.Kind, phrase.Number(r.Wrong), phrase.Number(r.Checked))
+	case r.Checked > 0:
+		fmt.Fprintf(w, "%s: %s, after %s\n\n", subject, r.Kind, phrase.Count(r.Checked, "right answer"))
 	default:
-		fmt.Fprintf(w, "%s: %s, after %s right\n\n", subject, r.Kind, phrase.Number(r.Checked))
+		fmt.Fprintf(w, "%s: %s\n\n", subject, r.Kind)
 	}
 	if r.Failure != nil {
 		r.printFailure(w)

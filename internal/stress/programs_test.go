@@ -18,10 +18,14 @@ import (
 	"github.com/crosscheck/crosscheck/retro"
 )
 
-// Two lines of KvK, the ending in which a right program only has to say "draw".
+// Lines of KvK, the ending in which a right program only has to say "draw".
 const (
 	fatal = "8/8/5k2/8/8/1K6/8/8 b - - 0 1"
 	other = "8/8/8/8/8/8/2K1k3/8 w - - 0 1"
+
+	// These two are asked one after the other.
+	third  = "7k/8/8/8/8/8/8/K7 b - - 0 1"
+	fourth = "8/8/8/8/8/8/8/1K1k4 b - - 0 1"
 )
 
 // programs are the programs under test: this binary, given "act NAME".
@@ -56,6 +60,20 @@ var programs = map[string]func(){
 			return true
 		})()
 	},
+	"leak-of-three": func() {
+		poisoned, previous := false, ""
+		drawing(func(line string, _ int) bool {
+			if poisoned && previous == third && line == fourth {
+				os.Exit(9)
+			}
+			poisoned, previous = poisoned || line == other, line
+			return true
+		})()
+	},
+	"slow": drawing(func(string, int) bool {
+		time.Sleep(time.Millisecond)
+		return true
+	}),
 	"small-array": drawing(func(_ string, i int) bool { return ![1000]bool{}[i] }),
 	"flaky": func() {
 		// Every other run finds a file that the one before has left.

@@ -41,10 +41,13 @@ func (s *session) shrink(ctx context.Context, first trial) (trial, error) {
 		k.isSteady(steadyRuns)
 	}
 	switch {
-	case len(k.best.queries) > 1 && k.spent():
+	case len(k.best.queries) == 1:
+	case k.spent():
 		s.report.note("shrinking ran out of time, so a smaller input may fail too")
-	case len(k.best.queries) > 1 && k.best.kind != Flaky:
-		s.report.note("no line was found that fails alone: look for state kept between cases, or for a limit on their number")
+	case k.isMerelySlow():
+		s.report.note("its time grows with its input, so it may only need a longer --timeout")
+	case k.best.kind != Flaky:
+		s.report.note("no line was found that fails alone: look for state kept between cases, or a limit on their number")
 	}
 	return k.best, k.err
 }
@@ -54,7 +57,8 @@ func (k *shrinker) shrinkTimeout() {
 	first := k.best
 	for _, k.hasty = range []bool{true, false} {
 		k.reduce()
-		if len(k.best.queries) == len(first.queries) {
+		// An input that only just times out would pass on another day.
+		if len(k.best.queries) == len(first.queries) || len(k.best.queries) > shortInput && k.isMerelySlow() {
 			break
 		}
 		if again := k.run(k.program, k.best.queries); again.kind == Timeout {
@@ -74,13 +78,17 @@ func (k *shrinker) reduce() {
 	} else {
 		k.isolate(simplestFirst(k.best.queries))
 	}
-	// A program that is merely slow has no line to blame.
-	if len(k.best.queries) > 1 && (k.best.kind != Timeout || k.slowest-k.fastest < k.program.Timeout/4) {
+	if len(k.best.queries) > 1 && !k.isMerelySlow() {
 		k.dropLines(k.best.queries[:len(k.best.queries)-len(kept)], kept)
 	}
 	if len(k.best.queries) <= shortInput {
 		k.simplify()
 	}
+}
+
+// isMerelySlow reports whether the program times out with no line to blame.
+func (k *shrinker) isMerelySlow() bool {
+	return k.best.kind == Timeout && k.slowest-k.fastest > k.program.Timeout/8
 }
 
 // isolateWrong tries the likeliest small inputs for a wrong answer. It returns
@@ -120,13 +128,12 @@ func (k *shrinker) isolate(queries []query) {
 func (k *shrinker) dropLines(rest, kept []query) {
 	for len(rest) > 0 && len(kept) < shortInput && (kept == nil || !k.fails(kept)) {
 		last := sort.Search(len(rest)-1, func(i int) bool { return k.fails(slices.Concat(rest[:i+1], kept)) })
-		if kept != nil && last == len(rest)-1 && last > shortInput {
-			// Either that line is needed or, far more likely, that many lines are.
-			if !k.fails(slices.Concat(rest[last:], kept)) {
-				return
-			}
-		}
+		stuck := kept != nil && last == len(rest)-1 && last > shortInput
 		rest, kept = rest[:last], slices.Concat(rest[last:last+1], kept)
+		// If neither half can go, it is the number of lines that matters.
+		if stuck && !k.fails(slices.Concat(rest[:last/2], kept)) && !k.fails(slices.Concat(rest[last/2:], kept)) {
+			return
+		}
 	}
 }
 

@@ -57,6 +57,7 @@ func TestKindsOfFailure(t *testing.T) {
 		{"leak", WrongAnswer, fatal + "\n" + other + "\n", "in another order"},
 		{"crash", Crash, fatal + "\n", `no entry \x1b[2J`},
 		{"leak-then-crash", Crash, fatal + "\n" + other + "\n", "exit status 9"},
+		{"leak-of-three", Crash, other + "\n" + third + "\n" + fourth + "\n", "no line was found"},
 		{"hang", Timeout, fatal + "\n", "still running after 2s"},
 		{"flaky", Flaky, fatal + "\n", "on the same input it was right"},
 		{"deaf", Malformed, simplest, "never read its standard input"},
@@ -89,6 +90,18 @@ func TestFailureThatNeedsManyLines(t *testing.T) {
 	report, text := mustFail(t, chessEnding(t, "KvK"), acting("small-array"))
 	if report.Kind != Crash || report.Queries != 1001 || report.Runs > 100 || strings.Count(text, "\n") > 40 {
 		t.Errorf("want a short report of a crash on 1,001 lines; after %d runs got\n%s", report.Runs, text)
+	}
+}
+
+func TestSlowProgramIsNotFlaky(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for timeouts")
+	}
+	t.Parallel()
+	program := acting("slow")
+	program.Timeout = time.Second
+	if report, text := mustFail(t, chessEnding(t, "KvK"), program); report.Kind != Timeout || report.Queries == 1 {
+		t.Errorf("want a timeout on many lines; got\n%s", text)
 	}
 }
 

@@ -49,6 +49,6 @@ func (t truth) explain(ctx context.Context, q query, c *Case) (err error) {
 		return err
 	}
 	line, err := explain.BestLine(t.referee, p, probe)
-	c.Why, c.Line = fmt.Sprintf("%v is to move, and has a %v", p.Turn(), q.right), explain.SANs(line)
+	c.Why, c.Line = fmt.Sprintf("%v is to move, and has a %v.", p.Turn(), q.right), explain.SANs(line)
 	return err
 }
