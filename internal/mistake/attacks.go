@@ -114,7 +114,7 @@ func (b Builder) anneal(ctx context.Context, pair game.Attacked) (*game.Board, e
 
 // DiagnoseAttacks returns a sentence for each mistake that explains the boards
 // that a failing program printed for some pairs.
-func DiagnoseAttacks(printed map[game.Attacked]game.Board) []string {
+func DiagnoseAttacks(ctx context.Context, printed map[game.Attacked]game.Board) ([]string, error) {
 	wrong := 0
 	for pair, board := range printed {
 		if oracle.Attacked(board) != pair {
@@ -129,11 +129,15 @@ func DiagnoseAttacks(printed map[game.Attacked]game.Board) []string {
 	}
 	// A few boards may lack a kind by chance, and wrong ones may lack anything.
 	const manyBoards = 50
-	if b := queensAndKnights; sentences == nil && len(printed)-wrong >= manyBoards && usesOnly(printed, b.pieces) {
-		return []string{fmt.Sprintf("all %s boards seen match a solver that %s, which cannot make the pair %s",
-			phrase.Number(len(printed)), b.Habit, contest.FormatPair(b.Trap))}
+	b := queensAndKnights
+	if sentences != nil || len(printed)-wrong < manyBoards || !usesOnly(printed, b.pieces) {
+		return sentences, nil
 	}
-	return sentences
+	if board, err := b.board(ctx, b.Trap); board != nil || err != nil {
+		return nil, err
+	}
+	return []string{fmt.Sprintf("all %s boards seen match a solver that %s, and SAT proves that those cannot make the pair %s",
+		phrase.Number(len(printed)), b.Habit, contest.FormatPair(b.Trap))}, nil
 }
 
 func usesOnly(printed map[game.Attacked]game.Board, pieces string) bool {

@@ -44,7 +44,7 @@ func TestBuildersFailAndAreRecognised(t *testing.T) {
 	pairs := []game.Attacked{crowded, {White: 2, Black: 3}, {White: 9, Black: 4}}
 	for _, b := range Attacks() {
 		if b.pieces != "" {
-			continue // its proof takes seconds, and a recorded disagreement holds it
+			continue // it prints no wrong board, and has its own test
 		}
 		output, err := b.Output(t.Context(), pairs...)
 		if err != nil {
@@ -59,10 +59,10 @@ func TestBuildersFailAndAreRecognised(t *testing.T) {
 			for i, board := range read.Results {
 				printed[pairs[i]] = *board
 			}
-			got = DiagnoseAttacks(printed)
+			got = mustDiagnose(t, printed)
 
 			printed[game.Attacked{White: 1}] = game.Board{}
-			if got := DiagnoseAttacks(printed); got != nil {
+			if got := mustDiagnose(t, printed); got != nil {
 				t.Errorf("%s with a board that no mistake explains: %q", b.Name, got)
 			}
 		}
@@ -70,4 +70,36 @@ func TestBuildersFailAndAreRecognised(t *testing.T) {
 			t.Errorf("%s is diagnosed as %q", b.Name, got)
 		}
 	}
+}
+
+func TestQueensAndKnights(t *testing.T) {
+	b := queensAndKnights
+	if output, err := b.Output(t.Context(), b.Trap); err != nil || output != "Impossible\n\n" {
+		t.Errorf("on its trap it gives %q and %v", output, err)
+	}
+	printed := make(map[game.Attacked]game.Board)
+	for i := range 64 {
+		pair := game.Attacked{White: 1 + i/8, Black: 1 + i%8}
+		board, err := b.board(t.Context(), pair)
+		if err != nil {
+			t.Fatal(err)
+		}
+		printed[pair] = *board
+	}
+	if got := mustDiagnose(t, printed); len(got) != 1 || !strings.Contains(got[0], b.Habit) {
+		t.Errorf("it is diagnosed as %q", got)
+	}
+	printed[game.Attacked{}] = game.Board{30: 'r'}
+	if got := mustDiagnose(t, printed); got != nil {
+		t.Errorf("with a rook it is diagnosed as %q", got)
+	}
+}
+
+func mustDiagnose(t *testing.T, printed map[game.Attacked]game.Board) []string {
+	t.Helper()
+	sentences, err := DiagnoseAttacks(t.Context(), printed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return sentences
 }

@@ -55,13 +55,13 @@ func (a *attacks) observe(t trial, _ bool) {
 	}
 }
 
-func (a *attacks) diagnose(_ context.Context, first trial) ([]string, error) {
+func (a *attacks) diagnose(ctx context.Context, first trial) ([]string, error) {
 	if first.kind == Malformed {
 		if sentences := mistake.DiagnoseLetters(pairsOf(first.queries), first.run.Stdout); sentences != nil {
 			return sentences, nil
 		}
 	}
-	return mistake.DiagnoseAttacks(a.printed), nil
+	return mistake.DiagnoseAttacks(ctx, a.printed)
 }
 
 func (a *attacks) explain(ctx context.Context, q query, c *Case) error {

@@ -65,7 +65,7 @@ func (fenFormat) read(output []byte, n int) ([]answer, error) {
 	// A program has few different lines, so each is parsed once.
 	known := make(map[string]answer)
 	number := 0
-	for line := range bytes.Lines(output) {
+	for line := range bytes.Lines(bytes.TrimPrefix(output, []byte("\ufeff"))) {
 		number++
 		a, ok := known[string(line)]
 		if !ok {
@@ -73,7 +73,7 @@ func (fenFormat) read(output []byte, n int) ([]answer, error) {
 				continue
 			}
 			var err error
-			if a, err = parseValue(string(line)); err != nil {
+			if a.value, a.hasPlies, err = ParseValue(string(line)); err != nil {
 				return nil, &contest.FormatError{Line: number, Cause: err}
 			}
 			known[string(line)] = a
@@ -90,33 +90,32 @@ func (fenFormat) read(output []byte, n int) ([]answer, error) {
 	return answers, nil
 }
 
-// parseValue reads "win", "win 19" or "win in 19 plies", in either case, and the
-// like for the other results. A draw's number is passed over.
-func parseValue(line string) (answer, error) {
-	var a answer
+// ParseValue reads a line of a program's output for an ending: "win", "win 19" or
+// "win in 19 plies", in either case, and the like for the other results. A draw's
+// number is passed over.
+func ParseValue(line string) (value game.Value, hasPlies bool, err error) {
 	var words []string
 	if line = strings.TrimSpace(line); len(line) <= maxAnswer {
 		words = strings.Fields(strings.ToLower(line))
 	}
-	for _, result := range []game.Result{game.Win, game.Draw, game.Loss} {
-		if len(words) > 0 && words[0] == result.String() {
-			a.value.Result = result
-		}
-	}
 	if len(words) == 4 && words[1] == "in" && (words[3] == "plies" || words[3] == "ply") {
-		words = words[1:3]
+		words = []string{words[0], words[2]}
 	}
-	ok := a.value.Result != game.Unknown && len(words) <= 2
-	if ok && len(words) == 2 {
-		plies, err := strconv.ParseUint(words[1], 10, 16)
-		if ok = err == nil; a.value.Result != game.Draw {
-			a.value.Plies, a.hasPlies = int(plies), true
+	var plies uint64
+	if hasPlies = len(words) == 2; hasPlies {
+		plies, err = strconv.ParseUint(words[1], 10, 16)
+	}
+	if err == nil && (len(words) == 1 || hasPlies) {
+		switch words[0] {
+		case game.Win.String():
+			return game.Value{Result: game.Win, Plies: int(plies)}, hasPlies, nil
+		case game.Loss.String():
+			return game.Value{Result: game.Loss, Plies: int(plies)}, hasPlies, nil
+		case game.Draw.String():
+			return game.Value{Result: game.Draw}, false, nil
 		}
 	}
-	if !ok {
-		return answer{}, fmt.Errorf("expected win, draw or loss, with or without plies, found %.40q", line)
-	}
-	return a, nil
+	return game.Value{}, false, fmt.Errorf("expected win, draw or loss, with or without plies, found %.40q", line)
 }
 
 func (fenFormat) accepts(q query, a answer) bool {

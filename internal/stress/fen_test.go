@@ -31,8 +31,8 @@ func TestParseValue(t *testing.T) {
 		"": "", "unknown": "", "win -3": "", "win 3 4": "", "win in 3 moves": "", "win 99999999": "", "3": "", "draw x": "",
 	} {
 		got := ""
-		if a, err := parseValue(line); err == nil {
-			got = fenFormat{}.given(a)
+		if value, hasPlies, err := ParseValue(line); err == nil {
+			got = fenFormat{}.given(answer{value: value, hasPlies: hasPlies})
 		}
 		if got != want {
 			t.Errorf("%q is read as %q, want %q", line, got, want)
@@ -40,23 +40,21 @@ func TestParseValue(t *testing.T) {
 	}
 }
 
-// FuzzReadValues checks that what is accepted reads the same once rewritten.
-func FuzzReadValues(f *testing.F) {
-	f.Add([]byte("win 19\r\n\nDRAW\nloss in 0 plies"), uint8(3))
-	f.Fuzz(func(t *testing.T, output []byte, count uint8) {
-		answers, err := fenFormat{}.read(output, int(count))
-		if err != nil {
-			return
+func TestReadValues(t *testing.T) {
+	for output, want := range map[string]string{
+		"win 19\r\n\n  \nDRAW": "",
+		"":                     "line 1: an answer is missing: the output ends after 0 of 2",
+		"win\n\nwon\n":         `line 3: expected win, draw or loss, with or without plies, found "won"`,
+		"win\nwin\nwin\n":      "line 3: an extra answer follows the last case, 2",
+	} {
+		got := ""
+		if _, err := (fenFormat{}).read([]byte(output), 2); err != nil {
+			got = describe(err)
 		}
-		if len(answers) != int(count) {
-			t.Fatalf("read %d answers, want %d", len(answers), count)
+		if got != want {
+			t.Errorf("%q gives the error %q, want %q", output, got, want)
 		}
-		for _, a := range answers {
-			if again, err := parseValue(fenFormat{}.given(a)); err != nil || again != a {
-				t.Errorf("%+v is read back as %+v, %v", a, again, err)
-			}
-		}
-	})
+	}
 }
 
 // The positions that come of playing a double step must be those that come of
