@@ -120,15 +120,14 @@ func DiagnoseKPK(ctx context.Context, rules *game.Rules, positions []game.Positi
 	if len(e.wrong) == 0 {
 		return nil, nil
 	}
-	withHorizons := append([]model{nil, toPromotion}, singles(rules)...)
 	for _, round := range []struct {
 		models []model
 		fit    func(model, valuer) string
 	}{
 		{singles(rules), e.fit},
-		{withHorizons[:2], e.fitHorizon},
+		{[]model{nil, toPromotion}, e.fitHorizon},
 		{pairs(rules), e.fit},
-		{withHorizons[2:], e.fitHorizon},
+		{singles(rules), e.fitHorizon},
 	} {
 		sentences, err := each(ctx, w, round.models, round.fit)
 		if sentences = slices.DeleteFunc(sentences, func(s string) bool { return s == "" }); err != nil || len(sentences) > 0 {
@@ -154,10 +153,12 @@ func (e evidence) fitHorizon(m model, solve valuer) string {
 	missed, found := math.MaxInt, false
 	for _, claims := range [][]claim{e.wrong, e.right} {
 		for _, c := range claims {
-			if value := solve(c.position); contest.Verdict(c.position, value) == contest.Win {
-				if found = found || c.answer == contest.Win; c.answer != contest.Win {
-					missed = min(missed, value.Plies)
-				}
+			switch value := solve(c.position); {
+			case contest.Verdict(c.position, value) != contest.Win:
+			case c.answer == contest.Win:
+				found = true
+			default:
+				missed = min(missed, value.Plies)
 			}
 		}
 	}

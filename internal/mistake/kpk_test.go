@@ -42,6 +42,9 @@ func TestWrongAnswerCounts(t *testing.T) {
 
 // The race to a winning promotion shares no code with retro's search for mate.
 func TestRaceFindsTheWins(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compares every position")
+	}
 	w := newWorkshop(game.Chess())
 	toMate, race := mustBuild(t, w, nil), mustBuild(t, w, toPromotion)
 	for p := range oracle.New(game.Chess()).Positions(contest.Material()) {

@@ -48,6 +48,10 @@ func (t truth) explain(ctx context.Context, q query, c *Case) (err error) {
 		c.Why, err = explain.WhyDraw(t.referee, p, probe)
 		return err
 	}
+	if q.right.Plies == 0 {
+		c.Why = fmt.Sprintf("%v has no move, and that is a %v.", p.Turn(), q.right.Result)
+		return nil
+	}
 	line, err := explain.BestLine(t.referee, p, probe)
 	c.Why, c.Line = fmt.Sprintf("%v is to move, and has a %v.", p.Turn(), q.right), explain.SANs(line)
 	return err
