@@ -22,6 +22,7 @@ import (
 var (
 	propertySeed  = flag.Int64("seed", 1, "the seed of the properties of the solvers")
 	propertyScale = flag.Int("scale", 1, "how many times as many cases those properties try")
+	shrinkLimit   = flag.Int("shrinks", 1000, "the most steps by which gopter shrinks a failure")
 	recordDir     = flag.String("record", "", "a folder in which to save their shrunk failures")
 )
 
@@ -91,6 +92,7 @@ func (p solverProperty) falsify(t *testing.T) (c trial.Case, failed bool) {
 	}
 	parameters := gopter.DefaultTestParametersWithSeed(*propertySeed)
 	parameters.MinSuccessfulTests = p.runs * *propertyScale
+	parameters.MaxShrinkCount = *shrinkLimit
 	result := prop.ForAll(holds, generate).Check(parameters)
 	switch result.Status {
 	case gopter.TestPassed:
@@ -132,14 +134,9 @@ func (p solverProperty) save(t *testing.T, c trial.Case) {
 // drawPositions returns cases of n positions with three to most men each.
 func drawPositions(n, most int) func(context.Context, []byte) trial.Case {
 	return func(_ context.Context, data []byte) trial.Case {
-		s := invent.NewSource(data).Stretch(1 + 20*n)
-		c := trial.Case{Panel: invent.Pick(s, trial.BuiltIn()...)}
-		for range n {
-			if p, ok := invent.Position(s, c.Panel.Referee, invent.Material(s, c.Panel.Rules, 3, most)); ok {
-				c.Queries = append(c.Queries, record.Query{Position: invent.Tangled(s, c.Panel.Referee, p)})
-			}
-		}
-		return c
+		s := invent.NewSource(data)
+		solvers := invent.Pick(s, trial.BuiltIn()...)
+		return trial.Tangles(s, solvers, n, func(s *invent.Source) game.Material { return invent.Material(s, solvers.Rules, 3, most) })
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,12 +21,15 @@ const disagreementsDir = "../testdata/disagreements"
 
 var unseeded = flag.Bool("unseeded", false, "keep the records out of the fuzz targets, to see what fuzzing finds alone")
 
-// FuzzSolversAgree keeps one memo for all its runs, which is what makes it fast.
+// FuzzSolversAgree keeps one memo for all its runs, and takes single bytes, on
+// which the fuzzer spends no time minimizing. That is what makes it fast.
 func FuzzSolversAgree(f *testing.F) {
 	target := trial.SolversAgree
-	seedTarget(f)
-	f.Fuzz(func(t *testing.T, data []byte) {
-		c := target.Decode(t.Context(), data)
+	for _, seed := range seedsOf(f, target) {
+		f.Add(seed[0], seed[1], seed[2], seed[3], seed[4])
+	}
+	f.Fuzz(func(t *testing.T, rules, turn, whiteKing, pawn, blackKing byte) {
+		c := target.Decode(t.Context(), []byte{rules, turn, whiteKing, pawn, blackKing})
 		if err := target.Holds(t.Context(), c.Panel, c.Queries[0]); err != nil {
 			if target.Check(t.Context(), c) == nil {
 				t.Fatalf("%v\nAn empty memo gives the right answer, so look for the cause with FuzzOneMemo.", err)
@@ -35,17 +39,20 @@ func FuzzSolversAgree(f *testing.F) {
 	})
 }
 
-func FuzzOneMemo(f *testing.F)       { fuzzTarget(f, trial.OneMemo) }
-func FuzzHistories(f *testing.F)     { fuzzTarget(f, trial.Histories) }
-func FuzzLibraryAgrees(f *testing.F) { fuzzTarget(f, trial.Library) }
-func FuzzInventedRules(f *testing.F) { fuzzTarget(f, trial.InventedRules) }
-func FuzzInventedMoves(f *testing.F) { fuzzTarget(f, trial.InventedMoves) }
+func FuzzOneMemo(f *testing.F)        { fuzzTarget(f, trial.OneMemo) }
+func FuzzHistories(f *testing.F)      { fuzzTarget(f, trial.Histories) }
+func FuzzLibraryAgrees(f *testing.F)  { fuzzTarget(f, trial.Library) }
+func FuzzInventedRules(f *testing.F)  { fuzzTarget(f, trial.InventedRules) }
+func FuzzInventedMoves(f *testing.F)  { fuzzTarget(f, trial.InventedMoves) }
+func FuzzInventedTables(f *testing.F) { fuzzTarget(f, trial.InventedTables) }
 
 func fuzzTarget(f *testing.F, target trial.Target) {
 	if f.Name() != target.Name {
 		f.Fatalf("crosscheck record knows this target as %s", target.Name)
 	}
-	seedTarget(f)
+	for _, seed := range seedsOf(f, target) {
+		f.Add(seed)
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		c := target.Decode(t.Context(), data)
 		if err := target.Check(t.Context(), c); err != nil {
@@ -54,16 +61,14 @@ func fuzzTarget(f *testing.F, target trial.Target) {
 	})
 }
 
-func seedTarget(f *testing.F) {
-	f.Add(invent.Noise(0, 48))
-	if *unseeded || testing.Short() {
-		return
-	}
-	for _, file := range loadDisagreements(f) {
-		for _, seed := range trial.Seeds(file.Record) {
-			f.Add(seed)
+func seedsOf(f *testing.F, target trial.Target) [][]byte {
+	seeds := [][]byte{invent.Noise(0, 48)}
+	if !*unseeded && !testing.Short() {
+		for _, file := range loadDisagreements(f) {
+			seeds = append(seeds, target.Seeds(file.Record)...)
 		}
 	}
+	return seeds
 }
 
 func loadDisagreements(t testing.TB) []record.File {
@@ -109,14 +114,15 @@ func FuzzRecord(f *testing.F) {
 
 // FuzzCorpusFile checks the reader of crashers against the way Go writes them.
 func FuzzCorpusFile(f *testing.F) {
-	f.Add([]byte("go test fuzz v1\r\n[]byte(\"0\\x00\\\")\")\r\n"))
-	f.Fuzz(func(t *testing.T, data []byte) {
+	f.Add([]byte("go test fuzz v1\r\n[]byte(\"0\\x00\\\")\")\r\n"), byte(200))
+	f.Fuzz(func(t *testing.T, data []byte, last byte) {
 		if accepted, err := trial.ReadCorpusFile("fuzzed", bytes.NewReader(data)); err == nil {
 			data = accepted
 		}
-		got, err := trial.ReadCorpusFile("written", strings.NewReader(fmt.Sprintf("go test fuzz v1\n[]byte(%q)\n", data)))
-		if err != nil || !bytes.Equal(got, data) {
-			t.Errorf("%q came back as %q, %v", data, got, err)
+		written := fmt.Sprintf("go test fuzz v1\n[]byte(%q)\nbyte(%q)\n", data, last)
+		got, err := trial.ReadCorpusFile("written", strings.NewReader(written))
+		if err != nil || !bytes.Equal(got, slices.Concat(data, []byte{last})) {
+			t.Errorf("%s came back as %q, %v", written, got, err)
 		}
 	})
 }

@@ -179,3 +179,17 @@ func TestPropertyInventedRules(t *testing.T) {
 	}
 	p.test(t)
 }
+
+func TestPropertyInventedTables(t *testing.T) {
+	p := solverProperty{
+		draw: trial.InventedTables.Decode, runs: 16, saw: caseTally{},
+		needed: caseTally{"win": 1000, "loss": 1000, "draw": 1000, "deep": 200, "en passant": 100},
+	}
+	p.Holds = func(ctx context.Context, solvers *panel.Panel, q record.Query) error {
+		stored, _ := solvers.Tables.Probe(ctx, q.Position) // the target reports this error
+		p.saw.countValue(stored)
+		p.saw.countIf("en passant", invent.RightCounts(solvers.Referee, q.Position))
+		return trial.InventedTables.Holds(ctx, solvers, q)
+	}
+	p.test(t)
+}

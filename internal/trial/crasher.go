@@ -55,7 +55,7 @@ func LoadCrasher(path string) (Crasher, error) {
 		path, strings.Join(names, ", "))
 }
 
-// ReadCorpusFile returns the one []byte in a file of Go's corpus format.
+// ReadCorpusFile returns the bytes of all the values in a file of Go's corpus format.
 func ReadCorpusFile(file string, from io.Reader) ([]byte, error) {
 	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(from), maxCrasherSize+1))
 	if err != nil {
@@ -64,17 +64,38 @@ func ReadCorpusFile(file string, from io.Reader) ([]byte, error) {
 	if len(text) > maxCrasherSize {
 		return nil, fmt.Errorf("%s: a crasher may have at most %d MiB", file, maxCrasherSize>>20)
 	}
-	value, ok := strings.CutPrefix(strings.TrimSpace(string(text)), corpusHeading)
-	if !ok {
-		return nil, fmt.Errorf("%s:1: not a crasher, which starts with %q", file, corpusHeading)
+	var data []byte
+	headed, values := false, 0
+	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n") {
+		switch line = strings.TrimSpace(line); {
+		case line == "":
+		case headed:
+			value, ok := parseCorpusValue(line)
+			if !ok {
+				return nil, fmt.Errorf(`%s:%d: want []byte("...") or byte('...')`, file, i+1)
+			}
+			data, values = append(data, value...), values+1
+		case line == corpusHeading:
+			headed = true
+		default:
+			return nil, fmt.Errorf("%s:%d: not a crasher, which starts with %q", file, i+1, corpusHeading)
+		}
 	}
-	quoted, opens := strings.CutPrefix(strings.TrimSpace(value), "[]byte(")
-	quoted, closes := strings.CutSuffix(quoted, ")")
-	data, err := strconv.Unquote(quoted)
-	if !opens || !closes || err != nil {
-		return nil, fmt.Errorf(`%s:2: want one value, of the form []byte("...")`, file)
+	if values == 0 {
+		return nil, fmt.Errorf("%s: the crasher holds no value", file)
 	}
-	return []byte(data), nil
+	return data, nil
+}
+
+func parseCorpusValue(line string) (value []byte, ok bool) {
+	line, closed := strings.CutSuffix(line, ")")
+	if quoted, ok := strings.CutPrefix(line, "[]byte("); ok {
+		text, err := strconv.Unquote(quoted)
+		return []byte(text), closed && err == nil
+	}
+	quoted, ok := strings.CutPrefix(line, "byte('")
+	char, _, rest, err := strconv.UnquoteChar(quoted, '\'')
+	return []byte{byte(char)}, closed && ok && err == nil && rest == "'" && char < 256
 }
 
 // Record shrinks the crasher for at most the given time, and returns a record of
@@ -87,7 +108,7 @@ func (c Crasher) Record(ctx context.Context, patience time.Duration) (record.Rec
 	}
 	shrinking, stop := context.WithTimeout(ctx, patience)
 	defer stop()
-	if t.inventsRules {
+	if t.inventsRules() {
 		data = shrink.Minimize(shrinking, data,
 			func(data []byte) iter.Seq[[]byte] { return shrink.Zeroed(data, invent.RulesBytes) },
 			func(data []byte) bool { return SameKind(t.Check(ctx, t.Decode(ctx, data)), failure) })

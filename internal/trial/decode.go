@@ -1,0 +1,142 @@
+package trial
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/panel"
+	"github.com/crosscheck/crosscheck/internal/record"
+)
+
+// BuiltIn returns the solvers of the built-in rules, which all cases share.
+var BuiltIn = sync.OnceValue(func() []*panel.Panel {
+	berolina, err := game.LoadRules("berolina")
+	if err != nil {
+		panic(err)
+	}
+	return []*panel.Panel{panel.New(game.Forward()), panel.New(game.Chess()), panel.New(berolina)}
+})
+
+// kpkRules is how many of the built-in rules decodeKPK chooses from.
+const kpkRules = 2
+
+var kpk = sync.OnceValue(contest.Material)
+
+func decodeKPK(_ context.Context, s *invent.Source) Case {
+	solvers := BuiltIn()[s.Choose(kpkRules)]
+	return caseOf(solvers, mustPlace(s, solvers, kpk()))
+}
+
+func encodeKPK(rules int, p game.Position) ([]byte, bool) {
+	return append([]byte{byte(rules)}, invent.PositionBytes(p)...), rules < kpkRules && p.Material() == kpk()
+}
+
+// decodeUpTo returns a position of three to most men under built-in rules.
+func decodeUpTo(s *invent.Source, most int) (*panel.Panel, game.Position) {
+	solvers := invent.Pick(s, BuiltIn()...)
+	return solvers, mustPlace(s, solvers, invent.Material(s, solvers.Rules, 3, most))
+}
+
+func encodeUpTo(most int) func(int, game.Position) ([]byte, bool) {
+	return func(rules int, p game.Position) ([]byte, bool) {
+		material := invent.MaterialBytes(BuiltIn()[rules].Rules, p.Material())
+		return slices.Concat([]byte{byte(rules)}, material, invent.PositionBytes(p)), 3 <= p.Len() && p.Len() <= most
+	}
+}
+
+// mustPlace is for built-in rules, under which most placements are legal.
+func mustPlace(s *invent.Source, solvers *panel.Panel, m game.Material) game.Position {
+	position, ok := invent.Position(s, solvers.Referee, m)
+	if !ok {
+		panic("the oracle calls every position illegal")
+	}
+	return position
+}
+
+func caseOf(solvers *panel.Panel, positions ...game.Position) Case {
+	c := Case{solvers, make([]record.Query, len(positions))}
+	for i, position := range positions {
+		c.Queries[i].Position = position
+	}
+	return c
+}
+
+func decodeSeries(_ context.Context, s *invent.Source) Case {
+	const longest = 12
+	solvers, first := decodeUpTo(s, 3)
+	positions := []game.Position{first}
+	for len(positions) < longest && !s.Spent() {
+		positions = append(positions, invent.Nearby(s, solvers.Referee, invent.Pick(s, positions...)))
+	}
+	return caseOf(solvers, positions...)
+}
+
+// decodeGame starts a game a few plies before the end of the best line, within
+// sight of the literal search, and asks about its last two positions in turn.
+func decodeGame(ctx context.Context, s *invent.Source) Case {
+	solvers, start := decodeUpTo(s, 3)
+	line := solvers.BestLine(ctx, start)
+	for tries := s.Choose(8); len(line) == 1 && tries > 0; tries-- { // no history changes a draw
+		solvers, start = decodeUpTo(s, 3)
+		line = solvers.BestLine(ctx, start)
+	}
+	start = line[max(len(line)-1-invent.Pick(s, 1, 1, 3, 3, 5, 5, 2, 4, 7), 0)]
+	line = invent.Game(s, solvers.Referee, start, func(position game.Position) game.Move {
+		_, best, _ := solvers.Implied(ctx, position) // after an error, the zero move ends the game
+		return best
+	})
+	c := Case{Panel: solvers}
+	for ply := max(len(line)-2, 0); ply < len(line); ply++ {
+		c.Queries = append(c.Queries, record.Query{Position: line[ply], History: line[:ply:ply]})
+	}
+	return c
+}
+
+func decodeTangle(_ context.Context, s *invent.Source) Case {
+	solvers, position := decodeUpTo(s, game.MaxMen)
+	return caseOf(solvers, invent.Tangled(s, solvers.Referee, position))
+}
+
+// inventLines takes a few positions at random, and the last plies of their best
+// lines, which a search can decide within a small budget.
+func inventLines(ctx context.Context, s *invent.Source) Case {
+	const lines, lastPlies = 8, 8
+	solvers := panel.New(invent.Rules(s))
+	material := invent.Material(s, solvers.Rules, 3, 3)
+	c := Tangles(s, solvers, lines, func(*invent.Source) game.Material { return material })
+	for _, q := range c.Queries {
+		line := solvers.BestLine(ctx, q.Position)
+		c.Queries = append(c.Queries, caseOf(solvers, line[max(len(line)-lastPlies, 1):]...).Queries...)
+	}
+	return c
+}
+
+func inventTable(_ context.Context, s *invent.Source) Case {
+	solvers := panel.New(invent.Rules(s))
+	material := invent.Material(s, solvers.Rules, 4, 4)
+	return Tangles(s, solvers, 1000, func(*invent.Source) game.Material { return material })
+}
+
+func inventTangles(_ context.Context, s *invent.Source) Case {
+	solvers := panel.New(invent.Rules(s))
+	return Tangles(s, solvers, 100, func(s *invent.Source) game.Material {
+		return invent.Material(s, solvers.Rules, 4, game.MaxMen)
+	})
+}
+
+// Tangles returns a case of many positions, each through [invent.Tangled].
+func Tangles(s *invent.Source, solvers *panel.Panel, count int, material func(*invent.Source) game.Material) Case {
+	const bytesEach = 16
+	s = s.Stretch(count * bytesEach)
+	var positions []game.Position
+	for range count {
+		if position, ok := invent.Position(s, solvers.Referee, material(s)); ok {
+			positions = append(positions, invent.Tangled(s, solvers.Referee, position))
+		}
+	}
+	return caseOf(solvers, positions...)
+}
