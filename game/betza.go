@@ -47,6 +47,9 @@ const longestRide = 7
 // parseBetza returns White's steps for a piece in Betza notation. Which of them
 // capture en passant is for the variant to say.
 func parseBetza(text string) ([]Step, error) {
+	if len(text) > maxBetzaBytes {
+		return nil, fmt.Errorf("a piece's Betza notation is at most %d characters", maxBetzaBytes)
+	}
 	var steps []Step
 	for text = strings.TrimSpace(text); text != ""; {
 		rest := strings.TrimLeft(text, "abcdefghijklmnopqrstuvwxyz")

@@ -20,6 +20,7 @@ import (
 const (
 	maxRulesBytes  = 1 << 20
 	maxGenerations = 100
+	maxBetzaBytes  = 1000
 )
 
 //go:embed builtin.ini

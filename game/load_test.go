@@ -72,6 +72,9 @@ func TestLimits(t *testing.T) {
 	_, err := ParseRules("f.ini", make([]byte, maxRulesBytes+1), "")
 	wantError(t, err, "f.ini: a rules file is at most 1 MiB")
 
+	_, err = parseBetza(strings.Repeat("WF", maxBetzaBytes))
+	wantError(t, err, "at most 1000 characters")
+
 	chain := "[v0:chess]\n"
 	for i := range maxGenerations {
 		chain += fmt.Sprintf("[v%d:v%d]\n", i+1, i)
