@@ -1,9 +1,11 @@
 package fuzz_test
 
 import (
+	"errors"
 	"flag"
 	"testing"
 
+	"github.com/crosscheck/crosscheck/construct"
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/panel"
@@ -14,15 +16,15 @@ import (
 // first fault, so that scripts/mutants.sh can tell what each part catches.
 var exhaustive = flag.Bool("exhaustive", false, "run the tests that repeat what crosscheck verify does")
 
-func solversForExhaustiveTest(t *testing.T) *panel.Panel {
+func skipUnlessExhaustive(t *testing.T) {
 	if !*exhaustive {
 		t.Skip("needs -exhaustive")
 	}
-	return panel.New(game.Forward())
 }
 
 func TestExhaustiveComparison(t *testing.T) {
-	solvers := solversForExhaustiveTest(t)
+	skipUnlessExhaustive(t)
+	solvers := panel.New(game.Forward())
 	compared := 0
 	for p := range solvers.Referee.Positions(contest.Material()) {
 		if _, err := solvers.CompareSolvers(t.Context(), p); err != nil {
@@ -35,17 +37,10 @@ func TestExhaustiveComparison(t *testing.T) {
 	}
 }
 
-func TestExhaustiveTableChecker(t *testing.T) {
-	solvers := solversForExhaustiveTest(t)
-	probe := func(p game.Position) (game.Value, error) { return solvers.Tables.Probe(t.Context(), p) }
-	if _, err := solvers.Referee.Check(t.Context(), contest.Material(), probe, oracle.CheckOptions{}); err != nil {
-		t.Error(err)
-	}
-}
-
 // The library is slow, so it sees every seventh position.
 func TestExhaustiveLibrary(t *testing.T) {
-	solvers := solversForExhaustiveTest(t)
+	skipUnlessExhaustive(t)
+	solvers := panel.New(game.Forward())
 	seen := 0
 	for p := range solvers.Referee.Positions(contest.Material()) {
 		if seen++; seen%7 != 0 {
@@ -53,6 +48,29 @@ func TestExhaustiveLibrary(t *testing.T) {
 		}
 		if _, err := solvers.CompareLibrary(p); err != nil {
 			t.Fatal(err)
+		}
+	}
+}
+
+func TestExhaustivePairs(t *testing.T) {
+	skipUnlessExhaustive(t)
+	boardsPassedByOracle(t, contest.Pairs())
+}
+
+// The boards come from the builder itself, so that the library alone judges them.
+func TestExhaustiveAttackLibrary(t *testing.T) {
+	skipUnlessExhaustive(t)
+	builder, err := construct.New(construct.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, pair := range contest.Pairs() {
+		board, err := builder.Board(t.Context(), pair)
+		if errors.Is(err, construct.ErrImpossible) {
+			continue // there is nothing to show the library
+		}
+		if got, errLibrary := oracle.LibraryAttacked(board); err != nil || got != pair || got != oracle.Attacked(board) {
+			t.Fatalf("for %v (%v), the library counts %v (%v) and the referee %v on\n%v", pair, err, got, errLibrary, oracle.Attacked(board), board)
 		}
 	}
 }

@@ -1,10 +1,11 @@
 package fuzz_test
 
 import (
-	"strings"
+	"path/filepath"
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/boards"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
@@ -13,19 +14,36 @@ import (
 
 func TestRecordsReplay(t *testing.T) {
 	for _, file := range loadDisagreements(t) {
-		if testing.Short() && (file.Problem == record.Attacks || file.Queries[0].Position.Len() > 3) {
-			continue
-		}
-		report, err := regress.Solvers(t.Context(), []record.File{file}, func(int, int) {})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if report.Status != regress.Agree {
-			var text strings.Builder
-			report.Print(&text)
-			t.Fatal(&text)
+		t.Run(filepath.Base(file.Path), func(t *testing.T) {
+			if testing.Short() && (file.Problem == record.Attacks || file.Queries[0].Position.Len() > 3) {
+				t.Skip("takes a second")
+			}
+			report, err := regress.Solvers(t.Context(), []record.File{file}, func(int, int) {})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if report.Status != regress.Agree {
+				report.Print(t.Output())
+				t.Fail()
+			}
+		})
+	}
+}
+
+func TestSamplesOfAttacks(t *testing.T) { boardsPassedByOracle(t, contest.SamplePairs()) }
+
+// boardsPassedByOracle is for pairs that have a board.
+func boardsPassedByOracle(t *testing.T, pairs []game.Attacked) map[game.Attacked]boards.Answer {
+	answers, err := boards.Build(t.Context(), pairs, boards.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, pair := range pairs {
+		if answers[pair].Impossible {
+			t.Fatalf("%v is called impossible", pair)
 		}
 	}
+	return answers
 }
 
 func TestSamplesOfKPK(t *testing.T) {

@@ -1,0 +1,40 @@
+#!/bin/sh
+# Finds every fuzz target and runs each for DURATION, which is a time such as 5m
+# or a number of runs such as 100x. A failure does not stop the others.
+#
+#	scripts/fuzz.sh [DURATION]
+set -eu
+cd "$(dirname "$0")/.."
+duration=${1:-30s}
+case $#:$duration in
+[01]:[1-9]*[smhx]) ;;
+*) echo "usage: scripts/fuzz.sh [DURATION], such as 30s, 5m or 100x" >&2; exit 2 ;;
+esac
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'exit 3' INT TERM
+
+ran=0 failed=
+for dir in $(grep -rl --include='*_test.go' '^func Fuzz' . | sed 's|/[^/]*$||' | sort -u); do
+	# One build serves all of a package's targets, and shares go test's corpus.
+	go test -c -fuzz=. -o "$work/fuzz.test" "$dir"
+	corpus=$(go env GOCACHE)/fuzz/$(go list "$dir")
+	targets=$(cd "$dir" && "$work/fuzz.test" -test.list '^Fuzz')
+	for target in $targets; do
+		echo "== $dir $target"
+		ran=$((ran + 1))
+		# Minimizing each new input could take a slow target's whole time.
+		(cd "$dir" && "$work/fuzz.test" -test.run '^$' -test.fuzz "^$target\$" -test.fuzztime "$duration" \
+			-test.fuzzminimizetime 20x -test.fuzzcachedir "$corpus") || failed="$failed $target"
+	done
+done
+
+if [ "$ran" -eq 0 ]; then
+	echo "found no fuzz target" >&2
+	exit 2
+elif [ -n "$failed" ]; then
+	echo "failed:$failed" >&2
+	exit 1
+fi
+echo "all $ran targets passed"

@@ -1,0 +1,75 @@
+package main
+
+import (
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/txtar"
+)
+
+//go:embed plants.txt
+var plantsText []byte
+
+// A plant is one bug. The zero plant changes nothing.
+type plant struct {
+	name, bug string
+	edits     []edit
+}
+
+// An edit replaces a piece of text that a file has exactly once.
+type edit struct {
+	file, old, new string
+}
+
+func parsePlants(text []byte) ([]plant, error) {
+	var plants []plant
+	for _, section := range txtar.Parse(text).Files {
+		lines := strings.Split(strings.TrimSpace(string(section.Data)), "\n")
+		p := plant{name: section.Name, bug: lines[0]}
+		for rest := lines[1:]; len(rest) > 0 || len(p.edits) == 0; rest = rest[3:] {
+			if len(rest) < 3 || !strings.HasPrefix(rest[0], "@ ") || !strings.HasPrefix(rest[1], "- ") || !strings.HasPrefix(rest[2], "+") {
+				return nil, fmt.Errorf("%s: want a sentence, and then the lines @ FILE, - OLD and + NEW for each edit", p.name)
+			}
+			p.edits = append(p.edits, edit{rest[0][2:], rest[1][2:], strings.TrimSpace(rest[2][1:])})
+		}
+		plants = append(plants, p)
+	}
+	return plants, nil
+}
+
+// folder returns the package that the plant is in.
+func (p plant) folder() string { return filepath.Dir(p.edits[0].file) }
+
+// writeOverlay writes the changed files into dir, and returns the go command's
+// flag that puts them in place of the real ones.
+func (p plant) writeOverlay(dir string) (flag string, err error) {
+	var overlay struct{ Replace map[string]string }
+	overlay.Replace = make(map[string]string)
+	for i, e := range p.edits {
+		from, changed := overlay.Replace[e.file]
+		if !changed {
+			from = e.file
+		}
+		source, err := os.ReadFile(from)
+		if err != nil {
+			return "", err
+		}
+		if n := strings.Count(string(source), e.old); n != 1 {
+			return "", fmt.Errorf("no longer applies: %s has %q %d times", e.file, e.old, n)
+		}
+		overlay.Replace[e.file] = filepath.Join(dir, fmt.Sprint(i, "-", filepath.Base(e.file)))
+		if err := os.WriteFile(overlay.Replace[e.file], []byte(strings.Replace(string(source), e.old, e.new, 1)), 0o666); err != nil {
+			return "", err
+		}
+	}
+	text, err := json.Marshal(overlay)
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, "overlay.json")
+	return "-overlay=" + path, os.WriteFile(path, text, 0o666)
+}
