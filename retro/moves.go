@@ -86,7 +86,7 @@ func (a *army) splitLegal(p game.Position) (setup, kings, error) {
 	}
 	s, k := a.split(p)
 	if !s.isLegal(p.Turn(), k) {
-		return setup{}, kings{}, errWaiterInCheck(p)
+		return setup{}, kings{}, errWaiterInCheck[p.Turn()]
 	}
 	return s, k, nil
 }

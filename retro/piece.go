@@ -59,8 +59,11 @@ func newPiece(color game.Color, kind game.Kind, rules game.Piece) *piece {
 	for from := range rules.Squares.All() {
 		p.addHops(rules, from)
 	}
+	p.symmetries = 1 << identity
 	for g := range everySymmetry.all() {
-		if g == identity || p.mapsTo(p, g) {
+		// A symmetry made of two that hold needs no test.
+		first, rest := g&-g, g&(g-1)
+		if p.symmetries.has(first) && p.symmetries.has(rest) || p.mapsTo(p, g) {
 			p.symmetries |= 1 << g
 		}
 	}
@@ -164,9 +167,13 @@ func (p *piece) mapsTo(other *piece, g symmetry) bool {
 			if len(images) != len(hops) {
 				return false
 			}
+			var firstTo [64]uint8
+			for i, h := range slices.Backward(images) {
+				firstTo[h.to] = uint8(i) // if this wraps, the search below only starts early
+			}
 			for _, h := range hops {
 				h.to, h.path = g.square(h.to), g.squares(h.path)
-				if !slices.Contains(images, h) {
+				if !slices.Contains(images[firstTo[h.to]:], h) {
 					return false
 				}
 			}

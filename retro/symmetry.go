@@ -67,11 +67,13 @@ const everySymmetry group = 0xff
 
 func (gs group) len() int { return bits.OnesCount8(uint8(gs)) }
 
+func (gs group) has(g symmetry) bool { return gs>>g&1 != 0 }
+
 // all yields the identity first.
 func (gs group) all() iter.Seq[symmetry] {
 	return func(yield func(symmetry) bool) {
 		for g := range symmetry(8) {
-			if gs>>g&1 != 0 && !yield(g) {
+			if gs.has(g) && !yield(g) {
 				return
 			}
 		}

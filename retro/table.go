@@ -52,13 +52,16 @@ func (t *Table) Probe(p game.Position) (game.Value, error) {
 	}
 	value, legal := t.sides[p.Turn()].records[slot.row()].value(k.under(slot.symmetry()))
 	if !legal {
-		return game.Value{}, errWaiterInCheck(p)
+		return game.Value{}, errWaiterInCheck[p.Turn()]
 	}
 	return value, nil
 }
 
-func errWaiterInCheck(p game.Position) error {
-	return fmt.Errorf("%w: %v is in check with %v to move", game.ErrIllegal, p.Turn().Other(), p.Turn())
+// errWaiterInCheck is by the side to move. It is made once, for callers that
+// find the legal positions by probing every placement.
+var errWaiterInCheck = [2]error{
+	game.White: fmt.Errorf("%w: Black is in check with White to move", game.ErrIllegal),
+	game.Black: fmt.Errorf("%w: White is in check with Black to move", game.ErrIllegal),
 }
 
 // A Summary counts an ending's legal positions with one side to move, by that
