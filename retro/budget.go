@@ -3,6 +3,7 @@ package retro
 import (
 	"fmt"
 	"maps"
+	"runtime"
 	"runtime/debug"
 	"slices"
 
@@ -19,18 +20,33 @@ const (
 
 // A budget keeps a plan within the memory limit, by dropping large tables.
 type budget struct {
-	tb   *Tablebase
-	plan *plan
+	tb    *Tablebase
+	plan  *plan
+	limit int64
 }
 
-func (tb *Tablebase) newBudget(p *plan) budget { return budget{tb, p} }
-
-func (b budget) limit() int64 {
-	if b.tb.options.Memory > 0 {
-		return b.tb.options.Memory
+func (tb *Tablebase) newBudget(p *plan) budget {
+	if tb.options.Memory > 0 {
+		return budget{tb, p, tb.options.Memory}
 	}
-	// A fifth is left for the runtime, the caller and the system.
-	return min(processMemory(), debug.SetMemoryLimit(-1)) / 5 * 4
+	// A fifth is left for the runtime and the system.
+	b := budget{tb, p, min(processMemory(), debug.SetMemoryLimit(-1)) / 5 * 4}
+	if len(p.large) > 0 {
+		// The process may hold other things, such as the tables of other rules.
+		others := liveBytes()
+		for m := range *tb.tables.Load() {
+			others -= b.bytes(m)
+		}
+		b.limit = max(b.limit-others, 0)
+	}
+	return b
+}
+
+func liveBytes() int64 {
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
 }
 
 func (t *task) peakBytes() int64 {
@@ -54,7 +70,7 @@ func (b budget) mustKeep(m game.Material, remaining []*task) bool {
 	if b.tb.options.Dir != "" {
 		remaining = remaining[:1] // the others can load it again
 	}
-	return !isLarge(m) || needs(remaining, m)
+	return b.tb.options.KeepAll || !isLarge(m) || needs(remaining, m)
 }
 
 // check refuses a plan that would not fit even if every table were dropped as
@@ -94,7 +110,7 @@ func (b budget) makeRoom(remaining []*task) error {
 	// The smallest go first, as they are the quickest to build again.
 	bySize := func(x, y game.Material) int { return int((b.bytes(x) - b.bytes(y)) / rowBytes) }
 	for _, m := range slices.SortedFunc(maps.Keys(tables), bySize) {
-		if need > b.limit() && !b.mustKeep(m, remaining) {
+		if need > b.limit && !b.mustKeep(m, remaining) {
 			need -= b.bytes(m)
 			b.tb.setCached(m, nil)
 		}
@@ -104,9 +120,9 @@ func (b budget) makeRoom(remaining []*task) error {
 
 func (b budget) allow(m game.Material, need int64) error {
 	const mebibyte = 1 << 20
-	if limit := b.limit(); need > limit {
+	if need > b.limit {
 		return fmt.Errorf("building %v needs about %d MiB of memory, and the limit is %d MiB",
-			m, (need+mebibyte-1)/mebibyte, limit/mebibyte)
+			m, (need+mebibyte-1)/mebibyte, b.limit/mebibyte)
 	}
 	return nil
 }

@@ -50,10 +50,15 @@ func TestABuildThatCannotFitDoesNotStart(t *testing.T) {
 }
 
 func TestLargeTablesAreDroppedToMakeRoom(t *testing.T) {
-	tb := New(variant(t, "wazir = w\nfers = f\nalfil = e"), Options{Memory: 80 << 20})
+	rules := variant(t, "wazir = w\nfers = f\nalfil = e")
 	materials := []game.Material{mustMaterial(t, "KWWWvK"), mustMaterial(t, "KFFFvK"), mustMaterial(t, "KEEEvK")}
 	visited := 0
-	if err := tb.Build(t.Context(), materials, func(game.Material, *Table) { visited++ }); err != nil {
+	visit := func(game.Material, *Table) { visited++ }
+	if err := New(rules, Options{Memory: 80 << 20, KeepAll: true}).Build(t.Context(), materials, visit); err == nil || visited > 0 {
+		t.Fatalf("with KeepAll, visited %d tables and got %v; want a refusal at the start", visited, err)
+	}
+	tb := New(rules, Options{Memory: 80 << 20})
+	if err := tb.Build(t.Context(), materials, visit); err != nil {
 		t.Fatal(err)
 	}
 	if visited != len(materials) || tb.cached(materials[0]) != nil {

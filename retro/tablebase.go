@@ -20,8 +20,12 @@ type Options struct {
 	Dir string
 
 	// Memory is the most bytes that tables and their building may take. Zero
-	// means most of what the process can have.
+	// means most of what the process can have and does not already use.
 	Memory int64
+
+	// KeepAll forbids dropping tables to make room, for a caller that holds on
+	// to them all. A build is then refused unless they fit together.
+	KeepAll bool
 
 	// Progress, if set, is told how far a build has come, a call at a time.
 	Progress func(done, total int)

@@ -12,7 +12,6 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/atomicfile"
 	"github.com/crosscheck/crosscheck/internal/compare"
-	"github.com/crosscheck/crosscheck/retro"
 )
 
 func newCompareCommand() *cobra.Command {
@@ -43,7 +42,7 @@ is an explorer of every position.`,
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		},
 	}
-	dir, asJSON := addTablesFlag(cmd), addJSONFlag(cmd)
+	tables, asJSON := addTablesFlag(cmd), addJSONFlag(cmd)
 	pagePath := cmd.Flags().String("html", "", "also write the comparison as a web page to `FILE`")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -59,10 +58,7 @@ is an explorer of every position.`,
 		}
 		bar := startProgress("comparing")
 		defer bar.stop()
-		report, err := compare.Run(cmd.Context(), material, rules[0], rules[1], retro.Options{
-			Dir: *dir, Progress: bar.update,
-			Damaged: func(err error) { cmd.PrintErrf("crosscheck: %v; building it again\n", err) },
-		})
+		report, err := compare.Run(cmd.Context(), material, rules[0], rules[1], tables.options(bar.update))
 		if err == nil && wantsPage {
 			err = atomicfile.Write(*pagePath, func(w io.Writer) error { return report.WritePage(cmd.Context(), w) })
 		}

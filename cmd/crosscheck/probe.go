@@ -13,13 +13,12 @@ import (
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/probe"
 	"github.com/crosscheck/crosscheck/minimax"
-	"github.com/crosscheck/crosscheck/retro"
 )
 
 // A probeCommand holds the flags of probe, and its progress bar.
 type probeCommand struct {
 	rules  *rulesFlag
-	tables *string
+	tables *tablesFlag
 	json   *bool
 	solver string
 	moves  string
@@ -110,11 +109,7 @@ func (c *probeCommand) newSolver(cmd *cobra.Command) (probe.Solver, error) {
 	case c.solver == "minimax", c.solver == "" && (budgeted || given("moves")):
 		return probe.Search(c.budget), nil
 	}
-	return probe.Tables(retro.Options{
-		Dir:      *c.tables,
-		Progress: func(done, total int) { c.bar.update(done, total) },
-		Damaged:  func(err error) { cmd.PrintErrln("crosscheck:", err) },
-	}), nil
+	return probe.Tables(c.tables.options(func(done, total int) { c.bar.update(done, total) })), nil
 }
 
 // read returns the position that the arguments spell, or else those on standard

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -14,7 +13,6 @@ import (
 	"github.com/crosscheck/crosscheck/internal/child"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/stress"
-	"github.com/crosscheck/crosscheck/retro"
 )
 
 // The time that one run may take, unless --timeout is given. A run of an ending
@@ -26,7 +24,8 @@ const (
 
 type stressFlags struct {
 	rules              *rulesFlag
-	tables, record     *string
+	tables             *tablesFlag
+	record             *string
 	timeout, shrinking *time.Duration
 	asJSON             *bool
 }
@@ -82,7 +81,7 @@ be started.`,
 }
 
 func (f stressFlags) run(cmd *cobra.Command, name string, command []string) error {
-	problem, timeout, err := f.problem(cmd.Context(), cmd, name)
+	problem, timeout, err := f.problem(cmd, name)
 	if err != nil {
 		return err
 	}
@@ -119,13 +118,10 @@ func (f stressFlags) run(cmd *cobra.Command, name string, command []string) erro
 }
 
 // problem solves the named problem, and returns it with its default timeout.
-func (f stressFlags) problem(ctx context.Context, cmd *cobra.Command, name string) (stress.Problem, time.Duration, error) {
+func (f stressFlags) problem(cmd *cobra.Command, name string) (stress.Problem, time.Duration, error) {
 	bar := startProgress("building tables")
 	defer bar.stop()
-	options := retro.Options{
-		Dir: *f.tables, Progress: bar.update,
-		Damaged: func(err error) { cmd.PrintErrf("crosscheck: %v; building it again\n", err) },
-	}
+	options := f.tables.options(bar.update)
 	switch problem, _ := contest.ParseProblem(name); problem {
 	case contest.Attacks:
 		if cmd.Flags().Changed("rules") {
@@ -137,7 +133,7 @@ func (f stressFlags) problem(ctx context.Context, cmd *cobra.Command, name strin
 		if err != nil {
 			return nil, 0, err
 		}
-		kpk, err := stress.KPK(ctx, rules, options)
+		kpk, err := stress.KPK(cmd.Context(), rules, options)
 		return kpk, contestTimeout, unfinished(err)
 	}
 	material, err := game.ParseMaterial(name)
@@ -148,7 +144,7 @@ func (f stressFlags) problem(ctx context.Context, cmd *cobra.Command, name strin
 	if err != nil {
 		return nil, 0, err
 	}
-	ending, err := stress.Ending(ctx, rules, material, options)
+	ending, err := stress.Ending(cmd.Context(), rules, material, options)
 	return ending, endingTimeout, unfinished(err)
 }
 

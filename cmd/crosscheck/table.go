@@ -30,7 +30,7 @@ The rules are chess unless --rules says otherwise.`,
   crosscheck table --men 4 --json
   crosscheck table KRPvKR --tables ./tables`,
 	}
-	rulesFlag, dir, asJSON := addRulesFlag(cmd), addTablesFlag(cmd), addJSONFlag(cmd)
+	rulesFlag, folder, asJSON := addRulesFlag(cmd), addTablesFlag(cmd), addJSONFlag(cmd)
 	men := cmd.Flags().Int("men", 0, "build every ending of up to `N` men")
 	threads := cmd.Flags().Int("threads", 0, "use `N` threads (default: one for each core)")
 	memory := cmd.Flags().Int64("memory", 0, "use at most `MIB` mebibytes for tables (default: most of the machine's)")
@@ -57,10 +57,9 @@ The rules are chess unless --rules says otherwise.`,
 		}
 		bar := startProgress("building tables")
 		defer bar.stop()
-		tables := retro.New(rules, retro.Options{
-			Threads: *threads, Dir: *dir, Memory: *memory << 20, Progress: bar.update,
-			Damaged: func(err error) { cmd.PrintErrf("crosscheck: %v; building it again\n", err) },
-		})
+		options := folder.options(bar.update)
+		options.Threads, options.Memory = *threads, *memory<<20
+		tables := retro.New(rules, options)
 		reports, err := census.Take(cmd.Context(), rules, tables, append(materials, tables.Endings(*men)...))
 		if err != nil {
 			return unfinished(err)

@@ -43,7 +43,7 @@ Any disagreement is shown, and the exit status is 1.`,
 		}
 		report := verifyReport{Endings: []*verify.EndingReport{}}
 		for _, subject := range subjects {
-			show, err := report.add(cmd, subject, *tables)
+			show, err := report.add(cmd, subject, tables)
 			if err != nil {
 				return unfinished(err)
 			}
@@ -112,15 +112,14 @@ type verifyReport struct {
 }
 
 // add verifies a subject, and returns a function that shows the outcome.
-func (r *verifyReport) add(cmd *cobra.Command, s verifySubject, tables string) (show func(io.Writer), err error) {
+func (r *verifyReport) add(cmd *cobra.Command, s verifySubject, tables *tablesFlag) (show func(io.Writer), err error) {
 	bar := startProgress("verifying " + s.name)
 	defer bar.stop()
 	if s.rules == nil {
 		r.Attacks, err = verify.Attacks(cmd.Context(), bar.update)
 		return func(w io.Writer) { writeVerifiedAttacks(w, r.Attacks) }, err
 	}
-	damaged := func(err error) { cmd.PrintErrf("crosscheck: %v; building it again\n", err) }
-	ending, err := verify.Ending(cmd.Context(), s.rules, s.material, verify.Options{Tables: tables, Progress: bar.update, Damaged: damaged})
+	ending, err := verify.Ending(cmd.Context(), s.rules, s.material, tables.options(bar.update))
 	if err != nil {
 		return nil, err
 	}

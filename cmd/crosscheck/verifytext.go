@@ -5,11 +5,9 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/explain"
+	"github.com/crosscheck/crosscheck/internal/phrase"
 	"github.com/crosscheck/crosscheck/internal/verify"
 )
 
@@ -38,7 +36,7 @@ func writeVerifiedEnding(w io.Writer, r *verify.EndingReport) {
 
 func verifiedCountsText(c *verify.Counts) string {
 	text := fmt.Sprintf("%s positions, %s won, %s drawn, %s lost",
-		verifyCount(c.Win+c.Draw+c.Loss), verifyCount(c.Win), verifyCount(c.Draw), verifyCount(c.Loss))
+		phrase.Number(c.Win+c.Draw+c.Loss), phrase.Number(c.Win), phrase.Number(c.Draw), phrase.Number(c.Loss))
 	if c.Longest > 1 {
 		text += fmt.Sprintf("; longest mate %d plies", c.Longest)
 	} else if c.Longest == 1 {
@@ -60,17 +58,17 @@ func writeVerifiedComparison(w io.Writer, title, which string, c verify.Comparis
 	case c.Disagreement == nil && c.Compared == 0:
 		fmt.Fprintf(w, "  %s: none compared\n", title)
 	case c.Disagreement == nil:
-		fmt.Fprintf(w, "  %s: %s %s agree\n", title, verifyCount(c.Compared), which)
+		fmt.Fprintf(w, "  %s: %s %s agree\n", title, phrase.Number(c.Compared), which)
 	case c.Compared == 0 || c.Disagreement.FEN == "":
 		fmt.Fprintf(w, "  %s: they DISAGREE\n", title)
 	default:
-		fmt.Fprintf(w, "  %s: %s of %s %s DISAGREE\n", title, verifyCount(c.Wrong), verifyCount(c.Compared), which)
+		fmt.Fprintf(w, "  %s: %s of %s %s DISAGREE\n", title, phrase.Number(c.Wrong), phrase.Number(c.Compared), which)
 	}
 	for _, reason := range c.Partial {
-		fmt.Fprintf(w, "    %s of them in the king's moves only: %s\n", verifyCount(reason.Positions), reason.Why)
+		fmt.Fprintf(w, "    %s of them in the king's moves only: %s\n", phrase.Number(reason.Positions), reason.Why)
 	}
 	for _, reason := range c.Skipped {
-		fmt.Fprintf(w, "    %s skipped: %s\n", verifyCount(reason.Positions), reason.Why)
+		fmt.Fprintf(w, "    %s skipped: %s\n", phrase.Number(reason.Positions), reason.Why)
 	}
 	switch d := c.Disagreement; {
 	case d == nil:
@@ -82,15 +80,15 @@ func writeVerifiedComparison(w io.Writer, title, which string, c verify.Comparis
 }
 
 func writeVerifiedAttacks(w io.Writer, r *verify.AttacksReport) {
-	fmt.Fprintf(w, "attacks, all %s pairs with w + b <= 64\n", verifyCount(r.Pairs))
+	fmt.Fprintf(w, "attacks, all %s pairs with w + b <= 64\n", phrase.Number(r.Pairs))
 	if r.Agree() {
 		fmt.Fprintf(w, "  %s possible, %s impossible; the referee and the library counted every board\n",
-			verifyCount(r.Possible), verifyCount(r.Impossible))
+			phrase.Number(r.Possible), phrase.Number(r.Impossible))
 	}
 	for _, s := range r.Strategies {
-		fmt.Fprintf(w, "  %s: %s built, %s refuted, in %.2f s\n", s.Name, verifyCount(s.Built), verifyCount(s.Refuted), s.Seconds)
+		fmt.Fprintf(w, "  %s: %s built, %s refuted, in %.2f s\n", s.Name, phrase.Number(s.Built), phrase.Number(s.Refuted), s.Seconds)
 		if s.Skipped > 0 {
-			fmt.Fprintf(w, "    %s skipped: they have no board, which it cannot prove\n", verifyCount(s.Skipped))
+			fmt.Fprintf(w, "    %s skipped: they have no board, which it cannot prove\n", phrase.Number(s.Skipped))
 		}
 	}
 	if d := r.Disagreement; d != nil {

@@ -5,11 +5,9 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/explain"
+	"github.com/crosscheck/crosscheck/internal/phrase"
 )
 
 // A count is a line of the summary.
@@ -25,15 +23,13 @@ func (r *Report) labels() [2]string {
 	return [2]string{r.RulesA, r.RulesB}
 }
 
-func grouped(n int64) string { return message.NewPrinter(language.English).Sprint(n) }
-
 // legalCounts says under which rules the positions are legal.
 func (r *Report) legalCounts() []count {
 	labels := r.labels()
 	return []count{
-		{grouped(r.Common), "legal under both"},
-		{grouped(r.OnlyA), "legal only under " + labels[0]},
-		{grouped(r.OnlyB), "legal only under " + labels[1]},
+		{phrase.Number(r.Common), "legal under both"},
+		{phrase.Number(r.OnlyA), "legal only under " + labels[0]},
+		{phrase.Number(r.OnlyB), "legal only under " + labels[1]},
 	}
 }
 
@@ -47,8 +43,8 @@ func (r *Report) changeCounts() []count {
 		counts = append(counts, count{"0", "results change"})
 	}
 	return append(counts,
-		count{grouped(r.Faster), "wins get shorter"},
-		count{grouped(r.Slower), "wins get longer"})
+		count{phrase.Number(r.Faster), "wins get shorter"},
+		count{phrase.Number(r.Slower), "wins get longer"})
 }
 
 func (c Change) count() count {
@@ -56,7 +52,7 @@ func (c Change) count() count {
 	if c.Count == 1 {
 		verb = " becomes a "
 	}
-	return count{grouped(c.Count), c.From.noun(c.Count) + verb + c.To.noun(c.Count)}
+	return count{phrase.Number(c.Count), c.From.noun(c.Count) + verb + c.To.noun(c.Count)}
 }
 
 // A titledExample is an example and the words for its place among a change's.
@@ -94,7 +90,7 @@ func (p Play) verdict() string {
 func (r *Report) Print(w io.Writer) {
 	labels := r.labels()
 	fmt.Fprintf(w, "%s, from the rules %s to %s\n", r.Material, labels[0], labels[1])
-	width := len(grouped(r.Common+r.OnlyA+r.OnlyB)) + 2
+	width := len(phrase.Number(r.Common+r.OnlyA+r.OnlyB)) + 2
 	for _, counts := range [][]count{r.legalCounts(), r.changeCounts()} {
 		fmt.Fprintln(w)
 		for _, c := range counts {

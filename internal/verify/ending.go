@@ -19,25 +19,20 @@ import (
 // shown to the chess library, in seconds.
 const exhaustiveMen = 3
 
-// Options tune [Ending].
-type Options struct {
-	Tables   string                // a folder that keeps built tables; none if empty
-	Progress func(done, total int) // may be nil
-	Damaged  func(error)           // told of each file in Tables that is built anew; may be nil
-}
-
 // Ending proves retro's table of m and of its sub-endings, and compares values
 // with minimax and moves with the referee and the chess library: at every
-// position up to three men, and at a fixed sample beyond.
+// position up to three men, and at a fixed sample beyond. It reports the
+// progress of all that to options.Progress.
 //
 // A disagreement is in the report. The error says why there is no report.
-func Ending(ctx context.Context, rules *game.Rules, m game.Material, options Options) (*EndingReport, error) {
+func Ending(ctx context.Context, rules *game.Rules, m game.Material, options retro.Options) (*EndingReport, error) {
 	return newRun(rules, m, options).verify(ctx)
 }
 
-func newRun(rules *game.Rules, m game.Material, options Options) *run {
+func newRun(rules *game.Rules, m game.Material, options retro.Options) *run {
 	progress := &meter{report: options.Progress}
-	tablebase := retro.New(rules, retro.Options{Dir: options.Tables, Progress: progress.task(building), Damaged: options.Damaged})
+	options.Progress, options.KeepAll = progress.task(building), true
+	tablebase := retro.New(rules, options)
 	return &run{
 		referee:    oracle.New(rules),
 		material:   m,

@@ -140,7 +140,7 @@ func TestEachComparisonCanFail(t *testing.T) {
 		{"minimax refuses a position", faults{searchMoves: moves(same, broken)}, "moves library"},
 	}
 	for _, test := range tests {
-		r := newRun(rules, parseMaterial(t, "KvK"), Options{})
+		r := newRun(rules, parseMaterial(t, "KvK"), retro.Options{})
 		test.faults.plant(r)
 		report, err := r.verify(t.Context())
 		if err != nil {
@@ -165,7 +165,7 @@ func TestEachComparisonCanFail(t *testing.T) {
 // Here retro's pawn captures diagonally, against the rules.
 func TestLibraryJudgesWithinItsScope(t *testing.T) {
 	small := []string{"promotionRegionWhite = *3 *4 *5 *6 *7 *8", "promotionPieceTypes = -"}
-	r := newRun(changedChess(t, append(small, "customPiece1 = p:fW", "pawnTypes = p")...), parseMaterial(t, "KPvK"), Options{})
+	r := newRun(changedChess(t, append(small, "customPiece1 = p:fW", "pawnTypes = p")...), parseMaterial(t, "KPvK"), retro.Options{})
 	diagonal := retro.New(changedChess(t, small...), retro.Options{})
 	r.retroMoves = diagonal.Moves
 	var report EndingReport
@@ -188,7 +188,7 @@ func TestSampledEnding(t *testing.T) {
 	rules := changedChess(t, "promotionPieceTypes = -", "stalemateValue = loss",
 		"promotionRegionWhite = *5 *6 *7 *8", "promotionRegionBlack = *1 *2 *5 *6 *7")
 	var done, total int
-	r := newRun(rules, parseMaterial(t, "KPvKP"), Options{Progress: func(d, t int) { done, total = d, t }})
+	r := newRun(rules, parseMaterial(t, "KPvKP"), retro.Options{Progress: func(d, t int) { done, total = d, t }})
 	(&faults{
 		found: func(p game.Position, v game.Value) (game.Value, error) {
 			if v.Result == game.Win {
@@ -221,7 +221,7 @@ func TestSampledEnding(t *testing.T) {
 func TestEndingStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	r := newRun(game.Chess(), parseMaterial(t, "KRvK"), Options{})
+	r := newRun(game.Chess(), parseMaterial(t, "KRvK"), retro.Options{})
 	(&faults{found: func(_ game.Position, v game.Value) (game.Value, error) { cancel(); return v, nil }}).plant(r)
 	if report, err := r.verify(ctx); !errors.Is(err, context.Canceled) {
 		t.Errorf("verify = %+v, %v; want %v", report, err, context.Canceled)
@@ -232,7 +232,7 @@ func BenchmarkEnding(b *testing.B) {
 	for name, rules := range map[string]*game.Rules{"KPvK": game.Forward(), "KQvKR": game.Chess()} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if report, err := Ending(b.Context(), rules, parseMaterial(b, name), Options{}); err != nil || !report.Agree() {
+				if report, err := Ending(b.Context(), rules, parseMaterial(b, name), retro.Options{}); err != nil || !report.Agree() {
 					b.Fatal(report, err)
 				}
 			}
