@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -54,7 +55,7 @@ type Mistake struct {
 
 func newResult(file record.File) *Result {
 	r := &Result{
-		File: file.Path, Kind: file.Kind, Problem: file.Problem,
+		File: filepath.ToSlash(file.Path), Kind: file.Kind, Problem: file.Problem,
 		Agreed: []string{}, Undecided: []string{}, Wrong: []Mistake{},
 	}
 	if file.Rules != nil {

@@ -1,0 +1,103 @@
+package invent_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/oracle"
+)
+
+func noisy(seed uint64) *invent.Source { return invent.NewSource(invent.Noise(seed, 64)) }
+
+func TestPositionsAreLegalAndHaveTheirBytes(t *testing.T) {
+	referee := oracle.New(game.Chess())
+	distinct := make(map[game.Position]bool)
+	for seed := range uint64(1000) {
+		s := noisy(seed)
+		p, ok := invent.Position(s, referee, invent.Material(s, game.Chess(), 3, game.MaxMen))
+		if err := referee.Legal(invent.Tangled(s, referee, p)); !ok || err != nil {
+			t.Fatalf("seed %d: %t, %v", seed, ok, err)
+		}
+		distinct[p] = true
+
+		s = invent.NewSource(append(invent.MaterialBytes(game.Chess(), p.Material()), invent.PositionBytes(p)...))
+		if back, _ := invent.Position(s, referee, invent.Material(s, game.Chess(), 3, game.MaxMen)); back != p {
+			t.Fatalf("%s came back as %s", game.Chess().FEN(p), game.Chess().FEN(back))
+		}
+	}
+	if len(distinct) < 990 {
+		t.Errorf("only %d positions are distinct", len(distinct))
+	}
+}
+
+func TestRulesReadTheirBytesAndNoMore(t *testing.T) {
+	s := invent.NewSource(append(invent.Noise(0, invent.RulesBytes), 77))
+	if invent.Rules(s); s.Choose(256) != 77 {
+		t.Error("RulesBytes is wrong")
+	}
+}
+
+func TestRulesVary(t *testing.T) {
+	hasStep := func(kind game.Kind, wanted func(game.Step) bool) func(*game.Rules) bool {
+		return func(r *game.Rules) bool {
+			piece, _ := r.Piece(game.White, kind)
+			return slices.ContainsFunc(piece.Steps, wanted)
+		}
+	}
+	var all []*game.Rules
+	for seed := range uint64(300) {
+		all = append(all, invent.Rules(noisy(seed)))
+	}
+	for trait, has := range map[string]func(*game.Rules) bool{
+		"a blockable rider":   hasStep('Y', func(s game.Step) bool { return s.Via != nil && s.Range > 1 }),
+		"an initial capture":  hasStep('X', func(s game.Step) bool { return s.Initial && s.Captures }),
+		"a piece that passes": hasStep('X', func(s game.Step) bool { return s.EnPassant }),
+		"a sideways pawn":     hasStep('P', func(s game.Step) bool { return s.Moves && s.Leap.Ranks == 0 }),
+		"a backward pawn":     hasStep('P', func(s game.Step) bool { return s.Moves && s.Leap.Ranks < 0 }),
+		"stalemate wins":      func(r *game.Rules) bool { return r.Stalemate() == game.Win },
+		"stalemate loses":     func(r *game.Rules) bool { return r.Stalemate() == game.Loss },
+		"early promotion": func(r *game.Rules) bool {
+			pawn, _ := r.Piece(game.White, game.Pawn)
+			return pawn.PromotionZone.Has(game.SquareAt(3, 5))
+		},
+		"a lopsided piece": func(r *game.Rules) bool {
+			sum := 0
+			piece, _ := r.Piece(game.White, 'X')
+			for _, step := range piece.Steps {
+				sum += step.Leap.Files
+			}
+			return sum != 0
+		},
+	} {
+		if !slices.ContainsFunc(all, has) {
+			t.Errorf("no rules have %s", trait)
+		}
+	}
+}
+
+func TestRights(t *testing.T) {
+	rules := game.Chess()
+	for placement, want := range map[string][]string{
+		"8/8/7k/8/1pP5/7K/8/8 b - ":  {"c3"},
+		"8/8/7k/8/PpP5/7K/8/8 b - ":  {"a3", "c3"},
+		"8/8/7k/8/p1P5/7K/8/8 b - ":  nil,
+		"8/8/8/8/kpP4R/7K/8/8 b - ":  nil, // the capture would bare the king
+		"8/8/7k/1pP5/8/7K/8/8 w - ":  {"b6"},
+		"8/8/7k/1pP5/8/7K/8/8 b - ":  nil,
+		"8/8/7k/8/1pPp4/7K/8/8 b - ": {"c3"},
+	} {
+		p, err := rules.ParseFEN(placement)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for q := range invent.Rights(oracle.New(rules), p) {
+			got = append(got, rules.FEN(q)[len(placement):])
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", placement, got, want)
+		}
+	}
+}

@@ -1,0 +1,125 @@
+package panel_test
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/panel"
+	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/minimax"
+	"github.com/crosscheck/crosscheck/retro"
+)
+
+const (
+	sample   = "a6 a2 a4 b" // the king may go to a3 under chess, and to b3 under forward
+	divisive = "a1 b2 b3 b" // lost under forward, and drawn under chess
+)
+
+func position(t *testing.T, text string) game.Position {
+	t.Helper()
+	p, err := contest.ParsePosition(text)
+	if err != nil {
+		if p, err = game.Chess().ParseFEN(text); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return p
+}
+
+// A solver with other rules stands for a faulty one.
+func withFaultyTables() *panel.Panel {
+	p := panel.New(game.Forward())
+	p.Tables = retro.New(game.Chess(), retro.Options{})
+	return p
+}
+
+func withOtherSearch(rules, other *game.Rules) *panel.Panel {
+	p := panel.New(rules)
+	p.Search = minimax.New(other, minimax.Options{})
+	return p
+}
+
+func TestEachComparisonCanFail(t *testing.T) {
+	ctx, moves, value := t.Context(), position(t, sample), position(t, divisive)
+	second := func(_ any, err error) error { return err }
+	for name, test := range map[string]struct {
+		err  error
+		want panel.Topic
+	}{
+		"solvers":    {second(withOtherSearch(game.Forward(), game.Chess()).CompareSolvers(ctx, value)), panel.Value},
+		"successors": {withFaultyTables().CompareSuccessors(ctx, position(t, "a1 a2 a3 b")), panel.Value},
+		"history":    {second(withFaultyTables().CompareHistory(ctx, value, nil)), panel.Value},
+		"retro":      {withFaultyTables().CompareMoves(moves), panel.Moves},
+		"minimax":    {withOtherSearch(game.Forward(), game.Chess()).CompareMoves(moves), panel.Moves},
+		"library":    {second(withOtherSearch(game.Chess(), game.Forward()).CompareLibrary(moves)), panel.Moves},
+	} {
+		if d, ok := errors.AsType[*panel.Disagreement](test.err); !ok || d.Topic != test.want {
+			t.Errorf("%s: got %v, want a disagreement on %s", name, test.err, test.want)
+		}
+	}
+}
+
+func TestUnknownIsWrongOnlyWithoutABudget(t *testing.T) {
+	deep, shallow := position(t, "h6 b2 g8 b"), minimax.Options{MaxPlies: 3}
+	p := panel.New(game.Forward())
+	if _, err := p.WithSearch(shallow).CompareSolvers(t.Context(), deep); err != nil {
+		t.Error(err)
+	}
+	p.Search.SetOptions(shallow)
+	if _, err := p.CompareSolvers(t.Context(), deep); err == nil {
+		t.Error("a search that gave up on three men passed")
+	}
+}
+
+func TestSettleOutvotesAFaultySolver(t *testing.T) {
+	q, err := withFaultyTables().Settle(t.Context(), panel.Moves, record.Query{Position: position(t, sample)})
+	if err != nil || q.Moves != "moves a4b3 a4b4" {
+		t.Errorf("got %q, %v", q.Moves, err)
+	}
+	if testing.Short() {
+		return
+	}
+	harsh, err := game.ParseRules("harsh.ini", []byte("[harsh:chess]\nstalemateValue = loss"), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := panel.New(game.Chess())
+	p.Tables = retro.New(harsh, retro.Options{})
+	q, err = p.Settle(t.Context(), panel.Value, record.Query{Position: position(t, "k7/3N4/1K6/8/8/8/8/8 b")})
+	if err != nil || q.Right.Result != game.Draw {
+		t.Errorf("got %v, %v; want a stalemate to be a draw", q.Right, err)
+	}
+}
+
+func TestLiteral(t *testing.T) {
+	const (
+		mateIn3     = "k7/8/2K5/8/8/8/8/7R w" // by Kb6 or Kc7
+		afterKb6    = "k7/8/1K6/8/8/8/8/7R b"
+		afterKc7    = "k7/2K5/8/8/8/8/8/7R b"
+		afterKb6Kb8 = "1k6/8/1K6/8/8/8/8/7R w"
+	)
+	for _, test := range []struct {
+		position string
+		history  []string
+		want     string
+	}{
+		{mateIn3, nil, "win in 3 plies"},
+		{mateIn3, []string{afterKb6, afterKc7}, "win in 3 plies"},
+		{mateIn3, []string{afterKb6, afterKb6}, "win in 3 plies"},
+		{mateIn3, []string{afterKb6, afterKb6, afterKc7, afterKc7}, "win in 5 plies"},
+		{mateIn3, []string{mateIn3, mateIn3}, "draw"},
+		{afterKb6, []string{afterKb6Kb8, afterKb6Kb8}, "draw"},
+		{"8/8/8/4k3/8/8/8/KR6 w", nil, "unknown"},
+	} {
+		var history []game.Position
+		for _, fen := range test.history {
+			history = append(history, position(t, fen))
+		}
+		got, _, err := panel.New(game.Chess()).Literal(t.Context(), position(t, test.position), history)
+		if err != nil || got.String() != test.want {
+			t.Errorf("%s after %q: got %v, %v; want %s", test.position, test.history, got, err, test.want)
+		}
+	}
+}
