@@ -5,7 +5,6 @@ import (
 	"errors"
 	"flag"
 	"iter"
-	"slices"
 	"strings"
 	"testing"
 
@@ -22,7 +21,7 @@ import (
 var (
 	propertySeed  = flag.Int64("seed", 1, "the seed of the properties of the solvers")
 	propertyScale = flag.Int("scale", 1, "how many times as many cases those properties try")
-	shrinkLimit   = flag.Int("shrinks", 1000, "the most steps by which gopter shrinks a failure")
+	unshrunk      = flag.Bool("unshrunk", false, "report their failures without shrinking them")
 	recordDir     = flag.String("record", "", "a folder in which to save their shrunk failures")
 )
 
@@ -80,7 +79,10 @@ func (p solverProperty) falsify(t *testing.T) (c trial.Case, failed bool) {
 	ctx := t.Context()
 	generate := func(parameters *gopter.GenParameters) *gopter.GenResult {
 		c := p.draw(ctx, invent.Noise(parameters.NextUint64(), 96))
-		return gopter.NewGenResult(c, func(c any) gopter.Shrink { return gopterShrink(p.Smaller(ctx, c.(trial.Case))) })
+		if *unshrunk {
+			return gopter.NewGenResult(c, gopter.NoShrinker)
+		}
+		return gopter.NewGenResult(c, func(c any) gopter.Shrink { return gopterShrink(t, p.Smaller(ctx, c.(trial.Case))) })
 	}
 	var first error
 	holds := func(c trial.Case) bool {
@@ -92,7 +94,6 @@ func (p solverProperty) falsify(t *testing.T) (c trial.Case, failed bool) {
 	}
 	parameters := gopter.DefaultTestParametersWithSeed(*propertySeed)
 	parameters.MinSuccessfulTests = p.runs * *propertyScale
-	parameters.MaxShrinkCount = *shrinkLimit
 	result := prop.ForAll(holds, generate).Check(parameters)
 	switch result.Status {
 	case gopter.TestPassed:
@@ -104,15 +105,10 @@ func (p solverProperty) falsify(t *testing.T) (c trial.Case, failed bool) {
 	return trial.Case{}, false
 }
 
-func gopterShrink(smaller iter.Seq[trial.Case]) gopter.Shrink {
-	cases := slices.Collect(smaller)
-	return func() (next any, ok bool) {
-		if len(cases) == 0 {
-			return nil, false
-		}
-		next, cases = cases[0], cases[1:]
-		return next, true
-	}
+func gopterShrink(t *testing.T, smaller iter.Seq[trial.Case]) gopter.Shrink {
+	next, stop := iter.Pull(smaller)
+	t.Cleanup(stop)
+	return func() (any, bool) { return next() }
 }
 
 func (p solverProperty) save(t *testing.T, c trial.Case) {

@@ -95,7 +95,7 @@ func (w workshop) command(ctx context.Context, folder string, r run) (*exec.Cmd,
 	cmd := exec.CommandContext(ctx, binary, "-test.timeout=10m", "-test.failfast", "-test.run=^"+r.pattern)
 	cmd.Dir = folder
 	if folder == "fuzz" {
-		cmd.Args = append(cmd.Args, "-exhaustive", "-shrinks=0", "-unseeded")
+		cmd.Args = append(cmd.Args, "-exhaustive", "-unshrunk", "-unseeded")
 	}
 	if r.inputs > 0 {
 		cmd.Dir = w.dir // which is where a crasher is saved
