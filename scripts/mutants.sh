@@ -3,7 +3,7 @@
 # the work tree, and prints a table of the layers of testing that catch each.
 #
 #	scripts/mutants.sh [-j N] [-v] [PATTERN...]   run the plants whose names match
-#	scripts/mutants.sh -quick                     only see that all apply and compile
+#	scripts/mutants.sh -check                     only see that all apply and compile
 set -eu
 cd "$(dirname "$0")/.."
 exec go run ./scripts/mutants "$@"

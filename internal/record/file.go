@@ -49,7 +49,11 @@ func (r Record) Save(dir string) (path string, err error) {
 		return path, err
 	}
 	if r.Rerun == "" {
-		r.Rerun = child.Quote("crosscheck", "regress", filepath.ToSlash(path))
+		argument := filepath.ToSlash(path)
+		if strings.HasPrefix(argument, "-") {
+			argument = "./" + argument
+		}
+		r.Rerun = child.Quote("crosscheck", "regress", argument)
 	}
 	text := r.Format()
 	if _, err := Read(path, bytes.NewReader(text)); err != nil {

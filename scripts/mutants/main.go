@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	quick   = flag.Bool("quick", false, "only see that each plant applies and compiles")
+	check   = flag.Bool("check", false, "only see that each plant applies and compiles")
 	jobs    = flag.Int("j", runtime.GOMAXPROCS(0), "how many plants to try at once")
 	verbose = flag.Bool("v", false, "show how each layer failed")
 )
@@ -44,7 +44,7 @@ func measure(ctx context.Context, patterns []string) error {
 		return err
 	}
 	log.Printf("%d plants apply and compile", len(plants))
-	if *quick {
+	if *check {
 		return nil
 	}
 	if err := inWorkshop(plant{}, func(w workshop) error { return passesClean(ctx, w) }); err != nil {
