@@ -92,6 +92,22 @@ func appendPosition(text []byte, p game.Position) []byte {
 // is not legal, is returned with the position's place. Only a nil result means
 // that the positions visited are the input's.
 func ReadPositions(file string, r io.Reader, visit func(game.Position) error) error {
+	return ScanPositions(file, r, func(p game.Position, line int) error {
+		if err := visit(p); err != nil {
+			return Blame(file, line, p, err)
+		}
+		return nil
+	})
+}
+
+// Blame returns the error for a position of an input that gets no answer.
+func Blame(file string, line int, p game.Position, cause error) error {
+	return &FormatError{file, line, fmt.Errorf("%s: %w", FormatPosition(p), cause)}
+}
+
+// ScanPositions is [ReadPositions] for a caller who judges positions later, and
+// so needs their lines. An error from visit is returned as it is.
+func ScanPositions(file string, r io.Reader, visit func(p game.Position, line int) error) error {
 	s := newScanner(file, r, MaxInputBytes)
 	cases := tally{scanner: s, noun: "positions", most: MaxPositions}
 	switch {
@@ -116,8 +132,8 @@ func ReadPositions(file string, r io.Reader, visit func(game.Position) error) er
 		if err := cases.add(line); err != nil {
 			return err
 		}
-		if err := visit(p); err != nil {
-			return s.errorf(line, "%s: %w", FormatPosition(p), err)
+		if err := visit(p, line); err != nil {
+			return err
 		}
 	}
 	return cases.finish()

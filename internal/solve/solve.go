@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"sync"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -110,22 +109,4 @@ func (s *Solver) explain(p game.Position, err error) error {
 		return cmp.Or(oracle.New(s.rules).Legal(p), err)
 	}
 	return err
-}
-
-// AnswerAll answers a whole input, or none of it. It keeps one byte a position.
-func (s *Solver) AnswerAll(file string, input io.Reader) ([]contest.Answer, error) {
-	answers := make([]contest.Answer, 0, contest.Placements)
-	err := contest.ReadPositions(file, input, func(p game.Position) error {
-		if len(answers) == cap(answers) {
-			// Room that is never written to takes no memory, unlike repeated copies.
-			answers = append(make([]contest.Answer, 0, contest.MaxPositions), answers...)
-		}
-		answer, err := s.Answer(p)
-		answers = append(answers, answer)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return answers, nil
 }

@@ -31,14 +31,22 @@ func TestWholeDomainTwice(t *testing.T) {
 	}
 }
 
-func TestOneIllegalPositionGivesNoAnswers(t *testing.T) {
+func TestFirstBadLineIsReportedWhereverItIs(t *testing.T) {
 	solver, err := Retro(t.Context(), game.Forward())
 	if err != nil {
 		t.Fatal(err)
 	}
-	answers, err := solver.AnswerAll("in", strings.NewReader("a2 d7 e7 w\na1 c2 b1 b\n"))
-	if answers != nil || !errors.Is(err, game.ErrIllegal) || !strings.Contains(err.Error(), "in:2: ") {
-		t.Errorf("got %v, %v", answers, err)
+	const good, illegal, junk = "a2 d7 e7 w\n", "a1 c2 b1 b\n", "junk\n"
+	for _, before := range []int{0, batchSize - 1, batchSize, batches*batchSize + 1} {
+		for _, after := range []int{0, (batches + 1) * batchSize} {
+			for _, bad := range [][2]string{{illegal, junk}, {junk, illegal}} {
+				input := strings.Repeat(good, before) + bad[0] + strings.Repeat(good, after) + bad[1]
+				answers, err := solver.AnswerAll("in", strings.NewReader(input))
+				if refusal, ok := errors.AsType[*contest.FormatError](err); !ok || refusal.Line != before+1 || answers != nil {
+					t.Errorf("%q after %d good lines: got %d answers, %v", bad[0], before, len(answers), err)
+				}
+			}
+		}
 	}
 }
 
