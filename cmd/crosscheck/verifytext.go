@@ -107,6 +107,3 @@ func writeVerifyDispute(w io.Writer, board string, answers []verify.Answer) {
 		fmt.Fprintf(w, "    %s: %s\n", answer.By, answer.Text)
 	}
 }
-
-// verifyCount writes a count with its thousands grouped.
-func verifyCount[N int | int64](n N) string { return message.NewPrinter(language.English).Sprint(n) }
