@@ -3,10 +3,10 @@ package fuzz
 import (
 	"context"
 	"fmt"
-	"iter"
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/domain"
 	"github.com/crosscheck/crosscheck/internal/invent"
 	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/shrink"
@@ -54,21 +54,6 @@ func newExam[A Answer](ctx context.Context, rules *game.Rules, name string, solv
 func (e *exam[A]) right(p game.Position) game.Value {
 	value, _ := e.table.Probe(p)
 	return value
-}
-
-func (e *exam[A]) positions() iter.Seq[game.Position] {
-	return func(yield func(game.Position) bool) {
-		for p := range e.solvers.Referee.Positions(e.material) {
-			if !yield(p) {
-				return
-			}
-			for withRight := range invent.Rights(e.solvers.Referee, p) {
-				if !yield(withRight) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // ask returns nil if the solver is right about p.
@@ -122,10 +107,10 @@ func (e *exam[A]) try(ctx context.Context, data []byte) error {
 	return fmt.Errorf("wrong answer for %w", e.explain(ctx, m))
 }
 
-// isAsked reports whether a legal position is one of [exam.positions].
+// isAsked reports whether a legal position is one of [domain.Positions].
 func (e *exam[A]) isAsked(p game.Position) bool {
 	_, hasRight := p.EnPassant()
-	return p.Material() == e.material && (!hasRight || invent.RightCounts(e.solvers.Referee, p))
+	return p.Material() == e.material && (!hasRight || domain.RightCounts(e.solvers.Referee, p))
 }
 
 // explain blames the solver only if minimax does not contradict the table.

@@ -24,6 +24,7 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/domain"
 	"github.com/crosscheck/crosscheck/internal/invent"
 )
 
@@ -44,7 +45,7 @@ func TestSolver[A Answer](ctx context.Context, rules *game.Rules, material strin
 	}
 	var asked, wrong int
 	var plainest *mistake
-	for p := range e.positions() {
+	for p := range domain.Positions(e.solvers.Referee, e.material) {
 		if asked++; asked%1024 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}

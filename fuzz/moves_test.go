@@ -9,8 +9,8 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/domain"
 	"github.com/crosscheck/crosscheck/internal/explain"
-	"github.com/crosscheck/crosscheck/internal/invent"
 	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/trial"
@@ -31,7 +31,7 @@ func moveProperty(draw func(context.Context, []byte) trial.Case, runs, least int
 		p.saw.countIf("check", solvers.Referee.InCheck(q.Position))
 		p.saw.countIf("capture", slices.ContainsFunc(moves, func(m game.Move) bool { return board[m.To] != 0 }))
 		p.saw.countIf("promotion", slices.ContainsFunc(moves, func(m game.Move) bool { return m.Promotion != 0 }))
-		p.saw.countIf("en passant", invent.RightCounts(solvers.Referee, q.Position))
+		p.saw.countIf("en passant", domain.RightCounts(solvers.Referee, q.Position))
 		return holds(solvers, q.Position)
 	}
 	return p

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/domain"
 	"github.com/crosscheck/crosscheck/internal/invent"
 	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
@@ -188,7 +189,7 @@ func TestPropertyInventedTables(t *testing.T) {
 	p.Holds = func(ctx context.Context, solvers *panel.Panel, q record.Query) error {
 		stored, _ := solvers.Tables.Probe(ctx, q.Position) // the target reports this error
 		p.saw.countValue(stored)
-		p.saw.countIf("en passant", invent.RightCounts(solvers.Referee, q.Position))
+		p.saw.countIf("en passant", domain.RightCounts(solvers.Referee, q.Position))
 		return trial.InventedTables.Holds(ctx, solvers, q)
 	}
 	p.test(t)

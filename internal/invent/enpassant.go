@@ -1,7 +1,6 @@
 package invent
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -56,46 +55,4 @@ func pickStep(s *Source, rules *game.Rules, men []game.Man, side game.Color, wan
 
 func times(o game.Offset, n int) game.Offset {
 	return game.Offset{Files: o.Files * n, Ranks: o.Ranks * n}
-}
-
-// Rights yields p, which has no en passant right, with each right that would
-// give it another legal move.
-func Rights(referee *oracle.Referee, p game.Position) iter.Seq[game.Position] {
-	return func(yield func(game.Position) bool) {
-		if !canCaptureEnPassant(referee.Rules(), p) {
-			return
-		}
-		for man := range p.Men() {
-			if man.Color == p.Turn() {
-				continue
-			}
-			piece, _ := referee.Rules().Piece(man.Color, man.Kind)
-			var starts game.SquareSet
-			for _, step := range piece.Steps {
-				for n := 1; step.Initial && n <= step.Range; n++ {
-					starts |= 1 << shifted(man.Square, times(step.Leap, -n))
-				}
-			}
-			for from := range (starts & piece.InitialZone).All() {
-				q := p.WithEnPassant(game.Move{From: from, To: man.Square})
-				if referee.Legal(q) == nil && RightCounts(referee, q) && !yield(q) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// RightCounts reports whether the en passant right of p gives it another legal move.
-func RightCounts(referee *oracle.Referee, p game.Position) bool {
-	return len(referee.Moves(p)) > len(referee.Moves(p.WithEnPassant(game.Move{})))
-}
-
-func canCaptureEnPassant(rules *game.Rules, p game.Position) bool {
-	for man := range p.Men() {
-		if piece, _ := rules.Piece(man.Color, man.Kind); man.Color == p.Turn() && piece.EnPassantZone != 0 {
-			return true
-		}
-	}
-	return false
 }

@@ -76,28 +76,3 @@ func TestRulesVary(t *testing.T) {
 		}
 	}
 }
-
-func TestRights(t *testing.T) {
-	rules := game.Chess()
-	for placement, want := range map[string][]string{
-		"8/8/7k/8/1pP5/7K/8/8 b - ":  {"c3"},
-		"8/8/7k/8/PpP5/7K/8/8 b - ":  {"a3", "c3"},
-		"8/8/7k/8/p1P5/7K/8/8 b - ":  nil,
-		"8/8/8/8/kpP4R/7K/8/8 b - ":  nil, // the capture would bare the king
-		"8/8/7k/1pP5/8/7K/8/8 w - ":  {"b6"},
-		"8/8/7k/1pP5/8/7K/8/8 b - ":  nil,
-		"8/8/7k/8/1pPp4/7K/8/8 b - ": {"c3"},
-	} {
-		p, err := rules.ParseFEN(placement)
-		if err != nil {
-			t.Fatal(err)
-		}
-		var got []string
-		for q := range invent.Rights(oracle.New(rules), p) {
-			got = append(got, rules.FEN(q)[len(placement):])
-		}
-		if !slices.Equal(got, want) {
-			t.Errorf("%s: got %v, want %v", placement, got, want)
-		}
-	}
-}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/domain"
 	"github.com/crosscheck/crosscheck/internal/explain"
 	"github.com/crosscheck/crosscheck/oracle"
 )
@@ -112,8 +113,8 @@ func (q Query) play(text string) (Query, error) {
 	// A FEN may give an en passant right that allows no move, and so does not
 	// tell two positions apart.
 	before := q.position
-	if plain := before.WithEnPassant(game.Move{}); len(q.referee.Moves(plain)) == len(q.referee.Moves(before)) {
-		before = plain
+	if !domain.RightCounts(q.referee, before) {
+		before = before.WithEnPassant(game.Move{})
 	}
 	return Query{q.referee, next, append(q.history, before)}, nil
 }

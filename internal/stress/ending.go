@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/domain"
 	"github.com/crosscheck/crosscheck/internal/mistake"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/retro"
@@ -48,7 +49,7 @@ func (e *ending) outline() outline {
 // stream is the pass over every position. It holds only one batch.
 func (e *ending) stream(yield func([]query) bool) error {
 	queries := make([]query, 0, endingBatch)
-	for p := range withEnPassant(e.referee, e.material, e.referee.Positions(e.material)) {
+	for p := range domain.Positions(e.referee, e.material) {
 		q, err := e.query(p)
 		if err != nil {
 			return err

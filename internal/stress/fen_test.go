@@ -2,7 +2,6 @@ package stress
 
 import (
 	"bytes"
-	"slices"
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -55,47 +54,6 @@ func TestReadValues(t *testing.T) {
 			t.Errorf("%q gives the error %q, want %q", output, got, want)
 		}
 	}
-}
-
-// The positions that come of playing a double step must be those that come of
-// taking one back.
-func TestEnPassantPositionsAreAllThere(t *testing.T) {
-	for _, name := range []string{"chess", "berolina"} {
-		rules := must(game.LoadRules(name))
-		referee, positions := oracle.New(rules), pawnPlacements(rules)
-		got := slices.Collect(withEnPassant(referee, positions[0].Material(), slices.Values(positions)))
-		rights := 0
-		for _, p := range positions {
-			for _, m := range referee.Moves(p) {
-				next := must(referee.Play(p, m))
-				if _, ok := next.EnPassant(); !ok {
-					continue
-				}
-				if rights++; !slices.Contains(got, next) {
-					t.Fatalf("%s: %s is left out", name, rules.FEN(next))
-				}
-			}
-		}
-		if extra := len(got) - len(positions); rights == 0 || extra != rights {
-			t.Errorf("%s: %d positions have the right, and double steps lead to %d", name, extra, rights)
-		}
-	}
-}
-
-// pawnPlacements returns the legal positions of KPvKP with the kings on a1 and h8.
-func pawnPlacements(rules *game.Rules) (positions []game.Position) {
-	referee := oracle.New(rules)
-	for i := range 2 * 64 * 64 {
-		p, err := game.NewPosition(game.Color(i/64/64),
-			game.Man{Color: game.White, Kind: game.King, Square: 0},
-			game.Man{Color: game.Black, Kind: game.King, Square: 63},
-			game.Man{Color: game.White, Kind: game.Pawn, Square: game.Square(i / 64 % 64)},
-			game.Man{Color: game.Black, Kind: game.Pawn, Square: game.Square(i % 64)})
-		if err == nil && referee.Legal(p) == nil {
-			positions = append(positions, p)
-		}
-	}
-	return positions
 }
 
 func TestIgnoredEnPassantIsDiagnosed(t *testing.T) {

@@ -1,4 +1,5 @@
-package stress
+// Package domain lists the positions about which a solver of an ending is asked.
+package domain
 
 import (
 	"iter"
@@ -8,8 +9,12 @@ import (
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
-// withEnPassant yields each of some legal positions of m, and after it the same
-// with each en passant right that allows a legal capture.
+// Positions yields every legal position of m, and after it the same with each en
+// passant right that allows a legal capture.
+func Positions(referee *oracle.Referee, m game.Material) iter.Seq[game.Position] {
+	return withEnPassant(referee, m, referee.Positions(m))
+}
+
 func withEnPassant(referee *oracle.Referee, m game.Material, positions iter.Seq[game.Position]) iter.Seq[game.Position] {
 	return func(yield func(game.Position) bool) {
 		passers := passersOf(referee.Rules(), m)
@@ -21,7 +26,7 @@ func withEnPassant(referee *oracle.Referee, m game.Material, positions iter.Seq[
 				to := p.Man(passer.man).Square
 				for from := range passer.origins[to].All() {
 					passed := p.WithEnPassant(game.Move{From: from, To: to})
-					if allowsCapture(referee, passed, p) && !yield(passed) {
+					if RightCounts(referee, passed) && referee.Legal(passed) == nil && !yield(passed) {
 						return
 					}
 				}
@@ -30,8 +35,10 @@ func withEnPassant(referee *oracle.Referee, m game.Material, positions iter.Seq[
 	}
 }
 
-func allowsCapture(referee *oracle.Referee, withRight, without game.Position) bool {
-	return len(referee.Moves(withRight)) > len(referee.Moves(without)) && referee.Legal(withRight) == nil
+// RightCounts reports whether p has an en passant right that gives it another
+// legal move. One that does not tells no two positions apart.
+func RightCounts(referee *oracle.Referee, p game.Position) bool {
+	return len(referee.Moves(p)) > len(referee.Moves(p.WithEnPassant(game.Move{})))
 }
 
 // A passer is a man of the material that might be captured en passant.
