@@ -58,8 +58,8 @@ func FuzzReadPositions(f *testing.F) {
 	f.Add(contestSample(f, "kpk.in"))
 	f.Add("\ufeffA2\td7  e7 B\r\n\r\nb6 d7 e7 w")
 	fuzzContestInput(f, contest.KPK, contest.WritePositions, func(file string, r io.Reader) (positions []game.Position, err error) {
-		err = contest.ReadPositions(file, r, func(p game.Position) error {
-			positions = append(positions, p)
+		err = contest.ReadPositions(file, r, func(p contest.Placement) error {
+			positions = append(positions, p.Position())
 			return nil
 		})
 		return positions, err

@@ -46,6 +46,9 @@ var kindPlaces = func() (places [256]uint8) {
 	return places
 }()
 
+// kindsByPlace is the inverse of kindPlaces.
+var kindsByPlace = [32]Kind([]Kind("\x00" + kindOrder + "\x00\x00\x00\x00\x00"))
+
 // A Man is a piece or pawn on the board.
 type Man struct {
 	Color  Color

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 )
 
 // MaxMen is the most men that a position can hold, kings included.
@@ -30,38 +31,43 @@ func newRoster(men []Man) (roster, error) {
 		return 0, fmt.Errorf("there are %d men, and the limit is %d", len(men), MaxMen)
 	}
 	var r roster
-	var kings [2]int
-	for _, m := range men {
+	var kings, blackKings int
+	// From the last, so that men who come in order each go to the front.
+	for _, m := range slices.Backward(men) {
 		place := kindPlaces[m.Kind]
 		if place == 0 || m.Color > Black || m.Square > 63 {
 			return 0, errors.New("a man needs a colour, a letter from A to Z and a square from a1 to h8")
 		}
 		if m.Kind == King {
-			kings[m.Color]++
+			kings, blackKings = kings+1, blackKings+int(m.Color)
 		}
 		r = r.with(roster(m.Color)<<colorShift | roster(place)<<kindShift | roster(m.Square))
 	}
-	for c, n := range kings {
-		if n != 1 {
-			return 0, fmt.Errorf("%v has %d kings, and needs exactly one", Color(c), n)
-		}
+	if whiteKings := kings - blackKings; whiteKings != 1 {
+		return 0, errKings(White, whiteKings)
+	} else if blackKings != 1 {
+		return 0, errKings(Black, blackKings)
 	}
 	return r, nil
 }
 
+func errKings(c Color, n int) error {
+	return fmt.Errorf("%v has %d kings, and needs exactly one", c, n)
+}
+
 // with inserts a slot at its sorted place.
 func (r roster) with(slot roster) roster {
-	shift := uint(0)
+	unit := roster(1) // the lowest bit of that place
 	for rest := r; rest != 0 && rest&slotMask < slot; rest >>= slotBits {
-		shift += slotBits
+		unit <<= slotBits
 	}
-	below := r & (1<<shift - 1)
-	return (r^below)<<slotBits | slot<<shift | below
+	below := r & (unit - 1)
+	return (r^below)<<slotBits | slot*unit | below
 }
 
 func (r roster) len() int { return (bits.Len64(uint64(r)) + slotBits - 1) / slotBits }
 
 func (r roster) man(i int) Man {
-	slot := r >> (uint(i) * slotBits)
-	return Man{Color(slot >> colorShift & 1), Kind(kindOrder[slot>>kindShift&31-1]), Square(slot & 63)}
+	slot := r >> (uint(i) * slotBits % 64)
+	return Man{Color(slot >> colorShift & 1), kindsByPlace[slot>>kindShift&31], Square(slot & 63)}
 }

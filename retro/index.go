@@ -22,10 +22,16 @@ type index struct {
 	shifts [maxPieces]uint8
 	slots  []slot // by code, where like men are in the order of their squares
 
+	// manShifts is shifts by a position's own order of men. It puts the kings above
+	// the code, White's at kingsShift.
+	manShifts []uint8
+
 	rows    []rowKey
 	weights []uint8 // how many placements each plain row stands for
 	exposed map[rowKey]uint32
 }
+
+const kingsShift = 6 * maxPieces
 
 // A rowKey is the setup of a row, without the pieces that all rows share.
 type rowKey struct {
@@ -51,6 +57,11 @@ func (a *army) newIndex(m game.Material) *index {
 	for place, man := range byMobility {
 		x.shifts[man] = uint8(6 * (len(x.pieces) - 1 - place))
 	}
+	whites := 0
+	for whites < len(x.pieces) && x.pieces[whites].color == game.White {
+		whites++
+	}
+	x.manShifts = slices.Concat([]uint8{kingsShift}, x.shifts[:whites], []uint8{kingsShift + 6}, x.shifts[whites:len(x.pieces)])
 	x.slots = make([]slot, 1<<(6*len(x.pieces)))
 	symmetries := a.symmetriesOf(m)
 	for code := range x.slots {
@@ -140,6 +151,16 @@ func (x *index) keyOf(s setup) rowKey {
 	return key
 }
 
+// keyOfMen is keyOf for men that have no en passant right.
+func (x *index) keyOfMen(men []game.Man) rowKey {
+	var s setup
+	for i, man := range men {
+		like := slices.IndexFunc(x.pieces, func(p *piece) bool { return p.color == man.Color && p.kind == man.Kind })
+		s.pieces[i], s.squares[i] = x.pieces[like], man.Square
+	}
+	return x.keyOf(s)
+}
+
 // find returns the slot of a key. A right to capture en passant that no man is
 // placed to use is ignored.
 func (x *index) find(key rowKey) slot {
@@ -147,8 +168,23 @@ func (x *index) find(key rowKey) slot {
 	if key.exposed == (game.Move{}) || plain == 0 {
 		return plain
 	}
+	return x.withRight(plain, key.exposed)
+}
+
+// locate returns the slot of a position of the ending, as if it had no right to
+// capture en passant, and its kings' squares.
+func (x *index) locate(p game.Position) (plain slot, white, black uint) {
+	var code uint
+	for i, shift := range x.manShifts {
+		code |= uint(p.Man(i).Square) << (shift % 64)
+	}
+	return x.slots[code%(1<<kingsShift)], code >> kingsShift % 64, code >> (kingsShift + 6) % 64
+}
+
+// withRight returns the slot of a plain one's placement just after a move.
+func (x *index) withRight(plain slot, last game.Move) slot {
 	g := plain.symmetry()
-	if id, ok := x.exposed[rowKey{x.rows[plain.row()].squares, g.move(key.exposed)}]; ok {
+	if id, ok := x.exposed[rowKey{x.rows[plain.row()].squares, g.move(last)}]; ok {
 		return newSlot(int(id), g)
 	}
 	return plain

@@ -45,6 +45,14 @@ func (l label) plies(v verdict) int {
 	return int(moves-1)*2 + int(l&1^label(v))
 }
 
+// value returns the value of a position, given its bit in the record's unwon.
+func (l label) value(unwon uint64) game.Value {
+	if l == 0 {
+		return game.Value{Result: game.Result(unwon) * game.Draw}
+	}
+	return game.Value{Result: game.Win + game.Result(unwon)*(game.Loss-game.Win), Plies: l.plies(won - verdict(unwon))}
+}
+
 // A record holds the values of a row for one side to move, a bit plane at a
 // time. A position with no label is a draw if it is unwon, and otherwise illegal.
 type record struct {
@@ -66,19 +74,33 @@ func (l label) all(yield func(int) bool) {
 // bytes returns the size of the record's rows.
 func (r *record) bytes() int { return (1 + bits.OnesCount16(uint16(r.used))) * rowBytes }
 
-func (r *record) value(k kings) (value game.Value, legal bool) {
+// value returns no value for an illegal position.
+func (r *record) value(white, black game.Square) game.Value {
 	var l label
 	for bit := range r.used.all {
-		l |= label(r.planes[bit].bit(k)) << bit
+		// Without this test, the compiler's own would fetch a second cache line.
+		if plane := r.planes[bit]; plane != nil {
+			l |= label(plane[white%64]>>(black%64)&1) << bit
+		}
 	}
-	unwon := r.unwon.bit(k) != 0
-	switch {
-	case l == 0:
-		return game.Value{Result: game.Draw}, unwon
-	case unwon:
-		return game.Value{Result: game.Loss, Plies: l.plies(lost)}, true
+	return l.value(r.unwon[white%64] >> (black % 64) & 1)
+}
+
+// values is value for every square of the black king.
+func (r *record) values(white game.Square, byBlack *[64]game.Value) {
+	// A word holds four labels: those of squares that are 16 apart.
+	const lowestBits = 0x0001_0001_0001_0001
+	var labels [16]uint64
+	for bit := range r.used.all {
+		word := r.planes[bit][white]
+		for i := range labels {
+			labels[i] |= word >> i & lowestBits << (bit % 16)
+		}
 	}
-	return game.Value{Result: game.Win, Plies: l.plies(won)}, true
+	unwon := r.unwon[white]
+	for black := range uint(64) {
+		byBlack[black] = label(labels[black%16] >> (black &^ 15)).value(unwon >> black & 1)
+	}
 }
 
 // legal sets positions to the legal ones.

@@ -25,8 +25,6 @@ const (
 // kings holds the two kings' squares, by colour.
 type kings [2]game.Square
 
-func (k kings) under(g symmetry) kings { return kings{g.square(k[0]), g.square(k[1])} }
-
 func (k kings) squares() uint64 { return 1<<k[0] | 1<<k[1] }
 
 // bit is 1 if r has k, and otherwise 0.

@@ -24,7 +24,7 @@ func touches(a, b game.Square) bool {
 
 // reaches says, one position at a time, what following l means.
 func reaches(turn game.Color, k kings, l link, rows []row) bool {
-	k = k.under(l.route.symmetry())
+	k = kings{l.route.symmetry().square(k[0]), l.route.symmetry().square(k[1])}
 	if l.route&byKing == 0 {
 		return k.squares()&^l.squares == 0 && rows[l.row].bit(k) != 0
 	}

@@ -27,6 +27,16 @@ func (g symmetry) square(s game.Square) game.Square {
 	return s ^ game.Square(g&flipFiles*7|g&flipRanks*28)
 }
 
+// squareImages is [symmetry.square] without its branch, which probes mispredict.
+var squareImages = func() (images [8][64]game.Square) {
+	for g := range images {
+		for s := range images[g] {
+			images[g][s] = symmetry(g).square(game.Square(s))
+		}
+	}
+	return images
+}()
+
 func (g symmetry) move(m game.Move) game.Move {
 	return game.Move{From: g.square(m.From), To: g.square(m.To)}
 }

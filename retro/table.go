@@ -30,35 +30,51 @@ func (t *Table) Probe(p game.Position) (game.Value, error) {
 	if p.Material() != t.index.material {
 		return game.Value{}, fmt.Errorf("the table of %v has no position of %v", t.index.material, p.Material())
 	}
-	var key rowKey
-	var k kings
-	for i, placed := 0, 0; i < len(t.index.pieces)+2; i++ {
-		if man := p.Man(i); man.Kind == game.King {
-			k[man.Color] = man.Square
-		} else {
-			key.squares[placed] = man.Square
-			placed++
-		}
-	}
-	last, exposed := p.EnPassant()
-	if exposed {
-		key.exposed = last
-	}
-	slot := t.index.find(key)
-	if slot == 0 || exposed {
+	slot, white, black := t.index.locate(p)
+	if last, exposed := p.EnPassant(); exposed || slot == 0 {
 		if err := t.rules.Validate(p); err != nil {
 			return game.Value{}, err
 		}
+		slot = t.index.withRight(slot, last)
 	}
-	value, legal := t.sides[p.Turn()].records[slot.row()].value(k.under(slot.symmetry()))
-	if !legal {
-		return game.Value{}, errWaiterInCheck[p.Turn()]
+	images := &squareImages[slot.symmetry()]
+	value := t.sides[p.Turn()].records[slot.row()].value(images[white], images[black])
+	if value.Result == game.Unknown {
+		return value, errWaiterInCheck[p.Turn()]
 	}
 	return value, nil
 }
 
+// A Sheet holds a value for each square of the white king, and then of the black.
+type Sheet [64][64]game.Value
+
+// ProbeKings sets sheet to the values of all the positions in which turn is to
+// move and the men other than the kings stand as given, with no right to capture
+// en passant. An illegal position gets the zero value. This is many times as fast
+// as probing each.
+func (t *Table) ProbeKings(sheet *Sheet, turn game.Color, others ...game.Man) error {
+	m, err := game.NewMaterial(append([]game.Man{{Color: game.White, Kind: game.King}, {Color: game.Black, Kind: game.King}}, others...)...)
+	if err != nil || m != t.index.material || turn > game.Black {
+		return fmt.Errorf("the table of %v has no positions of those men", t.index.material)
+	}
+	slot := t.index.find(t.index.keyOfMen(others))
+	if slot == 0 {
+		*sheet = Sheet{}
+		return nil
+	}
+	record, images := &t.sides[turn].records[slot.row()], &squareImages[slot.symmetry()]
+	var stored [64]game.Value
+	for white := range sheet {
+		record.values(images[white], &stored)
+		for black, image := range images {
+			sheet[white][black] = stored[image%64]
+		}
+	}
+	return nil
+}
+
 // errWaiterInCheck is by the side to move. It is made once, for callers that
-// find the legal positions by probing every placement.
+// find the legal positions by probing placements.
 var errWaiterInCheck = [2]error{
 	game.White: fmt.Errorf("%w: Black is in check with White to move", game.ErrIllegal),
 	game.Black: fmt.Errorf("%w: White is in check with Black to move", game.ErrIllegal),

@@ -2,6 +2,7 @@ package retro
 
 import (
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -48,6 +49,45 @@ func TestValues(t *testing.T) {
 		got, err := New(c.rules, Options{}).Probe(t.Context(), mustPosition(t, c.rules, c.fen))
 		if err != nil || got.String() != c.want {
 			t.Errorf("%s under %s is a %v, %v; want a %s", c.fen, c.rules.Name(), got, err, c.want)
+		}
+	}
+}
+
+func TestProbeKingsIsProbe(t *testing.T) {
+	tb, random := New(game.Chess(), Options{}), rand.New(rand.NewPCG(1, 2))
+	var sheet Sheet
+	for _, material := range []string{"KvK", "KPvK", "KvKR", "KBBvK", "KQvKN"} {
+		m := mustMaterial(t, material)
+		table, legal := mustTable(t, tb, material), 0
+		others := slices.DeleteFunc(m.Men(), func(man game.Man) bool { return man.Kind == game.King })
+		for round := range 40 {
+			for i := range others {
+				others[i].Square = game.Square(random.IntN(64))
+			}
+			slices.Reverse(others)
+			turn := game.Color(round % 2)
+			if err := table.ProbeKings(&sheet, turn, others...); err != nil {
+				t.Fatal(err)
+			}
+			for pair := range 64 * 64 {
+				white := game.Man{Color: game.White, Kind: game.King, Square: game.Square(pair / 64)}
+				black := game.Man{Color: game.Black, Kind: game.King, Square: game.Square(pair % 64)}
+				var want game.Value
+				if p, err := game.NewPosition(turn, append(others, white, black)...); err == nil {
+					if want, err = table.Probe(p); err == nil {
+						legal++
+					}
+				}
+				if got := sheet[white.Square][black.Square]; got != want {
+					t.Fatalf("%v, %v, %v, %v to move: the sheet has a %v, and Probe gives a %v", white, black, others, turn, got, want)
+				}
+			}
+		}
+		if legal < 50_000 {
+			t.Errorf("%s: only %d positions were legal", material, legal)
+		}
+		if table.ProbeKings(&sheet, game.White, game.Man{Kind: game.Knight}) == nil {
+			t.Errorf("%s answered for a knight", material)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/retro"
 )
 
 // An atlas is what the explorer knows of a three-man ending under one of the
@@ -63,14 +64,14 @@ func (e *ending) atlas(ctx context.Context, man game.Man) (atlas, error) {
 		a[letterOf(promoted)] = e.newChart(promoted)
 		own.Promotions = append(own.Promotions, letterOf(promoted))
 	}
-	values := new(sheet)
+	sheet := new(retro.Sheet)
 	for man.Square = range piece.Squares.All() {
 		for _, turn := range turns {
-			if err := e.read(values, []game.Man{man}, turn); err != nil {
+			if err := e.table.ProbeKings(sheet, turn, man); err != nil {
 				return nil, err
 			}
-			for pair, v := range values {
-				own.codes[chartIndex(turn, man.Square, pair)] = codeOf(v)
+			for pair := range kingPairs {
+				own.codes[chartIndex(turn, man.Square, pair)] = codeOf(sheet[pair/64][pair%64])
 			}
 		}
 	}

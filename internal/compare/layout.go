@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -61,51 +60,14 @@ func layoutNumber(men []game.Man, g symmetry) (number int) {
 	return number
 }
 
-// kingPairs is the number of ways to put down the two kings, legal or not.
+// kingPairs is the number of ways to put down the two kings, legal or not. A pair
+// is 64 times the white king's square plus the black king's.
 const kingPairs = 64 * 64
 
-// A sheet holds the values of one layout with one side to move, by 64 times the
-// white king's square plus the black king's. An illegal position has no value.
-type sheet [kingPairs]game.Value
-
-// withKings returns the position at an index of a sheet.
+// withKings returns the position of a layout's men and a pair of kings.
 func withKings(men []game.Man, turn game.Color, pair int) (game.Position, error) {
 	all := append(make([]game.Man, 0, game.MaxMen),
 		game.Man{Color: game.White, Kind: game.King, Square: game.Square(pair / 64)},
 		game.Man{Color: game.Black, Kind: game.King, Square: game.Square(pair % 64)})
 	return game.NewPosition(turn, append(all, men...)...)
-}
-
-// read fills a sheet from the table.
-func (e *ending) read(s *sheet, men []game.Man, turn game.Color) error {
-	clear(s[:])
-	var occupied game.SquareSet
-	for _, man := range men {
-		if piece, _ := e.rules.Piece(man.Color, man.Kind); !piece.Squares.Has(man.Square) {
-			return nil
-		}
-		occupied |= 1 << man.Square
-	}
-	for pair := range s {
-		white, black := game.Square(pair/64), game.Square(pair%64)
-		// An error costs several probes, so the plainly illegal are not asked for.
-		if occupied.Has(white) || occupied.Has(black) || touch(white, black) {
-			continue
-		}
-		p, err := withKings(men, turn, pair)
-		if err != nil {
-			return err
-		}
-		if v, err := e.table.Probe(p); err == nil {
-			s[pair] = v
-		} else if !errors.Is(err, game.ErrIllegal) {
-			return err
-		}
-	}
-	return nil
-}
-
-func touch(a, b game.Square) bool {
-	files, ranks := a.File()-b.File(), a.Rank()-b.Rank()
-	return max(files, -files, ranks, -ranks) <= 1
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/retro"
 )
 
 // A tally counts positions by what the change of rules does to them.
@@ -46,7 +47,7 @@ func tallyAll(ctx context.Context, m game.Material, endings [2]*ending, progress
 	threads := runtime.GOMAXPROCS(0)
 	for first := range threads {
 		workers.Go(func() error {
-			sheets := new([2]sheet)
+			sheets := new([2]retro.Sheet)
 			for i := first; i < len(layouts) && ctx.Err() == nil; i += threads {
 				var part tally
 				if err := part.addLayout(endings, layouts[i], i, sheets); err != nil {
@@ -65,15 +66,15 @@ func tallyAll(ctx context.Context, m game.Material, endings [2]*ending, progress
 	return &total, workers.Wait()
 }
 
-func (t *tally) addLayout(endings [2]*ending, l layout, index int, sheets *[2]sheet) error {
+func (t *tally) addLayout(endings [2]*ending, l layout, index int, sheets *[2]retro.Sheet) error {
 	for _, turn := range turns {
 		for i, e := range endings {
-			if err := e.read(&sheets[i], l.men, turn); err != nil {
+			if err := e.table.ProbeKings(&sheets[i], turn, l.men...); err != nil {
 				return err
 			}
 		}
 		for pair := range kingPairs {
-			a, b := sheets[0][pair], sheets[1][pair]
+			a, b := sheets[0][pair/64][pair%64], sheets[1][pair/64][pair%64]
 			if changed := t.add(a, b, l.weight); !changed {
 				continue
 			}

@@ -28,17 +28,15 @@ var answerWords = [...]string{"Unknown", "Win", "Draw", "Loss"}
 func (a Answer) String() string { return answerWords[a] }
 
 // Verdict returns the answer for p, given its value for the side to move.
-func Verdict(p game.Position, value game.Value) Answer {
-	return verdicts[p.Turn()][value.Result]
-}
+func Verdict(p game.Position, value game.Value) Answer { return VerdictFor(p.Turn(), value.Result) }
+
+// VerdictFor returns the answer for a result of the side to move.
+func VerdictFor(turn game.Color, result game.Result) Answer { return verdicts[turn][result] }
 
 var verdicts = [...][4]Answer{
 	game.White: {game.Win: Win, game.Draw: Draw, game.Loss: Loss},
 	game.Black: {game.Win: Loss, game.Draw: Draw, game.Loss: Win},
 }
-
-// Placements bounds the number of distinct positions, under any rules.
-const Placements = 64 * 64 * 64 * 2
 
 // Material returns KPvK, the material of every kpk position.
 func Material() game.Material { return mustParse("a1 a2 h8 w")[0].Material() }
@@ -67,7 +65,10 @@ func ParsePosition(text string) (game.Position, error) {
 	if extra := s.word(); err == nil && extra != nil {
 		err = fmt.Errorf("%q follows the side to move", extra)
 	}
-	return p, err
+	if err != nil {
+		return game.Position{}, err
+	}
+	return p.Position(), nil
 }
 
 // FormatPosition returns p, which must be of [Material], in contest notation.
@@ -91,23 +92,7 @@ func appendPosition(text []byte, p game.Position) []byte {
 // with each position. An error from visit, such as the reason why the position
 // is not legal, is returned with the position's place. Only a nil result means
 // that the positions visited are the input's.
-func ReadPositions(file string, r io.Reader, visit func(game.Position) error) error {
-	return ScanPositions(file, r, func(p game.Position, line int) error {
-		if err := visit(p); err != nil {
-			return Blame(file, line, p, err)
-		}
-		return nil
-	})
-}
-
-// Blame returns the error for a position of an input that gets no answer.
-func Blame(file string, line int, p game.Position, cause error) error {
-	return &FormatError{file, line, fmt.Errorf("%s: %w", FormatPosition(p), cause)}
-}
-
-// ScanPositions is [ReadPositions] for a caller who judges positions later, and
-// so needs their lines. An error from visit is returned as it is.
-func ScanPositions(file string, r io.Reader, visit func(p game.Position, line int) error) error {
+func ReadPositions(file string, r io.Reader, visit func(Placement) error) error {
 	s := newScanner(file, r, MaxInputBytes)
 	cases := tally{scanner: s, noun: "positions", most: MaxPositions}
 	switch {
@@ -132,8 +117,8 @@ func ScanPositions(file string, r io.Reader, visit func(p game.Position, line in
 		if err := cases.add(line); err != nil {
 			return err
 		}
-		if err := visit(p, line); err != nil {
-			return err
+		if err := visit(p); err != nil {
+			return &FormatError{file, line, fmt.Errorf("%v: %w", p, err)}
 		}
 	}
 	return cases.finish()
@@ -141,14 +126,16 @@ func ScanPositions(file string, r io.Reader, visit func(p game.Position, line in
 
 // position takes a position with single spaces in one step, and leaves all else,
 // errors included, to spacedPosition.
-func (s *scanner) position() (game.Position, error) {
+func (s *scanner) position() (Placement, error) {
 	if t := s.rest; len(t) > positionWidth && t[2] == ' ' && t[5] == ' ' && t[8] == ' ' && spaceWidth(t[10:]) > 0 {
 		whiteKing, ok1 := squareAt(t[0], t[1])
 		pawn, ok2 := squareAt(t[3], t[4])
 		blackKing, ok3 := squareAt(t[6], t[7])
 		turn, ok4 := turnOf(t[9])
 		if ok1 && ok2 && ok3 && ok4 {
-			s.rest = t[positionWidth:]
+			if s.rest = t[positionWidth:]; t[positionWidth] == '\n' {
+				s.rest, s.line = s.rest[1:], s.line+1
+			}
 			return place(whiteKing, pawn, blackKing, turn)
 		}
 	}
@@ -156,14 +143,14 @@ func (s *scanner) position() (game.Position, error) {
 }
 
 // spacedPosition takes a position word by word.
-func (s *scanner) spacedPosition() (game.Position, error) {
+func (s *scanner) spacedPosition() (Placement, error) {
 	s.more()
 	line := s.line
-	refuse := func(word []byte, part, form string) (game.Position, error) {
+	refuse := func(word []byte, part, form string) (Placement, error) {
 		if word == nil || s.line != line {
-			return game.Position{}, fmt.Errorf("%s is missing: %s", part, notation)
+			return 0, fmt.Errorf("%s is missing: %s", part, notation)
 		}
-		return game.Position{}, fmt.Errorf("%s must be %s, not %q", part, form, word)
+		return 0, fmt.Errorf("%s must be %s, not %q", part, form, word)
 	}
 	var squares [3]game.Square
 	for i, man := range [...]string{"the white king", "the pawn", "the black king"} {
@@ -196,13 +183,6 @@ func turnOf(letter byte) (game.Color, bool) {
 	// Arithmetic, since a branch on the side to move is mispredicted half the time.
 	turn := game.Color(^letter & 1)
 	return turn, letter|lowerCase == "wb"[turn]
-}
-
-func place(whiteKing, pawn, blackKing game.Square, turn game.Color) (game.Position, error) {
-	return game.NewPosition(turn,
-		game.Man{Color: game.White, Kind: game.King, Square: whiteKing},
-		game.Man{Color: game.White, Kind: game.Pawn, Square: pawn},
-		game.Man{Color: game.Black, Kind: game.King, Square: blackKing})
 }
 
 // WritePositions writes kpk input in the exact format.

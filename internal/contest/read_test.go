@@ -14,8 +14,8 @@ import (
 
 func collectPositions(r io.Reader) ([]game.Position, error) {
 	var positions []game.Position
-	err := ReadPositions("in", r, func(p game.Position) error {
-		positions = append(positions, p)
+	err := ReadPositions("in", r, func(p Placement) error {
+		positions = append(positions, p.Position())
 		return nil
 	})
 	return positions, err
@@ -89,7 +89,7 @@ func TestReadPositionsRefuses(t *testing.T) {
 }
 
 func TestVisitorsErrorGetsItsPlace(t *testing.T) {
-	err := ReadPositions("in", strings.NewReader("1\n\nA2 d7 e7 w"), func(game.Position) error { return game.ErrIllegal })
+	err := ReadPositions("in", strings.NewReader("1\n\nA2 d7 e7 w"), func(Placement) error { return game.ErrIllegal })
 	wantRefusal(t, "", err, "in:3: a2 d7 e7 w: illegal position")
 	if !errors.Is(err, game.ErrIllegal) {
 		t.Errorf("%v does not wrap the visitor's error", err)
@@ -141,7 +141,7 @@ func TestReadPositionsAllocatesNothingForEach(t *testing.T) {
 	_, text := manyPositions(t, 1000)
 	for _, text := range [][]byte{text, bytes.ReplaceAll(text, []byte(" "), []byte("\t "))} {
 		allocations := testing.AllocsPerRun(1, func() {
-			if err := ReadPositions("in", bytes.NewReader(text), func(game.Position) error { return nil }); err != nil {
+			if err := ReadPositions("in", bytes.NewReader(text), func(Placement) error { return nil }); err != nil {
 				t.Fatal(err)
 			}
 		})
@@ -156,7 +156,7 @@ func BenchmarkReadPositions(b *testing.B) {
 	for name, text := range map[string][]byte{"clean": clean, "tabs": bytes.ReplaceAll(clean, []byte(" "), []byte("\t"))} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if err := ReadPositions("in", bytes.NewReader(text), func(game.Position) error { return nil }); err != nil {
+				if err := ReadPositions("in", bytes.NewReader(text), func(Placement) error { return nil }); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/solve"
 )
@@ -14,8 +13,8 @@ type positionJudge struct{ solver *solve.Solver }
 
 func (j positionJudge) load(file string, input io.Reader) (Key, error) {
 	// Growing these as they fill would take as long as solving.
-	key := positionKey{make([]game.Position, 0, contest.Placements), make([]contest.Answer, 0, contest.Placements)}
-	err := contest.ReadPositions(file, input, func(p game.Position) error {
+	key := positionKey{make([]contest.Placement, 0, contest.Placements), make([]contest.Answer, 0, contest.Placements)}
+	err := contest.ReadPositions(file, input, func(p contest.Placement) error {
 		answer, err := j.solver.Answer(p)
 		key.positions, key.answers = append(key.positions, p), append(key.answers, answer)
 		return err
@@ -27,7 +26,7 @@ func (j positionJudge) load(file string, input io.Reader) (Key, error) {
 }
 
 type positionKey struct {
-	positions []game.Position
+	positions []contest.Placement
 	answers   []contest.Answer
 }
 
@@ -37,7 +36,7 @@ func (k positionKey) Check(output io.Reader) (Ruling, error) {
 		if answer == k.answers[i] {
 			return "", nil
 		}
-		return fmt.Sprintf("%s: expected %v, found %v", contest.FormatPosition(k.positions[i]), k.answers[i], answer), nil
+		return fmt.Sprintf("%v: expected %v, found %v", k.positions[i], k.answers[i], answer), nil
 	})
 }
 

@@ -7,7 +7,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
@@ -27,6 +30,11 @@ var (
 type Solver struct {
 	rules *game.Rules
 	probe probe
+	known *memo
+}
+
+func newSolver(rules *game.Rules, probe probe) *Solver {
+	return &Solver{rules: rules, probe: probe, known: new(memo)}
 }
 
 type probe = func(game.Position) (game.Value, error)
@@ -37,7 +45,12 @@ func Retro(ctx context.Context, rules *game.Rules) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Solver{rules, table.Probe}, nil
+	s := newSolver(rules, table.Probe)
+	var sides errgroup.Group
+	for _, turn := range []game.Color{game.White, game.Black} {
+		sides.Go(func() error { return s.known.addSide(table, turn) })
+	}
+	return s, sides.Wait()
 }
 
 // Minimax returns a solver that searches.
@@ -45,7 +58,7 @@ func Minimax(ctx context.Context, rules *game.Rules) (*Solver, error) {
 	if err := rules.ValidateMaterial(contest.Material()); err != nil {
 		return nil, err
 	}
-	return &Solver{rules, search(ctx, rules)}, nil
+	return newSolver(rules, search(ctx, rules)), nil
 }
 
 // Verified returns a solver that answers only where the table and the search
@@ -56,7 +69,7 @@ func Verified(ctx context.Context, rules *game.Rules) (*Solver, error) {
 		return nil, err
 	}
 	lookUp := func(p game.Position) (game.Value, error) { return tables.Probe(ctx, p) }
-	return &Solver{rules, agreed(ctx, rules, lookUp, search(ctx, rules))}, nil
+	return newSolver(rules, agreed(ctx, rules, lookUp, search(ctx, rules))), nil
 }
 
 func search(ctx context.Context, rules *game.Rules) probe {
@@ -94,13 +107,37 @@ func agreed(ctx context.Context, rules *game.Rules, lookUp, search probe) probe 
 	}
 }
 
-// Answer returns the answer for a position of KPvK.
-func (s *Solver) Answer(p game.Position) (contest.Answer, error) {
-	value, err := s.probe(p)
+// AnswerAll answers a whole input, or none of it: the error is that of the first
+// bad line. It keeps one byte for each position.
+func (s *Solver) AnswerAll(file string, input io.Reader) ([]contest.Answer, error) {
+	answers := make([]contest.Answer, 0, contest.Placements)
+	err := contest.ReadPositions(file, input, func(p contest.Placement) error {
+		if len(answers) == cap(answers) {
+			// Room that is never written to takes no memory, unlike repeated copies.
+			answers = append(make([]contest.Answer, 0, contest.MaxPositions), answers...)
+		}
+		answer, err := s.Answer(p)
+		answers = append(answers, answer)
+		return err
+	})
 	if err != nil {
-		return contest.NoAnswer, s.explain(p, err)
+		return nil, err
 	}
-	return contest.Verdict(p, value), nil
+	return answers, nil
+}
+
+// Answer returns the answer for one position.
+func (s *Solver) Answer(p contest.Placement) (contest.Answer, error) {
+	if answer := s.known.at(p); answer != contest.NoAnswer {
+		return answer, nil
+	}
+	position := p.Position()
+	value, err := s.probe(position)
+	if err != nil {
+		return contest.NoAnswer, s.explain(position, err)
+	}
+	s.known.add(p, contest.Verdict(position, value))
+	return s.known.at(p), nil
 }
 
 // explain has the oracle put a solver's refusal into users' words.

@@ -37,8 +37,8 @@ func TestFirstBadLineIsReportedWhereverItIs(t *testing.T) {
 		t.Fatal(err)
 	}
 	const good, illegal, junk = "a2 d7 e7 w\n", "a1 c2 b1 b\n", "junk\n"
-	for _, before := range []int{0, batchSize - 1, batchSize, batches*batchSize + 1} {
-		for _, after := range []int{0, (batches + 1) * batchSize} {
+	for _, before := range []int{0, 1, 10_000} {
+		for _, after := range []int{0, 10_000} {
 			for _, bad := range [][2]string{{illegal, junk}, {junk, illegal}} {
 				input := strings.Repeat(good, before) + bad[0] + strings.Repeat(good, after) + bad[1]
 				answers, err := solver.AnswerAll("in", strings.NewReader(input))

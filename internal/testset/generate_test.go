@@ -45,8 +45,8 @@ func TestGenerateKPK(t *testing.T) {
 	}
 
 	var traps []game.Position
-	err := contest.ReadPositions("traps", strings.NewReader(readFile(t, dir, "secret/traps.in")), func(p game.Position) error {
-		traps = append(traps, p)
+	err := contest.ReadPositions("traps", strings.NewReader(readFile(t, dir, "secret/traps.in")), func(p contest.Placement) error {
+		traps = append(traps, p.Position())
 		return nil
 	})
 	if err != nil || len(traps) > 20 {

@@ -1,0 +1,42 @@
+package contest
+
+import (
+	"fmt"
+
+	"github.com/crosscheck/crosscheck/game"
+)
+
+// A Placement numbers a kpk position whose men are on different squares. It is
+// far cheaper to make than a [game.Position], and can index a table.
+type Placement uint32
+
+// Placements is more than any Placement.
+const Placements = 2 * 64 * 64 * 64
+
+// Place returns the placement of three men, whether or not they share a square. The
+// black king's square is its lowest digit, in base 64.
+func Place(turn game.Color, pawn, whiteKing, blackKing game.Square) Placement {
+	return Placement(turn)<<18 | Placement(pawn)<<12 | Placement(whiteKing)<<6 | Placement(blackKing)
+}
+
+func place(whiteKing, pawn, blackKing game.Square, turn game.Color) (Placement, error) {
+	shared := pawn
+	if whiteKing == blackKing {
+		shared = whiteKing
+	} else if pawn != whiteKing && pawn != blackKing {
+		return Place(turn, pawn, whiteKing, blackKing), nil
+	}
+	return 0, fmt.Errorf("two men stand on %v", shared)
+}
+
+// Position returns the position that p numbers.
+func (p Placement) Position() game.Position {
+	position, _ := game.NewPosition(game.Color(p>>18), // only men on one square could fail
+		game.Man{Color: game.White, Kind: game.King, Square: game.Square(p >> 6 % 64)},
+		game.Man{Color: game.White, Kind: game.Pawn, Square: game.Square(p >> 12 % 64)},
+		game.Man{Color: game.Black, Kind: game.King, Square: game.Square(p % 64)})
+	return position
+}
+
+// String returns p in contest notation.
+func (p Placement) String() string { return FormatPosition(p.Position()) }
