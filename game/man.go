@@ -47,7 +47,10 @@ var kindPlaces = func() (places [256]uint8) {
 }()
 
 // kindsByPlace is the inverse of kindPlaces.
-var kindsByPlace = [32]Kind([]Kind("\x00" + kindOrder + "\x00\x00\x00\x00\x00"))
+var kindsByPlace = func() (kinds [32]Kind) {
+	copy(kinds[1:], []Kind(kindOrder))
+	return kinds
+}()
 
 // A Man is a piece or pawn on the board.
 type Man struct {

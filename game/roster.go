@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
-	"slices"
 )
 
 // MaxMen is the most men that a position can hold, kings included.
@@ -33,7 +32,8 @@ func newRoster(men []Man) (roster, error) {
 	var r roster
 	var kings, blackKings int
 	// From the last, so that men who come in order each go to the front.
-	for _, m := range slices.Backward(men) {
+	for i := len(men) - 1; i >= 0; i-- {
+		m := men[i]
 		place := kindPlaces[m.Kind]
 		if place == 0 || m.Color > Black || m.Square > 63 {
 			return 0, errors.New("a man needs a colour, a letter from A to Z and a square from a1 to h8")

@@ -52,7 +52,7 @@ func (b *board) checker(color game.Color) *man {
 		}
 	}
 	for i, m := range b.men() {
-		if m.color != color && m.attacks[m.square].Has(king) && m.reachFrom(m.square, b.occupied).captures.Has(king) {
+		if m.color != color && m.free[m.square].captures.Has(king) && m.reachFrom(m.square, b.occupied).captures.Has(king) {
 			return &b.slots[i]
 		}
 	}
@@ -62,36 +62,47 @@ func (b *board) checker(color game.Color) *man {
 // legal reports whether the side that has just moved is out of check.
 func (b *board) legal() bool { return b.checker(b.turn.Other()) == nil }
 
-// candidates appends the moves that b, which is legal, would allow if a king
-// could be left in check.
-func (b *board) candidates(moves []move) []move {
+// ends returns where a man of the side to move could end a move, if its king
+// could be left in check. No square serves two purposes.
+func (b *board) ends(m man) reach {
 	var enemies, passed game.SquareSet
-	for _, m := range b.men() {
-		if m.color != b.turn {
-			enemies |= only(m.square)
+	for _, other := range b.men() {
+		if other.color != b.turn {
+			enemies |= only(other.square)
 		}
 	}
 	if b.last != (game.Move{}) {
 		passed = between(b.last.From, b.last.To) &^ b.occupied
 	}
-	for slot, m := range b.men() {
-		if m.color != b.turn {
+	can := m.reachFrom(m.square, b.occupied)
+	return reach{can.moves &^ b.occupied, can.captures & enemies, can.enPassant & passed}
+}
+
+// appendMoves appends the moves of the man in a slot to some of its ends.
+func (b *board) appendMoves(moves []move, slot int, ends reach) []move {
+	m := b.slots[slot]
+	for to := range (ends.moves | ends.captures | ends.enPassant).All() {
+		next := move{Move: game.Move{From: m.square, To: to}, slot: uint8(slot), captures: !ends.moves.Has(to), victim: to}
+		if ends.enPassant.Has(to) {
+			next.victim = b.last.To
+		}
+		if !m.PromotionZone.Has(to) {
+			moves = append(moves, next)
 			continue
 		}
-		can := m.reachFrom(m.square, b.occupied)
-		quiet, enPassant := can.moves&^b.occupied, can.enPassant&passed
-		for to := range (quiet | can.captures&enemies | enPassant).All() {
-			next := move{Move: game.Move{From: m.square, To: to}, slot: uint8(slot), captures: !quiet.Has(to), victim: to}
-			if enPassant.Has(to) {
-				next.victim = b.last.To
-			}
-			if !m.PromotionZone.Has(to) {
-				moves = append(moves, next)
-				continue
-			}
-			for _, next.Promotion = range m.Promotions {
-				moves = append(moves, next)
-			}
+		for _, next.Promotion = range m.Promotions {
+			moves = append(moves, next)
+		}
+	}
+	return moves
+}
+
+// candidates appends the moves that b, which is legal, would allow if a king
+// could be left in check.
+func (b *board) candidates(moves []move) []move {
+	for slot, m := range b.men() {
+		if m.color == b.turn {
+			moves = b.appendMoves(moves, slot, b.ends(m))
 		}
 	}
 	return moves
@@ -125,18 +136,13 @@ func (b *board) moved(m move) board {
 	return next
 }
 
-// opens reports whether m opens its man to capture en passant.
-func (b *board) opens(m move) bool {
-	return !m.captures && b.slots[m.slot].opens[m.To].Has(m.From)
-}
-
 // play returns b after m, and whether m is legal.
 func (b *board) play(m move) (board, bool) {
 	next := b.moved(m)
 	if !next.legal() {
 		return board{}, false
 	}
-	if b.opens(m) {
+	if !m.captures && b.slots[m.slot].opening[m.From].Has(m.To) {
 		next.offerEnPassant(m.Move)
 	}
 	return next, true

@@ -105,9 +105,11 @@ func (r *Referee) split(endings []game.Material) []part {
 	for _, m := range endings {
 		men := m.Men()
 		black := slices.IndexFunc(men, func(m game.Man) bool { return m.Color == game.Black })
-		whiteToMove, _ := r.unplaced(game.White, slices.Concat(men[black:], men[:black]))
-		blackToMove, _ := r.unplaced(game.Black, men)
-		for _, b := range []board{whiteToMove, blackToMove} {
+		sides := [2][]game.Man{men[:black], men[black:]}
+		for _, turn := range []game.Color{game.White, game.Black} {
+			// The moving king goes last, and so changes its square most often. Most
+			// tables keep those positions close together.
+			b, _ := r.unplaced(turn, slices.Concat(sides[turn.Other()], sides[turn][1:], sides[turn][:1]))
 			for king := range game.Square(64) {
 				b.slots[0].square, b.occupied = king, only(king)
 				parts = append(parts, part{ending: m, board: b})

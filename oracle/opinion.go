@@ -63,7 +63,7 @@ func (r *Referee) LibraryMoves(p game.Position) (Opinion, error) {
 		if twin == nil {
 			twin = standIn(m)
 			o.Scope, o.Reason = KingMoves, cmp.Or(o.Reason, m.kind.String()+" moves as no man of chess does")
-			if around := king.attacks[king.square]; m.color != b.turn && !slices.Equal(m.threats(around), man{twin, m.square}.threats(around)) {
+			if around := king.free[king.square].captures; m.color != b.turn && !slices.Equal(m.threats(around), man{twin, m.square}.threats(around)) {
 				return Opinion{Reason: "the rule for " + m.kind.String() + " may decide where the king can go"}, nil
 			}
 		}

@@ -13,9 +13,13 @@ type piece struct {
 	color game.Color
 	kind  game.Kind
 
-	routes  [64][]route        // by start, sorted and without repeats
-	attacks [64]game.SquareSet // by start: where it captures on an empty board
-	opens   [64]game.SquareSet // by end: the starts of moves that open it to en passant
+	// By start.
+	routes  [64][]route        // sorted and without repeats
+	free    [64]reach          // on an empty board
+	crosses [64]game.SquareSet // where a man would block some route
+	opening [64]game.SquareSet // the ends of moves that open it to en passant
+
+	opens [64]game.SquareSet // by end: the starts of those moves
 }
 
 // A route is a way to reach a square, if all of clear is empty. It has that
@@ -39,29 +43,28 @@ func newPiece(color game.Color, kind game.Kind, rule game.Piece) *piece {
 	p := &piece{Piece: rule, color: color, kind: kind}
 	for from := range rule.Squares.All() {
 		var routes []route
-		var always game.SquareSet // the moves that need no Initial step
+		var all, always game.SquareSet // its moves, and those that need no Initial step
 		for _, step := range rule.Steps {
 			if step.Initial && !rule.InitialZone.Has(from) {
 				continue
 			}
 			for _, r := range walk(from, step) {
-				routes = append(routes, r)
+				routes, all = append(routes, r), all|r.moves
 				if !step.Initial {
 					always |= r.moves
 				}
 			}
 		}
-		p.routes[from] = merge(routes)
-
-		all := p.reachFrom(from, 0)
-		p.attacks[from] = all.captures
-		for to := range (all.moves &^ always &^ rule.PromotionZone).All() {
+		for to := range (all &^ always &^ rule.PromotionZone).All() {
 			if between(from, to) != 0 {
+				p.opening[from] |= only(to)
 				p.opens[to] |= only(from)
 			}
 		}
-		for i := range p.routes[from] {
-			p.routes[from][i].enPassant &= rule.EnPassantZone &^ all.moves
+		for _, r := range merge(routes) {
+			r.enPassant &= rule.EnPassantZone &^ all
+			p.routes[from] = append(p.routes[from], r)
+			p.free[from], p.crosses[from] = p.free[from].union(r.reach), p.crosses[from]|r.clear
 		}
 	}
 	return p
@@ -69,6 +72,9 @@ func newPiece(color game.Color, kind game.Kind, rule game.Piece) *piece {
 
 // reachFrom follows every route that no man blocks.
 func (p *piece) reachFrom(from game.Square, occupied game.SquareSet) reach {
+	if p.crosses[from]&occupied == 0 {
+		return p.free[from]
+	}
 	var all reach
 	routes := p.routes[from]
 	for i := range routes {

@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -15,8 +16,9 @@ type prover struct {
 	// differ only in the squares of the moving side. memo keeps those moves'
 	// scores, indexed by these squares, so that the table is probed about twice
 	// a position rather than once a move.
-	memo       []score
-	candidates []move // a buffer
+	memo    []score
+	waiting int      // the number of that side's men, who take the first slots
+	moves   [64]move // a buffer
 
 	findings // in the current part
 }
@@ -29,12 +31,12 @@ type findings struct {
 // provePart checks every legal position of a part.
 func (p *prover) provePart(ctx context.Context, b board) (_ findings, err error) {
 	p.findings = findings{}
-	waiting := slices.IndexFunc(b.men(), func(m man) bool { return m.color == b.turn })
-	size := 1 << (6 * (b.count - waiting))
+	p.waiting = slices.IndexFunc(b.men(), func(m man) bool { return m.color == b.turn })
+	size := 1 << (6 * (b.count - p.waiting))
 	p.memo = slices.Grow(p.memo[:0], size)[:size]
-	b.arrange(1, waiting, func() bool {
+	b.arrange(1, p.waiting, func() bool {
 		clear(p.memo)
-		return b.arrange(waiting, b.count, func() bool {
+		return b.arrange(p.waiting, b.count, func() bool {
 			if !b.legal() {
 				return true
 			}
@@ -93,27 +95,15 @@ func (p *prover) prove(b *board) error {
 
 // implied returns the value of b's best move, or of the game's end.
 func (p *prover) implied(b *board) (game.Value, error) {
-	index := 0 // b's own in the memo; a move changes one group of six bits
-	for _, m := range b.men() {
-		if m.color == b.turn {
-			index = index<<6 | int(m.square)
-		}
-	}
 	best := illegal
-	p.candidates = b.candidates(p.candidates[:0])
-	for _, m := range p.candidates {
-		var unshared score
-		s := &unshared
-		if !m.captures && m.Promotion == 0 && !b.opens(m) {
-			s = &p.memo[index^int(m.From^m.To)<<(6*(b.count-1-int(m.slot)))]
-		}
-		if *s == unscored {
-			var err error
-			if *s, err = p.score(b, m); err != nil {
+	for slot, m := range b.men() {
+		if m.color == b.turn {
+			s, err := p.bestOf(b, slot)
+			if err != nil {
 				return game.Value{}, err
 			}
+			best = max(best, s)
 		}
-		best = max(best, *s)
 	}
 	switch {
 	case best != illegal:
@@ -122,6 +112,39 @@ func (p *prover) implied(b *board) (game.Value, error) {
 		return game.Value{Result: game.Loss}, nil
 	}
 	return game.Value{Result: b.referee.rules.Stalemate()}, nil
+}
+
+// bestOf returns the score of the best move by the man in a slot.
+func (p *prover) bestOf(b *board, slot int) (best score, err error) {
+	m := b.slots[slot]
+	ends := b.ends(m)
+	plain := ends.moves &^ m.PromotionZone &^ m.opening[m.square]
+	ends.moves &^= plain
+
+	for _, special := range b.appendMoves(p.moves[:0], slot, ends) {
+		s, err := p.score(b, special)
+		if err != nil {
+			return 0, err
+		}
+		best = max(best, s)
+	}
+
+	index := 0 // b's own in the memo; a plain move changes one group of six bits
+	for _, mover := range b.men()[p.waiting:] {
+		index = index<<6 | int(mover.square)
+	}
+	memo, unit := p.memo, 1<<(6*(b.count-1-slot))
+	for ; plain != 0; plain &= plain - 1 {
+		to := game.Square(bits.TrailingZeros64(uint64(plain)))
+		s := &memo[index^int(m.square^to)*unit]
+		if *s == unscored {
+			if *s, err = p.score(b, move{Move: game.Move{From: m.square, To: to}, slot: uint8(slot), victim: to}); err != nil {
+				return 0, err
+			}
+		}
+		best = max(best, *s)
+	}
+	return best, nil
 }
 
 // score returns what m is worth to the side that makes it.

@@ -116,10 +116,16 @@ func (r *run) judgeMoves(p game.Position, search search, v *moveVerdict) error {
 // A moveList is sorted, so that equal sets of moves are equal lists.
 type moveList []game.Move
 
-// sorted sorts moves in place.
+// sorted sorts moves in place. Plain numbers sort several times as fast as moves.
 func sorted(moves []game.Move) moveList {
-	key := func(m game.Move) int { return int(m.From)<<16 | int(m.To)<<8 | int(m.Promotion) }
-	slices.SortFunc(moves, func(a, b game.Move) int { return key(a) - key(b) })
+	keys := make([]uint32, 0, 64)
+	for _, m := range moves {
+		keys = append(keys, uint32(m.From)<<16|uint32(m.To)<<8|uint32(m.Promotion))
+	}
+	slices.Sort(keys)
+	for i, key := range keys {
+		moves[i] = game.Move{From: game.Square(key >> 16), To: game.Square(key >> 8), Promotion: game.Kind(key)}
+	}
 	return moves
 }
 

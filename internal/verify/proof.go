@@ -12,7 +12,13 @@ import (
 // proveTables runs the table checker, and compares its counts with retro's.
 func (r *run) proveTables(ctx context.Context, report *EndingReport) error {
 	rules := r.referee.Rules()
-	probe := func(p game.Position) (game.Value, error) { return r.tables[p.Material()].Probe(p) }
+	own := r.tables[r.material]
+	probe := func(p game.Position) (game.Value, error) {
+		if p.Material() == r.material {
+			return own.Probe(p)
+		}
+		return r.tables[p.Material()].Probe(p)
+	}
 	proof, err := r.referee.Check(ctx, r.material, probe, oracle.CheckOptions{Progress: r.progress.task(proving)})
 	if flaw, ok := errors.AsType[*oracle.Flaw](err); ok {
 		implied := "no table may hold that"
@@ -29,7 +35,7 @@ func (r *run) proveTables(ctx context.Context, report *EndingReport) error {
 	report.Table.Compared = proof.Positions
 	var proved [2]Counts
 	for _, turn := range []game.Color{game.White, game.Black} {
-		t, s := proof.Sides[turn], r.tables[r.material].Summary(turn)
+		t, s := proof.Sides[turn], own.Summary(turn)
 		proved[turn] = Counts{t.Wins, t.Draws, t.Losses, t.Longest}
 		if stated := (Counts{s.Wins, s.Draws, s.Losses, s.Longest}); stated != proved[turn] {
 			report.Table.disagree(rules, game.Position{},
