@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -116,6 +117,9 @@ func (r *verifyReport) add(cmd *cobra.Command, s verifySubject, tables *tablesFl
 	bar := startProgress("verifying " + s.name)
 	defer bar.stop()
 	if s.rules == nil {
+		// Each pair's SAT solver is garbage at once, and the heap is so small that
+		// collecting at the usual pace takes a quarter of the time.
+		defer debug.SetGCPercent(debug.SetGCPercent(800))
 		r.Attacks, err = verify.Attacks(cmd.Context(), bar.update)
 		return func(w io.Writer) { writeVerifiedAttacks(w, r.Attacks) }, err
 	}
