@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -20,6 +21,16 @@ import (
 const disagreementsDir = "../testdata/disagreements"
 
 var unseeded = flag.Bool("unseeded", false, "keep the records out of the fuzz targets, to see what fuzzing finds alone")
+
+// The fuzzer starts a worker for each core. With a thread to spare, a worker
+// would wake it for every input.
+func TestMain(m *testing.M) {
+	flag.Parse()
+	if worker := flag.Lookup("test.fuzzworker"); worker != nil && worker.Value.String() == "true" {
+		runtime.GOMAXPROCS(1)
+	}
+	m.Run()
+}
 
 // FuzzSolversAgree keeps one memo for all its runs, and takes single bytes, on
 // which the fuzzer spends no time minimizing. That is what makes it fast.
