@@ -30,8 +30,16 @@ var processMemory = sync.OnceValue(func() int64 {
 	return int64(least)
 })
 
-// adviseHugePages spares a build most of its page faults and TLB misses. It is
-// only advice, so a kernel that refuses it changes nothing else.
-func adviseHugePages(rows []row) {
-	_ = unix.Madvise(unsafe.Slice((*byte)(unsafe.Pointer(&rows[0])), len(rows)*rowBytes), unix.MADV_HUGEPAGE)
+// prepareMemory spares a build most of its page faults: by huge pages, or else by
+// mapping all the pages at once. It is only advice, so a kernel that refuses it
+// changes nothing else.
+func prepareMemory(rows []row) {
+	const fewPages = 32 << 10
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(rows))), len(rows)*rowBytes)
+	switch {
+	case len(bytes) >= hugePageBytes:
+		_ = unix.Madvise(bytes, unix.MADV_HUGEPAGE)
+	case len(bytes) > fewPages:
+		_ = unix.Madvise(bytes, unix.MADV_POPULATE_WRITE)
+	}
 }

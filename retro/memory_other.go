@@ -16,4 +16,4 @@ func processMemory() int64 {
 	return math.MaxInt
 }
 
-func adviseHugePages([]row) {}
+func prepareMemory([]row) {}

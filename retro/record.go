@@ -175,9 +175,7 @@ func (p *rowPool) clone(r *row) *row {
 
 func newRows(n int) []row {
 	rows := make([]row, n)
-	if n*rowBytes >= hugePageBytes {
-		adviseHugePages(rows)
-	}
+	prepareMemory(rows)
 	return rows
 }
 
