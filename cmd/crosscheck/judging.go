@@ -69,6 +69,15 @@ func (a problemArg) load(name string) (contest.Problem, *game.Rules, error) {
 	return problem, rules, err
 }
 
+// refuseAmbiguous is for an argument that may be a problem or a material. Both
+// are read in either case, and engine authors know KPvK as KPK.
+func refuseAmbiguous(name string) error {
+	if name == "KPK" {
+		return errors.New("KPK is ambiguous: write kpk for the contest problem, or KPvK for the chess ending")
+	}
+	return nil
+}
+
 func usageError(cmd *cobra.Command, arguments string) error {
 	return fmt.Errorf("usage: %s %s", cmd.CommandPath(), arguments)
 }

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -30,6 +31,14 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 	})
+}
+
+func TestEveryCommandHasAnExampleAndAGroup(t *testing.T) {
+	for _, cmd := range newRootCommand().Commands() {
+		if !strings.Contains(cmd.Example, "crosscheck "+cmd.Name()) || cmd.GroupID == "" {
+			t.Errorf("%s has the example %q, in the group %q", cmd.Name(), cmd.Example, cmd.GroupID)
+		}
+	}
 }
 
 // exits is the script command "exits STATUS PROGRAM [ARG...]": an exec that must

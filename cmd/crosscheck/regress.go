@@ -83,7 +83,7 @@ func (f regressFlags) replay(cmd *cobra.Command, files []record.File, command []
 		return report, unfinished(err)
 	}
 	rules, err := f.rules.load(nil)
-	if err != nil {
+	if err := cmp.Or(err, refuseAmbiguous(*f.problem)); err != nil {
 		return regress.Report{}, err
 	}
 	selection, err := regress.Select(files, *f.problem, rules)

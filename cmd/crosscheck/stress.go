@@ -119,6 +119,9 @@ func (f stressFlags) run(cmd *cobra.Command, name string, command []string) erro
 
 // problem solves the named problem, and returns it with its default timeout.
 func (f stressFlags) problem(cmd *cobra.Command, name string) (stress.Problem, time.Duration, error) {
+	if err := refuseAmbiguous(name); err != nil {
+		return nil, 0, err
+	}
 	bar := startProgress("building tables")
 	defer bar.stop()
 	options := f.tables.options(bar.update)

@@ -103,7 +103,7 @@ func parseVerifySubject(arg string, chosen *game.Rules) (verifySubject, error) {
 		}
 		s = verifySubject{m.String(), m, cmp.Or(chosen, game.Chess())}
 	}
-	return s, s.rules.ValidateMaterial(s.material)
+	return s, cmp.Or(refuseAmbiguous(arg), s.rules.ValidateMaterial(s.material))
 }
 
 type verifyReport struct {
