@@ -19,10 +19,10 @@ type link struct {
 // what moves.
 type route uint8
 
-const (
-	byKing route = 1
-	routes       = 16
-)
+const byKing route = 1
+
+// routes is how many there are.
+const routes = 16
 
 func routeOf(g symmetry) route     { return route(g) << 1 }
 func (r route) symmetry() symmetry { return symmetry(r >> 1) }

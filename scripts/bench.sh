@@ -28,13 +28,13 @@ measure() {
 	local runs=$1 TIMEFORMAT='%3R %3U %3S'
 	shift
 	for ((run = 0; run < runs; run++)); do
-		{ time command time -f %M -a -o peaks "$@" >output 2>&1 </dev/null; } 2>>times ||
+		{ time command time -f %M -a -o peaks "$@" >output 2>&1 </dev/null; } 2>>timings ||
 			{ cat output >&2; echo "failed: $*" >&2; exit 1; }
 	done
-	wall=$(awk '{ print $1 }' times | median)
-	cpu=$(awk '{ print $2 + $3 }' times | median)
+	wall=$(awk '{ print $1 }' timings | median)
+	cpu=$(awk '{ print $2 + $3 }' timings | median)
 	peak=$(($(sort -n peaks | tail -n 1) / 1024))
-	rm times peaks
+	rm timings peaks
 }
 
 # versus SECONDS prints a peer's cell: its time, and how many times ours that is.
@@ -45,11 +45,12 @@ four_men() { ./crosscheck table --men 4 --json | cut -d '"' -f 8; }
 
 syzygy() {
 	have rtbgen && have rtbgenp || { printf ' |'; return; }
-	local material total=0
+	local material materials=$1 total=0
+	[ "$1" != --men=4 ] || materials=$(four_men)
 	for material in $(four_men); do
 		[ -e "$RTBPATH/$material.rtbw" ] || (cd "$RTBPATH" && "$(generator "$material")" -w "$material" >/dev/null)
 	done
-	for material in "$@"; do
+	for material in $materials; do
 		measure 1 "$(generator "$material")" -t 1 -g "$material"
 		total=$(calc %f "$total + $cpu")
 	done
@@ -82,7 +83,7 @@ tables() {
 		printf '| `%s` | %s s | %s MiB |' "${ending/=/ }" "$(calc %.3f "$ours")" "$peak"
 		measure 1 ./portable table "$ending" --threads 1 --json
 		printf ' %s s |' "$(calc %.2f "$cpu")"
-		if [ "$ending" = --men=4 ]; then syzygy $(four_men); else syzygy "$ending"; fi
+		syzygy "$ending"
 		fairygen "$ending"
 		chesstb_dtm "$ending"
 		echo
@@ -155,7 +156,8 @@ commands() {
 	grep -q 'never underpromotes' output
 }
 
-for section in ${@:-tables threads commands}; do
+[ $# -gt 0 ] || set -- tables threads commands
+for section; do
 	case $section in
 	tables | threads | commands) "$section" ;;
 	*) echo "usage: scripts/bench.sh [tables | threads | commands]..." >&2 && exit 2 ;;
