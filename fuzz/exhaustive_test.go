@@ -37,17 +37,21 @@ func TestExhaustiveComparison(t *testing.T) {
 	}
 }
 
-// The library is slow, so it sees every seventh position.
+// The library is slow, so it sees every 31st position of the ending and of its
+// sub-endings, under both rules.
 func TestExhaustiveLibrary(t *testing.T) {
 	skipUnlessExhaustive(t)
-	solvers := panel.New(game.Forward())
-	seen := 0
-	for p := range solvers.Referee.Positions(contest.Material()) {
-		if seen++; seen%7 != 0 {
-			continue
-		}
-		if _, err := solvers.CompareLibrary(p); err != nil {
-			t.Fatal(err)
+	for _, rules := range []*game.Rules{game.Forward(), game.Chess()} {
+		solvers, seen := panel.New(rules), 0
+		for _, m := range solvers.Referee.Endings(contest.Material()) {
+			for p := range solvers.Referee.Positions(m) {
+				if seen++; seen%31 != 0 {
+					continue
+				}
+				if _, err := solvers.CompareLibrary(p); err != nil {
+					t.Fatal(err)
+				}
+			}
 		}
 	}
 }
