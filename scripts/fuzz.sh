@@ -15,6 +15,19 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'exit 3' INT TERM
 
+# fuzz DIR TARGET CORPUS succeeds if the run ends with no failing input.
+fuzz() {
+	# Minimizing each new input could take a slow target's whole time.
+	(cd "$1" && "$work/fuzz.test" -test.run '^$' -test.fuzz "^$2\$" -test.fuzztime "$duration" \
+		-test.fuzzminimizetime 20x -test.fuzzcachedir "$3" 2>&1) | tee "$work/log"
+	# Now and then Go's fuzzer reports the end of its own time as a failure, with
+	# this line and nothing else. A target's failure is nested, and names a file.
+	case $(grep -Ev '^(fuzz|--- FAIL): ' "$work/log" | tr '\n' '|') in
+	*'PASS|' | '    context deadline exceeded|FAIL|') ;;
+	*) return 1 ;;
+	esac
+}
+
 ran=0 failed=
 for dir in $(grep -rl --include='*_test.go' '^func Fuzz' . | sed 's|/[^/]*$||' | sort -u); do
 	# One build serves all of a package's targets, and shares go test's corpus.
@@ -24,9 +37,7 @@ for dir in $(grep -rl --include='*_test.go' '^func Fuzz' . | sed 's|/[^/]*$||' |
 	for target in $targets; do
 		echo "== $dir $target"
 		ran=$((ran + 1))
-		# Minimizing each new input could take a slow target's whole time.
-		(cd "$dir" && "$work/fuzz.test" -test.run '^$' -test.fuzz "^$target\$" -test.fuzztime "$duration" \
-			-test.fuzzminimizetime 20x -test.fuzzcachedir "$corpus") || failed="$failed $target"
+		fuzz "$dir" "$target" "$corpus" || failed="$failed $target"
 	done
 done
 
