@@ -46,7 +46,7 @@ func (f *cnf) solve(ctx context.Context, facts []literal) (model, error) {
 	// Gini cannot be waited for and stopped at once, and a search that is stopped
 	// and resumed depends on the clock. So it runs undisturbed, and is polled.
 	search := solver.GoSolve()
-	for pause := 100 * time.Microsecond; ; pause = min(pause+pause/4, 10*time.Millisecond) {
+	for pause := 100 * time.Microsecond; ; pause = min(pause+pause/16, 10*time.Millisecond) {
 		select {
 		case <-ctx.Done():
 			search.Stop()

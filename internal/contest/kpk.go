@@ -28,10 +28,10 @@ var answerWords = [...]string{"Unknown", "Win", "Draw", "Loss"}
 func (a Answer) String() string { return answerWords[a] }
 
 // Verdict returns the answer for p, given its value for the side to move.
-func Verdict(p game.Position, value game.Value) Answer { return VerdictFor(p.Turn(), value.Result) }
+func Verdict(p game.Position, value game.Value) Answer { return verdicts[p.Turn()][value.Result] }
 
-// VerdictFor returns the answer for a result of the side to move.
-func VerdictFor(turn game.Color, result game.Result) Answer { return verdicts[turn][result] }
+// Verdicts returns the answer for each result of the side to move.
+func Verdicts(turn game.Color) [4]Answer { return verdicts[turn] }
 
 var verdicts = [...][4]Answer{
 	game.White: {game.Win: Win, game.Draw: Draw, game.Loss: Loss},
@@ -132,11 +132,11 @@ func (s *scanner) position() (Placement, error) {
 		pawn, ok2 := squareAt(t[3], t[4])
 		blackKing, ok3 := squareAt(t[6], t[7])
 		turn, ok4 := turnOf(t[9])
-		if ok1 && ok2 && ok3 && ok4 {
+		if ok1 && ok2 && ok3 && ok4 && whiteKing != pawn && pawn != blackKing && blackKing != whiteKing {
 			if s.rest = t[positionWidth:]; t[positionWidth] == '\n' {
 				s.rest, s.line = s.rest[1:], s.line+1
 			}
-			return place(whiteKing, pawn, blackKing, turn)
+			return Place(turn, pawn, whiteKing, blackKing), nil
 		}
 	}
 	return s.spacedPosition()

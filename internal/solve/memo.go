@@ -15,15 +15,16 @@ func (m *memo) add(p contest.Placement, answer contest.Answer) { m[p/4] |= answe
 
 // addSide adds a table's answers for one side to move. The two sides share no byte.
 func (m *memo) addSide(table *retro.Table, turn game.Color) error {
-	sheet := new(retro.Sheet)
+	sheet, answers := new(retro.Sheet), contest.Verdicts(turn)
 	for pawn := range game.Square(64) {
 		if err := table.ProbeKings(sheet, turn, game.Man{Color: game.White, Kind: game.Pawn, Square: pawn}); err != nil {
 			return err
 		}
 		for white := range game.Square(64) {
-			first := contest.Place(turn, pawn, white, 0)
-			for black := range contest.Placement(64) {
-				m.add(first+black, contest.VerdictFor(turn, sheet[white][black].Result))
+			packed, values := m[contest.Place(turn, pawn, white, 0)/4:][:16], &sheet[white]
+			for i := range packed {
+				packed[i] = answers[values[4*i].Result] | answers[values[4*i+1].Result]<<2 |
+					answers[values[4*i+2].Result]<<4 | answers[values[4*i+3].Result]<<6
 			}
 		}
 	}

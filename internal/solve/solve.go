@@ -116,7 +116,10 @@ func (s *Solver) AnswerAll(file string, input io.Reader) ([]contest.Answer, erro
 			// Room that is never written to takes no memory, unlike repeated copies.
 			answers = append(make([]contest.Answer, 0, contest.MaxPositions), answers...)
 		}
-		answer, err := s.Answer(p)
+		answer, err := s.known.at(p), error(nil) // spares a call for nearly every line
+		if answer == contest.NoAnswer {
+			answer, err = s.Answer(p)
+		}
 		answers = append(answers, answer)
 		return err
 	})

@@ -5,8 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/crosscheck/crosscheck/construct"
 	"github.com/crosscheck/crosscheck/game"
@@ -69,8 +72,7 @@ type buildFunc func(context.Context, []game.Attacked, boards.Options) (answersBy
 
 func compareStrategies(ctx context.Context, pairs []game.Attacked, build buildFunc, progress func(done, total int)) (*AttacksReport, error) {
 	report := &AttacksReport{Pairs: len(pairs), Strategies: []StrategyReport{}}
-	var exact answersByPair
-	counted := make(map[game.Board]game.Attacked)
+	var exact, previous answersByPair
 	for i, strategy := range strategies {
 		asked := pairs
 		if strategy == construct.Anneal {
@@ -93,10 +95,11 @@ func compareStrategies(ctx context.Context, pairs []game.Attacked, build buildFu
 		if strategy == construct.SAT {
 			exact, report.Possible, report.Impossible = answers, result.Built, result.Refuted
 		}
-		report.Disagreement = cmp.Or(compareVerdicts(strategy, asked, answers, exact), askLibrary(strategy, asked, answers, counted))
+		report.Disagreement = cmp.Or(compareVerdicts(strategy, asked, answers, exact), askLibrary(strategy, asked, answers, previous))
 		if !report.Agree() {
 			break
 		}
+		previous = answers
 	}
 	return report, nil
 }
@@ -128,25 +131,27 @@ func compareVerdicts(strategy construct.Strategy, pairs []game.Attacked, answers
 }
 
 // askLibrary finds the first board on which the chess library counts otherwise. The
-// library is slow and strategies share boards, so its counts are kept in counted.
-func askLibrary(strategy construct.Strategy, pairs []game.Attacked, answers answersByPair, counted map[game.Board]game.Attacked) *PairDisagreement {
-	for _, pair := range pairs {
-		if answers[pair].Impossible {
+// library is slow and strategies share boards, so it skips those that have passed.
+func askLibrary(strategy construct.Strategy, pairs []game.Attacked, answers, passed answersByPair) *PairDisagreement {
+	found := make([]*PairDisagreement, len(pairs))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, pair := range pairs {
+		answer := answers[pair]
+		if before, ok := passed[pair]; answer.Impossible || ok && answer == before {
 			continue
 		}
-		board := answers[pair].Board
-		if _, ok := counted[board]; !ok {
-			counts, err := oracle.LibraryAttacked(board)
-			if err != nil {
-				return miscount(strategy, pair, board, Answer{"library", err.Error()})
+		group.Go(func() error {
+			if counts, err := oracle.LibraryAttacked(answer.Board); err != nil {
+				found[i] = miscount(strategy, pair, answer.Board, Answer{"library", err.Error()})
+			} else if counts != pair {
+				found[i] = miscount(strategy, pair, answer.Board, Answer{"library", contest.FormatPair(counts)})
 			}
-			counted[board] = counts
-		}
-		if counted[board] != pair {
-			return miscount(strategy, pair, board, Answer{"library", contest.FormatPair(counted[board])})
-		}
+			return nil
+		})
 	}
-	return nil
+	_ = group.Wait() // it only limits the goroutines
+	return cmp.Or(found...)
 }
 
 func miscount(strategy construct.Strategy, pair game.Attacked, board game.Board, objection Answer) *PairDisagreement {
