@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Checks every figure in testdata/published: the counts of the 35 endings of up
 # to four men, and the longest mates of five men. KPPvKP has 75 tables of five
-# men to build, which takes some minutes and about 12 GiB.
+# men to build, which takes about ten minutes of CPU and needs 9 GiB of memory.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
