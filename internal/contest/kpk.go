@@ -165,7 +165,7 @@ func (s *scanner) spacedPosition() (Placement, error) {
 	word := s.word()
 	if len(word) == 1 {
 		if turn, ok := turnOf(word[0]); ok {
-			return place(squares[0], squares[1], squares[2], turn)
+			return placeApart(turn, squares[1], squares[0], squares[2])
 		}
 	}
 	return refuse(word, "the side to move", "w or b")

@@ -19,14 +19,15 @@ func Place(turn game.Color, pawn, whiteKing, blackKing game.Square) Placement {
 	return Placement(turn)<<18 | Placement(pawn)<<12 | Placement(whiteKing)<<6 | Placement(blackKing)
 }
 
-func place(whiteKing, pawn, blackKing game.Square, turn game.Color) (Placement, error) {
-	shared := pawn
-	if whiteKing == blackKing {
-		shared = whiteKing
-	} else if pawn != whiteKing && pawn != blackKing {
-		return Place(turn, pawn, whiteKing, blackKing), nil
+// placeApart is [Place] for men that must be on different squares.
+func placeApart(turn game.Color, pawn, whiteKing, blackKing game.Square) (Placement, error) {
+	switch {
+	case pawn == whiteKing || pawn == blackKing:
+		return 0, fmt.Errorf("two men stand on %v", pawn)
+	case whiteKing == blackKing:
+		return 0, fmt.Errorf("two men stand on %v", whiteKing)
 	}
-	return 0, fmt.Errorf("two men stand on %v", shared)
+	return Place(turn, pawn, whiteKing, blackKing), nil
 }
 
 // Position returns the position that p numbers.
