@@ -1,0 +1,30 @@
+package retro
+
+import (
+	"testing"
+
+	"github.com/crosscheck/crosscheck/game"
+)
+
+func TestSheetsHoldWhatProbesGive(t *testing.T) {
+	tb := New(game.Chess(), Options{})
+	for square := range game.Square(64) {
+		for _, turn := range colors {
+			men := []game.Man{{Kind: game.Rook, Square: square}, {Color: game.Black, Kind: game.Knight, Square: square ^ 21}}
+			var sheet game.BitSheet
+			if err := tb.ProbeSheet(t.Context(), &sheet, game.Layout{Turn: turn, Men: men}); err != nil {
+				t.Fatal(err)
+			}
+			for k := range 64 * 64 {
+				white, black := game.Square(k/64), game.Square(k%64)
+				var want game.Value
+				if p, err := game.NewPosition(turn, men[0], men[1], game.Man{Kind: game.King, Square: white}, game.Man{Color: game.Black, Kind: game.King, Square: black}); err == nil {
+					want, _ = tb.Probe(t.Context(), p) // the zero value if p is illegal
+				}
+				if got := sheet.Value(white, black); got != want {
+					t.Fatalf("%v, kings on %v and %v: got %v, want %v", men, white, black, got, want)
+				}
+			}
+		}
+	}
+}
