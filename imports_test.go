@@ -21,13 +21,13 @@ const (
 // mayImport lists all that the independent packages, and those below them, may
 // take from this module. It holds for their tests too.
 var mayImport = map[string][]string{
-	"internal/atomicfile": {},
-	"internal/textfile":   {},
-	"game":                {"internal/textfile"},
-	"retro":               {"game", "internal/atomicfile"},
-	"minimax":             {"game"},
-	"construct":           {"game"},
-	"oracle":              {"game"},
+	"internal/sys/atomicfile": {},
+	"internal/sys/textfile":   {},
+	"game":                    {"internal/sys/textfile"},
+	"retro":                   {"game", "internal/sys/atomicfile"},
+	"minimax":                 {"game"},
+	"construct":               {"game"},
+	"oracle":                  {"game"},
 }
 
 // importers maps each import path to the Go files that import it, whatever their

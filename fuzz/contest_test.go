@@ -18,8 +18,8 @@ import (
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/judge"
 	"github.com/crosscheck/crosscheck/internal/solve"
+	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 	"github.com/crosscheck/crosscheck/internal/testset"
-	"github.com/crosscheck/crosscheck/internal/textfile"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/domain"
-	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/shrink"
 	"github.com/crosscheck/crosscheck/minimax"
@@ -79,12 +79,12 @@ func (e *exam[A]) ask(p game.Position) (m *mistake) {
 
 // try asks about the position that data stands for, and shrinks a mistake.
 func (e *exam[A]) try(ctx context.Context, data []byte) error {
-	source := invent.NewSource(data)
-	p, ok := invent.Position(source, e.solvers.Referee, e.material)
+	source := gen.NewSource(data)
+	p, ok := gen.Position(source, e.solvers.Referee, e.material)
 	if !ok {
 		return fmt.Errorf("found no legal position of %v", e.material)
 	}
-	if tangled := invent.Tangled(source, e.solvers.Referee, p); e.isAsked(tangled) {
+	if tangled := gen.Tangled(source, e.solvers.Referee, p); e.isAsked(tangled) {
 		p = tangled
 	}
 	m := e.ask(p)

@@ -25,7 +25,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/domain"
-	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/gen"
 )
 
 // An Answer is what a solver knows about a position, for the side to move: the
@@ -71,10 +71,10 @@ func FuzzSolver[A Answer](f *testing.F, rules *game.Rules, material string, solv
 		f.Fatal(err)
 	}
 	for _, turn := range []game.Color{game.White, game.Black} {
-		f.Add(invent.PositionBytes(e.table.Summary(turn).Deepest))
+		f.Add(gen.PositionBytes(e.table.Summary(turn).Deepest))
 	}
 	for seed := range uint64(16) {
-		f.Add(invent.Noise(seed, 16))
+		f.Add(gen.Noise(seed, 16))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if err := e.try(t.Context(), data); err != nil {

@@ -10,9 +10,9 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/domain"
-	"github.com/crosscheck/crosscheck/internal/explain"
 	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/trial"
 	"github.com/crosscheck/crosscheck/oracle"
 )
@@ -118,12 +118,12 @@ func notationRoundTrips(solvers *panel.Panel, p game.Position) error {
 		}
 	}
 	for _, move := range solvers.Referee.Moves(p) {
-		san, err := explain.SAN(solvers.Referee, p, move)
+		san, err := report.SAN(solvers.Referee, p, move)
 		if err != nil {
 			return err
 		}
 		for _, text := range []string{san, move.String()} {
-			if back, err := explain.ParseMove(solvers.Referee, p, text); err != nil || back != move {
+			if back, err := report.ParseMove(solvers.Referee, p, text); err != nil || back != move {
 				return fmt.Errorf("%s, for %v, reads back as %v (%v)", text, move, back, err)
 			}
 		}

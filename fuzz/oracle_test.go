@@ -8,7 +8,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/explain"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -77,16 +77,16 @@ func FuzzParseMove(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, which uint8, text string) {
 		p := positions[int(which)%len(positions)]
-		m, err := explain.ParseMove(referee, p, text)
+		m, err := report.ParseMove(referee, p, text)
 		if err != nil {
 			return
 		}
-		san, err := explain.SAN(referee, p, m)
+		san, err := report.SAN(referee, p, m)
 		if err != nil {
 			t.Fatalf("%q is read as %v: %v", text, m, err)
 		}
 		for _, written := range []string{san, m.String()} {
-			if again, err := explain.ParseMove(referee, p, written); again != m || err != nil {
+			if again, err := report.ParseMove(referee, p, written); again != m || err != nil {
 				t.Errorf("%v is written %s, which is read as %v, %v", m, written, again, err)
 			}
 		}

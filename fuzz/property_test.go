@@ -12,7 +12,7 @@ import (
 	"github.com/leanovate/gopter/prop"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/trial"
@@ -78,7 +78,7 @@ func (p solverProperty) test(t *testing.T) {
 func (p solverProperty) falsify(t *testing.T) (c trial.Case, failed bool) {
 	ctx := t.Context()
 	generate := func(parameters *gopter.GenParameters) *gopter.GenResult {
-		c := p.draw(ctx, invent.Noise(parameters.NextUint64(), 96))
+		c := p.draw(ctx, gen.Noise(parameters.NextUint64(), 96))
 		if *unshrunk {
 			return gopter.NewGenResult(c, gopter.NoShrinker)
 		}
@@ -130,9 +130,9 @@ func (p solverProperty) save(t *testing.T, c trial.Case) {
 // drawPositions returns cases of n positions with three to most men each.
 func drawPositions(n, most int) func(context.Context, []byte) trial.Case {
 	return func(_ context.Context, data []byte) trial.Case {
-		s := invent.NewSource(data)
-		solvers := invent.Pick(s, trial.BuiltIn()...)
-		return trial.Tangles(s, solvers, n, func(s *invent.Source) game.Material { return invent.Material(s, solvers.Rules, 3, most) })
+		s := gen.NewSource(data)
+		solvers := gen.Pick(s, trial.BuiltIn()...)
+		return trial.Tangles(s, solvers, n, func(s *gen.Source) game.Material { return gen.Material(s, solvers.Rules, 3, most) })
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/fuzz"
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/retro"
 )
 
@@ -114,7 +114,7 @@ func firstFuzzFailure(t *testing.T, rules *game.Rules, material string, spoil fu
 		t.Fatal(err)
 	}
 	for seed := range uint64(100) {
-		if err := try(t.Context(), invent.Noise(seed, 16)); err != nil {
+		if err := try(t.Context(), gen.Noise(seed, 16)); err != nil {
 			return err.Error()
 		}
 	}

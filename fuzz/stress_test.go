@@ -6,8 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/crosscheck/crosscheck/internal/child"
 	"github.com/crosscheck/crosscheck/internal/stress"
+	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
 // FuzzProberAnswer checks that a prober's answer, if accepted, reads the same

@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/trial"
 )
@@ -73,7 +73,7 @@ func fuzzTarget(f *testing.F, target trial.Target) {
 }
 
 func seedsOf(f *testing.F, target trial.Target) [][]byte {
-	seeds := [][]byte{invent.Noise(0, 48)}
+	seeds := [][]byte{gen.Noise(0, 48)}
 	if !*unseeded && !testing.Short() {
 		for _, file := range loadDisagreements(f) {
 			seeds = append(seeds, target.Seeds(file.Record)...)

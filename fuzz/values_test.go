@@ -11,7 +11,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/domain"
-	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/trial"
@@ -150,7 +150,7 @@ func TestPropertyHistoriesCount(t *testing.T) {
 	p.Holds = func(ctx context.Context, solvers *panel.Panel, q record.Query) error {
 		counted, err := solvers.CompareHistory(ctx, q.Position, q.History)
 		free, _ := solvers.Tables.Probe(ctx, q.Position) // CompareHistory reports this error
-		third := invent.Occurrences(q.History, q.Position) == 2
+		third := gen.Occurrences(q.History, q.Position) == 2
 		p.saw.countValue(counted)
 		p.saw.countIf("lengthened", counted.Plies > free.Plies)
 		p.saw.countIf("turned into a draw", counted.Result == game.Draw && free.Result != game.Draw && !third)

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/atomicfile"
+	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
 )
 
 // A store keeps tables as files in a folder. With no folder it keeps nothing.

@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/atomicfile"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/judge"
-	"github.com/crosscheck/crosscheck/internal/phrase"
+	"github.com/crosscheck/crosscheck/internal/report/phrase"
 	"github.com/crosscheck/crosscheck/internal/solve"
+	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
 )
 
 func newCheckCommand() *cobra.Command {

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/atomicfile"
 	"github.com/crosscheck/crosscheck/internal/compare"
+	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
 )
 
 func newCompareCommand() *cobra.Command {

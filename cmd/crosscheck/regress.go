@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/child"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/regress"
+	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
 // recordsDir is where records are kept, unless another folder is named.

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/child"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/stress"
+	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
 // The time that one run may take, unless --timeout is given. A run of an ending

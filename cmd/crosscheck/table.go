@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/census"
+	"github.com/crosscheck/crosscheck/internal/report/census"
 	"github.com/crosscheck/crosscheck/retro"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/explain"
-	"github.com/crosscheck/crosscheck/internal/phrase"
+	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/internal/report/phrase"
 	"github.com/crosscheck/crosscheck/internal/verify"
 )
 
@@ -75,7 +75,7 @@ func writeVerifiedComparison(w io.Writer, title, which string, c verify.Comparis
 	case d.FEN == "":
 		writeVerifyDispute(w, "", d.Answers)
 	default:
-		writeVerifyDispute(w, explain.Diagram(d.Position)+d.FEN+"\n", d.Answers)
+		writeVerifyDispute(w, report.Diagram(d.Position)+d.FEN+"\n", d.Answers)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"fmt"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/explain"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -65,7 +65,7 @@ type Play struct {
 	Why    string   `json:"why,omitempty"`
 
 	outcome Outcome
-	choices []explain.Choice
+	choices []report.Choice
 }
 
 // Run solves an ending under two rules and compares the tables. It reports the
@@ -122,7 +122,7 @@ type ending struct {
 	table   *retro.Table
 }
 
-func (e *ending) probe(ctx context.Context) explain.Probe {
+func (e *ending) probe(ctx context.Context) report.Probe {
 	return func(p game.Position) (game.Value, error) { return e.tables.Probe(ctx, p) }
 }
 
@@ -141,9 +141,9 @@ func (e *ending) play(ctx context.Context, p game.Position) (Play, error) {
 	}
 	play := Play{Result: v.Result.String(), Plies: v.Plies, outcome: outcomeOf(p.Turn(), v.Result)}
 	if v.Result == game.Draw {
-		play.Why, err = explain.WhyDraw(e.referee, p, e.probe(ctx))
+		play.Why, err = report.WhyDraw(e.referee, p, e.probe(ctx))
 	} else {
-		play.choices, err = explain.BestLine(e.referee, p, e.probe(ctx))
+		play.choices, err = report.BestLine(e.referee, p, e.probe(ctx))
 		if n := len(play.choices); n > 0 {
 			p = play.choices[n-1].Next
 		}
@@ -151,6 +151,6 @@ func (e *ending) play(ctx context.Context, p game.Position) (Play, error) {
 			play.Why = fmt.Sprintf("%v is stalemated.", p.Turn())
 		}
 	}
-	play.Line = explain.SANs(play.choices)
+	play.Line = report.SANs(play.choices)
 	return play, err
 }

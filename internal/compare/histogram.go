@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/phrase"
+	"github.com/crosscheck/crosscheck/internal/report/phrase"
 )
 
 // A histogram shows how far one ending's wins are from the end. The histograms of

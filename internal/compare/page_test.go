@@ -16,7 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/explain"
+	"github.com/crosscheck/crosscheck/internal/report"
 )
 
 func pageOf(t *testing.T, r *Report) []byte {
@@ -204,8 +204,8 @@ func checkLine(b *browser, player string, e *ending, p game.Position, v game.Val
 		b.t.Fatalf("%s is a %v, and its line is %s", e.rules.FEN(p), v, line)
 	}
 	for _, san := range line {
-		choices, err := explain.Rank(e.referee, p, e.probe(b.t.Context()))
-		i := slices.IndexFunc(choices, func(c explain.Choice) bool { return c.SAN == san })
+		choices, err := report.Rank(e.referee, p, e.probe(b.t.Context()))
+		i := slices.IndexFunc(choices, func(c report.Choice) bool { return c.SAN == san })
 		if i < 0 || choices[i].Value != choices[0].Value {
 			b.t.Fatalf("in %s, %s is not a best move of %s (error %v)", line, san, e.rules.FEN(p), err)
 		}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/explain"
-	"github.com/crosscheck/crosscheck/internal/phrase"
+	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/internal/report/phrase"
 )
 
 // A count is a line of the summary.
@@ -99,7 +99,7 @@ func (r *Report) Print(w io.Writer) {
 	}
 	for _, change := range r.Changes {
 		for _, e := range change.examples() {
-			fmt.Fprintf(w, "\n%s:\n\n%s\n%s (%v to move)\n", e.title, explain.Diagram(e.position), e.FEN, e.position.Turn())
+			fmt.Fprintf(w, "\n%s:\n\n%s\n%s (%v to move)\n", e.title, report.Diagram(e.position), e.FEN, e.position.Turn())
 			for i, play := range []Play{e.A, e.B} {
 				fmt.Fprintf(w, "%s: %s.\n", labels[i], play.verdict())
 				printWrapped(w, numbered(e.position.Turn(), play.Line))

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/crosscheck/crosscheck/internal/textfile"
+	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
 
 const (

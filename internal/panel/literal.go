@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/gen"
 )
 
 // How far the literal search looks, in plies. Its cost is exponential in each.
@@ -70,7 +70,7 @@ type literal struct {
 
 // wins reports whether the winner can end the game within so many plies.
 func (l *literal) wins(position game.Position, winnerMoves bool, plies int) bool {
-	if invent.Occurrences(l.line, position) >= 2 {
+	if gen.Occurrences(l.line, position) >= 2 {
 		return false
 	}
 	options := l.enter(position)
@@ -83,7 +83,7 @@ func (l *literal) wins(position game.Position, winnerMoves bool, plies int) bool
 
 // draws reports whether the loser can escape within so many plies.
 func (l *literal) draws(position game.Position, winnerMoves bool, plies int) bool {
-	if third := invent.Occurrences(l.line, position) >= 2; third || plies == 0 {
+	if third := gen.Occurrences(l.line, position) >= 2; third || plies == 0 {
 		return third
 	}
 	options := l.enter(position)

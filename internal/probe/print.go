@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crosscheck/crosscheck/internal/explain"
+	"github.com/crosscheck/crosscheck/internal/report"
 )
 
 // MarshalJSON gives the report's fields as docs/probe.md lists them.
@@ -29,12 +29,12 @@ func (r Report) MarshalJSON() ([]byte, error) {
 		Plies  int      `json:"plies"`
 		Moves  []move   `json:"moves"`
 		Line   []string `json:"line"`
-	}{r.Rules.FEN(r.Position), r.Rules.Name(), r.Value.Result.String(), r.Value.Plies, moves, explain.SANs(r.Line)})
+	}{r.Rules.FEN(r.Position), r.Rules.Name(), r.Value.Result.String(), r.Value.Plies, moves, report.SANs(r.Line)})
 }
 
 // Print writes the report as text.
 func (r Report) Print(w io.Writer) {
-	fmt.Fprintln(w, explain.Diagram(r.Position))
+	fmt.Fprintln(w, report.Diagram(r.Position))
 	printField(w, "FEN", r.Rules.FEN(r.Position))
 	printField(w, "Rules", r.Rules.Name())
 	printField(w, "Result", fmt.Sprintf("%v to move: %v", r.Position.Turn(), r.Value))

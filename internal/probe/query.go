@@ -12,7 +12,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/domain"
-	"github.com/crosscheck/crosscheck/internal/explain"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -102,7 +102,7 @@ func (p *Parser) start(text string) (Query, error) {
 
 // play returns the query after one more move.
 func (q Query) play(text string) (Query, error) {
-	move, err := explain.ParseMove(q.referee, q.position, text)
+	move, err := report.ParseMove(q.referee, q.position, text)
 	if err != nil {
 		return Query{}, err
 	}

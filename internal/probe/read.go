@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/textfile"
+	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
 
 // The limits of [Parser.Read]. It holds all the queries and their histories, so

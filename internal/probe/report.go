@@ -2,7 +2,7 @@ package probe
 
 import (
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/explain"
+	"github.com/crosscheck/crosscheck/internal/report"
 )
 
 // A Report is the answer to a query.
@@ -10,17 +10,17 @@ type Report struct {
 	Rules    *game.Rules
 	Position game.Position
 	Value    game.Value
-	Moves    []explain.Choice // best first; none once the game is over
-	Line     []explain.Choice // best play, for a win or a loss
-	Reason   string           // a sentence on a draw or a finished game, or empty
+	Moves    []report.Choice // best first; none once the game is over
+	Line     []report.Choice // best play, for a win or a loss
+	Reason   string          // a sentence on a draw or a finished game, or empty
 }
 
 // probes give the values for each part of a report.
 type probes struct {
-	value, line, moves, reason explain.Probe
+	value, line, moves, reason report.Probe
 }
 
-func report(q Query, ask probes) (Report, error) {
+func newReport(q Query, ask probes) (Report, error) {
 	r := Report{Rules: q.referee.Rules(), Position: q.position}
 	var err error
 	if r.Value, err = ask.value(q.position); err != nil {
@@ -30,15 +30,15 @@ func report(q Query, ask probes) (Report, error) {
 		return r, nil
 	}
 	if r.Value.Plies > 0 {
-		if r.Line, err = explain.BestLine(q.referee, q.position, ask.line); err != nil {
+		if r.Line, err = report.BestLine(q.referee, q.position, ask.line); err != nil {
 			return Report{}, err
 		}
 	}
-	if r.Moves, err = explain.Rank(q.referee, q.position, ask.moves); err != nil {
+	if r.Moves, err = report.Rank(q.referee, q.position, ask.moves); err != nil {
 		return Report{}, err
 	}
 	if r.Value.Result == game.Draw && r.Moves[0].Value.Result == game.Draw {
-		if r.Reason, err = explain.WhyDraw(q.referee, q.position, ask.reason); err != nil {
+		if r.Reason, err = report.WhyDraw(q.referee, q.position, ask.reason); err != nil {
 			return Report{}, err
 		}
 	}

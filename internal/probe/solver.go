@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/explain"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/minimax"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -33,7 +33,7 @@ func (t *tables) Answer(ctx context.Context, q Query) (Report, error) {
 		t.byRules[rules] = retro.New(rules, t.options)
 	}
 	lookUp := func(p game.Position) (game.Value, error) { return t.byRules[rules].Probe(ctx, p) }
-	return report(q, probes{lookUp, lookUp, lookUp, lookUp})
+	return newReport(q, probes{lookUp, lookUp, lookUp, lookUp})
 }
 
 // Search returns a solver that searches forward, and honours repetition.
@@ -51,7 +51,7 @@ const glance = 1000
 
 func (s *search) Answer(ctx context.Context, q Query) (Report, error) {
 	solver, nodes := s.solverFor(q)
-	within := func(share int, history []game.Position) explain.Probe {
+	within := func(share int, history []game.Position) report.Probe {
 		options := s.options
 		if nodes > 0 {
 			options.MaxNodes = max(nodes/share, 1)
@@ -64,7 +64,7 @@ func (s *search) Answer(ctx context.Context, q Query) (Report, error) {
 	// Best play never returns to a position, so the line needs no longer history.
 	// Other moves may, and so the position itself counts for them.
 	after := append(slices.Clip(q.history), q.position)
-	return report(q, probes{
+	return newReport(q, probes{
 		value:  within(1, q.history),
 		line:   within(glance, q.history),
 		moves:  within(max(len(q.referee.Moves(q.position)), 1), after),

@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/crosscheck/crosscheck/internal/atomicfile"
-	"github.com/crosscheck/crosscheck/internal/child"
+	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
+	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
 const extension = ".txt"

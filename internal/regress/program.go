@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/child"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/stress"
+	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
 const programName = "the program"

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -60,7 +60,7 @@ func (o Positions) Plainer(p game.Position) iter.Seq[game.Position] {
 func (o Positions) rearranged(p game.Position) (found []game.Position) {
 	last, _ := p.EnPassant()
 	add := func(men []game.Man) {
-		q, ok := invent.Place(o.Referee, p.Turn(), men)
+		q, ok := gen.Place(o.Referee, p.Turn(), men)
 		if !ok {
 			return
 		}

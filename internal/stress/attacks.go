@@ -8,7 +8,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/boards"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/mistake"
+	"github.com/crosscheck/crosscheck/internal/diagnose"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/oracle"
 )
@@ -57,11 +57,11 @@ func (a *attacks) observe(t trial, _ bool) {
 
 func (a *attacks) diagnose(ctx context.Context, first trial) ([]string, error) {
 	if first.kind == Malformed {
-		if sentences := mistake.DiagnoseLetters(pairsOf(first.queries), first.run.Stdout); sentences != nil {
+		if sentences := diagnose.DiagnoseLetters(pairsOf(first.queries), first.run.Stdout); sentences != nil {
 			return sentences, nil
 		}
 	}
-	return mistake.DiagnoseAttacks(ctx, a.printed)
+	return diagnose.DiagnoseAttacks(ctx, a.printed)
 }
 
 func (a *attacks) explain(ctx context.Context, q query, c *Case) error {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/diagnose"
 	"github.com/crosscheck/crosscheck/internal/domain"
-	"github.com/crosscheck/crosscheck/internal/mistake"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -22,7 +22,7 @@ type ending struct {
 	fenFormat
 	truth
 	material game.Material
-	suspects *mistake.Ending
+	suspects *diagnose.Ending
 	sample   []query
 }
 
@@ -33,7 +33,7 @@ func Ending(ctx context.Context, rules *game.Rules, m game.Material, options ret
 	if err != nil {
 		return nil, err
 	}
-	return &ending{fenFormat: fenFormat{rules}, truth: truth, material: m, suspects: mistake.NewEnding(truth.table.Probe)}, nil
+	return &ending{fenFormat: fenFormat{rules}, truth: truth, material: m, suspects: diagnose.NewEnding(truth.table.Probe)}, nil
 }
 
 func (e *ending) outline() outline {

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/mistake"
+	"github.com/crosscheck/crosscheck/internal/diagnose"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
@@ -62,7 +62,7 @@ func TestIgnoredEnPassantIsDiagnosed(t *testing.T) {
 	}
 	p := must(game.Chess().ParseFEN("8/8/7k/8/1pP5/7K/8/8 b - c3"))
 	table := must(retro.New(game.Chess(), retro.Options{}).Table(t.Context(), p.Material()))
-	suspects := mistake.NewEnding(table.Probe)
+	suspects := diagnose.NewEnding(table.Probe)
 	suspects.Observe(p, must(table.Probe(p)), game.Value{Result: game.Win, Plies: 27}, true)
 	if got := suspects.Diagnose(); len(got) != 1 || got[0] != "the only wrong answer matches a solver that ignores the right to capture en passant" {
 		t.Errorf("got %q", got)

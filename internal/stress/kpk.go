@@ -6,7 +6,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/mistake"
+	"github.com/crosscheck/crosscheck/internal/diagnose"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -68,7 +68,7 @@ func (k *kpk) diagnose(ctx context.Context, _ trial) ([]string, error) {
 		return nil, nil
 	}
 	verdicts := mapped(k.answers, func(a answer) contest.Answer { return a.verdict })
-	return mistake.DiagnoseKPK(ctx, k.referee.Rules(), positionsOf(k.domain), verdicts)
+	return diagnose.DiagnoseKPK(ctx, k.referee.Rules(), positionsOf(k.domain), verdicts)
 }
 
 type kpkFormat struct{}

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/child"
+	"github.com/crosscheck/crosscheck/internal/sys/child"
 	"github.com/crosscheck/crosscheck/retro"
 )
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/child"
+	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
 // shortInput is the most queries that a person is shown, or would read.

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/crosscheck/crosscheck/internal/child"
+	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
 // Options configure [Run].

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/crosscheck/crosscheck/internal/child"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/phrase"
+	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
 // A Kind is a way in which a program fails.

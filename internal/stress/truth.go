@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/explain"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -43,16 +43,16 @@ func (t truth) query(p game.Position) (query, error) {
 func (t truth) explain(ctx context.Context, q query, c *Case) (err error) {
 	p := q.position
 	probe := func(p game.Position) (game.Value, error) { return t.tables.Probe(ctx, p) }
-	c.Board, c.FEN = explain.Diagram(p), t.referee.Rules().FEN(p)
+	c.Board, c.FEN = report.Diagram(p), t.referee.Rules().FEN(p)
 	if q.right.Result == game.Draw {
-		c.Why, err = explain.WhyDraw(t.referee, p, probe)
+		c.Why, err = report.WhyDraw(t.referee, p, probe)
 		return err
 	}
 	if q.right.Plies == 0 {
 		c.Why = fmt.Sprintf("%v has no move, and that is a %v.", p.Turn(), q.right.Result)
 		return nil
 	}
-	line, err := explain.BestLine(t.referee, p, probe)
-	c.Why, c.Line = fmt.Sprintf("%v is to move, and has a %v.", p.Turn(), q.right), explain.SANs(line)
+	line, err := report.BestLine(t.referee, p, probe)
+	c.Why, c.Line = fmt.Sprintf("%v is to move, and has a %v.", p.Turn(), q.right), report.SANs(line)
 	return err
 }

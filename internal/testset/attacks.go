@@ -9,8 +9,8 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/diagnose"
 	"github.com/crosscheck/crosscheck/internal/judge"
-	"github.com/crosscheck/crosscheck/internal/mistake"
 )
 
 func choosePairs(ctx context.Context, j *judge.Judge, random *rand.Rand) (*Set, error) {
@@ -32,7 +32,7 @@ func choosePairs(ctx context.Context, j *judge.Judge, random *rand.Rand) (*Set, 
 		easy = append(easy, easyPairs(b.cases)...)
 	}
 	var solvers []wrongSolver[game.Attacked]
-	for _, builder := range mistake.Attacks() {
+	for _, builder := range diagnose.Attacks() {
 		wrong, err := wrongPairs(ctx, j, builder, append([]game.Attacked{builder.Trap}, easy...))
 		if err != nil {
 			return nil, err
@@ -64,7 +64,7 @@ func easyPairs(pairs []game.Attacked) []game.Attacked {
 }
 
 // wrongPairs returns the pairs on which the checker rejects the builder's output.
-func wrongPairs(ctx context.Context, j *judge.Judge, builder mistake.Builder, pairs []game.Attacked) ([]game.Attacked, error) {
+func wrongPairs(ctx context.Context, j *judge.Judge, builder diagnose.Builder, pairs []game.Attacked) ([]game.Attacked, error) {
 	var wrong []game.Attacked
 	for _, pair := range pairs {
 		output, err := builder.Output(ctx, pair)

@@ -13,7 +13,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/mistake"
+	"github.com/crosscheck/crosscheck/internal/diagnose"
 )
 
 func generate(t *testing.T, job Job) (dir string) {
@@ -53,7 +53,7 @@ func TestGenerateKPK(t *testing.T) {
 		t.Fatalf("got %d traps, %v", len(traps), err)
 	}
 	right := strings.Fields(readFile(t, dir, "secret/traps.ans"))
-	catalogue, err := mistake.KPK(t.Context(), game.Forward())
+	catalogue, err := diagnose.KPK(t.Context(), game.Forward())
 	if err != nil || len(catalogue) < 9 {
 		t.Fatalf("got %d wrong solvers, %v", len(catalogue), err)
 	}
@@ -83,7 +83,7 @@ func TestGenerateAttacks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, builder := range mistake.Attacks() {
+	for _, builder := range diagnose.Attacks() {
 		rejects := func(pair game.Attacked) bool {
 			wrong, err := wrongPairs(t.Context(), j, builder, []game.Attacked{pair})
 			return err == nil && len(wrong) == 1

@@ -7,14 +7,14 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/diagnose"
 	"github.com/crosscheck/crosscheck/internal/judge"
-	"github.com/crosscheck/crosscheck/internal/mistake"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
 )
 
 func choosePositions(ctx context.Context, j *judge.Judge, random *rand.Rand) (*Set, error) {
-	catalogue, err := mistake.KPK(ctx, j.Rules)
+	catalogue, err := diagnose.KPK(ctx, j.Rules)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/textfile"
+	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/crosscheck/crosscheck/internal/atomicfile"
+	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
 )
 
 // A Plan holds the answers and manifests that are to be written.

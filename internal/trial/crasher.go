@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/shrink"
-	"github.com/crosscheck/crosscheck/internal/textfile"
+	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
 
 const (
@@ -110,7 +110,7 @@ func (c Crasher) Record(ctx context.Context, patience time.Duration) (record.Rec
 	defer stop()
 	if t.inventsRules() {
 		data = shrink.Minimize(shrinking, data,
-			func(data []byte) iter.Seq[[]byte] { return shrink.Zeroed(data, invent.RulesBytes) },
+			func(data []byte) iter.Seq[[]byte] { return shrink.Zeroed(data, gen.RulesBytes) },
 			func(data []byte) bool { return SameKind(t.Check(ctx, t.Decode(ctx, data)), failure) })
 	}
 	r, err := t.Property.Record(ctx, t.Shrink(shrinking, t.Decode(ctx, data), failure))

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/trial"
@@ -19,7 +19,7 @@ func firstRecord(t *testing.T, target trial.Target, faulty func(*panel.Panel, re
 	t.Helper()
 	target.Holds = func(_ context.Context, solvers *panel.Panel, q record.Query) error { return faulty(solvers, q) }
 	for seed := range uint64(100) {
-		r, err := trial.Crasher{Target: target, Data: invent.Noise(seed, 96)}.Record(t.Context(), time.Hour)
+		r, err := trial.Crasher{Target: target, Data: gen.Noise(seed, 96)}.Record(t.Context(), time.Hour)
 		if errors.Is(err, trial.ErrPasses) {
 			continue
 		} else if err != nil {
@@ -56,7 +56,7 @@ func TestInventedRulesShrink(t *testing.T) {
 		}
 		return nil
 	})
-	plainest := invent.Rules(invent.NewSource(nil)).Definition() + "stalemateValue = win\n"
+	plainest := gen.Rules(gen.NewSource(nil)).Definition() + "stalemateValue = win\n"
 	if q := r.Queries[0]; r.Rules.Definition() != plainest || q.Position.Len() != 2 || q.Moves == "" || q.Answers[0].Text != "panic: stalemate" {
 		t.Errorf("got\n%s", r.Format())
 	}
@@ -64,7 +64,7 @@ func TestInventedRulesShrink(t *testing.T) {
 
 func TestHistoriesShrink(t *testing.T) {
 	r := firstRecord(t, trial.Histories, func(_ *panel.Panel, q record.Query) error {
-		if invent.Occurrences(q.History, q.Position) > 0 {
+		if gen.Occurrences(q.History, q.Position) > 0 {
 			return errors.New("a second occurrence")
 		}
 		return nil

@@ -7,7 +7,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
 )
@@ -26,31 +26,31 @@ const kpkRules = 2
 
 var kpk = sync.OnceValue(contest.Material)
 
-func decodeKPK(_ context.Context, s *invent.Source) Case {
+func decodeKPK(_ context.Context, s *gen.Source) Case {
 	solvers := BuiltIn()[s.Choose(kpkRules)]
 	return caseOf(solvers, mustPlace(s, solvers, kpk()))
 }
 
 func encodeKPK(rules int, p game.Position) ([]byte, bool) {
-	return append([]byte{byte(rules)}, invent.PositionBytes(p)...), rules < kpkRules && p.Material() == kpk()
+	return append([]byte{byte(rules)}, gen.PositionBytes(p)...), rules < kpkRules && p.Material() == kpk()
 }
 
 // decodeUpTo returns a position of three to most men under built-in rules.
-func decodeUpTo(s *invent.Source, most int) (*panel.Panel, game.Position) {
-	solvers := invent.Pick(s, BuiltIn()...)
-	return solvers, mustPlace(s, solvers, invent.Material(s, solvers.Rules, 3, most))
+func decodeUpTo(s *gen.Source, most int) (*panel.Panel, game.Position) {
+	solvers := gen.Pick(s, BuiltIn()...)
+	return solvers, mustPlace(s, solvers, gen.Material(s, solvers.Rules, 3, most))
 }
 
 func encodeUpTo(most int) func(int, game.Position) ([]byte, bool) {
 	return func(rules int, p game.Position) ([]byte, bool) {
-		material := invent.MaterialBytes(BuiltIn()[rules].Rules, p.Material())
-		return slices.Concat([]byte{byte(rules)}, material, invent.PositionBytes(p)), 3 <= p.Len() && p.Len() <= most
+		material := gen.MaterialBytes(BuiltIn()[rules].Rules, p.Material())
+		return slices.Concat([]byte{byte(rules)}, material, gen.PositionBytes(p)), 3 <= p.Len() && p.Len() <= most
 	}
 }
 
 // mustPlace is for built-in rules, under which most placements are legal.
-func mustPlace(s *invent.Source, solvers *panel.Panel, m game.Material) game.Position {
-	position, ok := invent.Position(s, solvers.Referee, m)
+func mustPlace(s *gen.Source, solvers *panel.Panel, m game.Material) game.Position {
+	position, ok := gen.Position(s, solvers.Referee, m)
 	if !ok {
 		panic("the oracle calls every position illegal")
 	}
@@ -65,27 +65,27 @@ func caseOf(solvers *panel.Panel, positions ...game.Position) Case {
 	return c
 }
 
-func decodeSeries(_ context.Context, s *invent.Source) Case {
+func decodeSeries(_ context.Context, s *gen.Source) Case {
 	const longest = 12
 	solvers, first := decodeUpTo(s, 3)
 	positions := []game.Position{first}
 	for len(positions) < longest && !s.Spent() {
-		positions = append(positions, invent.Nearby(s, solvers.Referee, invent.Pick(s, positions...)))
+		positions = append(positions, gen.Nearby(s, solvers.Referee, gen.Pick(s, positions...)))
 	}
 	return caseOf(solvers, positions...)
 }
 
 // decodeGame starts a game a few plies before the end of the best line, within
 // sight of the literal search, and asks about its last two positions in turn.
-func decodeGame(ctx context.Context, s *invent.Source) Case {
+func decodeGame(ctx context.Context, s *gen.Source) Case {
 	solvers, start := decodeUpTo(s, 3)
 	line := solvers.BestLine(ctx, start)
 	for tries := s.Choose(8); len(line) == 1 && tries > 0; tries-- { // no history changes a draw
 		solvers, start = decodeUpTo(s, 3)
 		line = solvers.BestLine(ctx, start)
 	}
-	start = line[max(len(line)-1-invent.Pick(s, 1, 1, 3, 3, 5, 5, 2, 4, 7), 0)]
-	line = invent.Game(s, solvers.Referee, start, func(position game.Position) game.Move {
+	start = line[max(len(line)-1-gen.Pick(s, 1, 1, 3, 3, 5, 5, 2, 4, 7), 0)]
+	line = gen.Game(s, solvers.Referee, start, func(position game.Position) game.Move {
 		_, best, _ := solvers.Implied(ctx, position) // after an error, the zero move ends the game
 		return best
 	})
@@ -96,18 +96,18 @@ func decodeGame(ctx context.Context, s *invent.Source) Case {
 	return c
 }
 
-func decodeTangle(_ context.Context, s *invent.Source) Case {
+func decodeTangle(_ context.Context, s *gen.Source) Case {
 	solvers, position := decodeUpTo(s, game.MaxMen)
-	return caseOf(solvers, invent.Tangled(s, solvers.Referee, position))
+	return caseOf(solvers, gen.Tangled(s, solvers.Referee, position))
 }
 
 // inventLines takes a few positions at random, and the last plies of their best
 // lines, which a search can decide within a small budget.
-func inventLines(ctx context.Context, s *invent.Source) Case {
+func inventLines(ctx context.Context, s *gen.Source) Case {
 	const lines, lastPlies = 8, 8
-	solvers := panel.New(invent.Rules(s))
-	material := invent.Material(s, solvers.Rules, 3, 3)
-	c := Tangles(s, solvers, lines, func(*invent.Source) game.Material { return material })
+	solvers := panel.New(gen.Rules(s))
+	material := gen.Material(s, solvers.Rules, 3, 3)
+	c := Tangles(s, solvers, lines, func(*gen.Source) game.Material { return material })
 	for _, q := range c.Queries {
 		line := solvers.BestLine(ctx, q.Position)
 		c.Queries = append(c.Queries, caseOf(solvers, line[max(len(line)-lastPlies, 1):]...).Queries...)
@@ -115,27 +115,27 @@ func inventLines(ctx context.Context, s *invent.Source) Case {
 	return c
 }
 
-func inventTable(_ context.Context, s *invent.Source) Case {
-	solvers := panel.New(invent.Rules(s))
-	material := invent.Material(s, solvers.Rules, 4, 4)
-	return Tangles(s, solvers, 1000, func(*invent.Source) game.Material { return material })
+func inventTable(_ context.Context, s *gen.Source) Case {
+	solvers := panel.New(gen.Rules(s))
+	material := gen.Material(s, solvers.Rules, 4, 4)
+	return Tangles(s, solvers, 1000, func(*gen.Source) game.Material { return material })
 }
 
-func inventTangles(_ context.Context, s *invent.Source) Case {
-	solvers := panel.New(invent.Rules(s))
-	return Tangles(s, solvers, 100, func(s *invent.Source) game.Material {
-		return invent.Material(s, solvers.Rules, 4, game.MaxMen)
+func inventTangles(_ context.Context, s *gen.Source) Case {
+	solvers := panel.New(gen.Rules(s))
+	return Tangles(s, solvers, 100, func(s *gen.Source) game.Material {
+		return gen.Material(s, solvers.Rules, 4, game.MaxMen)
 	})
 }
 
-// Tangles returns a case of many positions, each through [invent.Tangled].
-func Tangles(s *invent.Source, solvers *panel.Panel, count int, material func(*invent.Source) game.Material) Case {
+// Tangles returns a case of many positions, each through [gen.Tangled].
+func Tangles(s *gen.Source, solvers *panel.Panel, count int, material func(*gen.Source) game.Material) Case {
 	const bytesEach = 16
 	s = s.Stretch(count * bytesEach)
 	var positions []game.Position
 	for range count {
-		if position, ok := invent.Position(s, solvers.Referee, material(s)); ok {
-			positions = append(positions, invent.Tangled(s, solvers.Referee, position))
+		if position, ok := gen.Position(s, solvers.Referee, material(s)); ok {
+			positions = append(positions, gen.Tangled(s, solvers.Referee, position))
 		}
 	}
 	return caseOf(solvers, positions...)

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/minimax"
@@ -17,7 +17,7 @@ type Target struct {
 	Name string // of its fuzz function
 	Property
 
-	decode func(context.Context, *invent.Source) Case
+	decode func(context.Context, *gen.Source) Case
 
 	// encode returns the input that starts with a position under BuiltIn()[rules],
 	// if there is one. It is nil for a target that invents its rules.
@@ -54,7 +54,7 @@ var (
 
 // Decode returns the case that data stands for.
 func (t Target) Decode(ctx context.Context, data []byte) Case {
-	return t.decode(ctx, invent.NewSource(data))
+	return t.decode(ctx, gen.NewSource(data))
 }
 
 func (t Target) inventsRules() bool { return t.encode == nil }

@@ -1,7 +1,7 @@
-// Package invent turns arbitrary bytes into rules, legal positions and games, so
+// Package gen turns arbitrary bytes into rules, legal positions and games, so
 // that no run of a fuzzer or of a property is wasted on input that means nothing.
 // The same bytes always give the same result, and zeros give the plainest.
-package invent
+package gen
 
 import "math/rand/v2"
 

@@ -1,7 +1,7 @@
-// Package explain shows a position as the commands do: its board, its moves in
+// Package report shows a position as the commands do: its board, its moves in
 // SAN from best to worst, its best line, or why it is a draw. The moves are the
 // referee's, and the values those of any solver.
-package explain
+package report
 
 import (
 	"cmp"

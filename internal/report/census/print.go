@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/phrase"
+	"github.com/crosscheck/crosscheck/internal/report/phrase"
 )
 
 const (

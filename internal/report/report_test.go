@@ -1,4 +1,4 @@
-package explain_test
+package report_test
 
 import (
 	"errors"
@@ -7,12 +7,12 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/explain"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
 )
 
-func setUp(t *testing.T, rulesName, fen string) (*oracle.Referee, game.Position, explain.Probe) {
+func setUp(t *testing.T, rulesName, fen string) (*oracle.Referee, game.Position, report.Probe) {
 	t.Helper()
 	rules, err := game.LoadRules(rulesName)
 	if err != nil {
@@ -47,10 +47,10 @@ func TestSANAndParseMove(t *testing.T) {
 	for _, test := range tests {
 		referee, p, _ := setUp(t, test.rules, test.fen)
 		for text := range strings.FieldsSeq(test.want + " " + test.spellings) {
-			m, err := explain.ParseMove(referee, p, text)
+			m, err := report.ParseMove(referee, p, text)
 			if err != nil {
 				t.Errorf("%s: %v", test.fen, err)
-			} else if got, err := explain.SAN(referee, p, m); got != test.want || err != nil {
+			} else if got, err := report.SAN(referee, p, m); got != test.want || err != nil {
 				t.Errorf("%s: %s is written %q, %v; want %s", test.fen, text, got, err, test.want)
 			}
 		}
@@ -69,7 +69,7 @@ func TestParseMoveRefuses(t *testing.T) {
 		"Nb3":    "could be Nab3 or Ncb3",
 		"b7b8":   "could be b8=Q, b8=R, b8=B or b8=N",
 	} {
-		if m, err := explain.ParseMove(referee, p, text); err == nil || !strings.Contains(err.Error(), want) {
+		if m, err := report.ParseMove(referee, p, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("ParseMove(%q) = %v, %v; want an error that says %q", text, m, err, want)
 		}
 	}
@@ -81,7 +81,7 @@ func TestRank(t *testing.T) {
 		"c1": {Result: game.Win, Plies: 1}, "d1": {Result: game.Win, Plies: 5}, "e1": {}, "c2": {Result: game.Draw},
 		"e2": {Result: game.Loss, Plies: 4}, "c3": {Result: game.Draw}, "d3": {Result: game.Loss}, "e3": {},
 	}
-	choices, err := explain.Rank(referee, p, func(p game.Position) (game.Value, error) { return replies[p.Man(0).Square.String()], nil })
+	choices, err := report.Rank(referee, p, func(p game.Position) (game.Value, error) { return replies[p.Man(0).Square.String()], nil })
 	var got []string
 	for _, c := range choices {
 		got = append(got, fmt.Sprint(c.SAN, " ", c.Value))
@@ -94,13 +94,13 @@ func TestRank(t *testing.T) {
 
 func TestBestLine(t *testing.T) {
 	referee, p, probe := setUp(t, "chess", "8/k1P5/8/K7/8/8/8/8 w")
-	line, err := explain.BestLine(referee, p, probe)
-	if sans := explain.SANs(line); err != nil || len(sans) != 11 || sans[0] != "c8=R" || !strings.HasSuffix(sans[10], "#") {
+	line, err := report.BestLine(referee, p, probe)
+	if sans := report.SANs(line); err != nil || len(sans) != 11 || sans[0] != "c8=R" || !strings.HasSuffix(sans[10], "#") {
 		t.Errorf("BestLine = %v, %v; want 11 plies from c8=R to mate", sans, err)
 	}
 
 	failure := errors.New("failure")
-	onlyRoot := func(elsewhere game.Value, err error) explain.Probe {
+	onlyRoot := func(elsewhere game.Value, err error) report.Probe {
 		return func(q game.Position) (game.Value, error) {
 			if q == p {
 				return probe(p)
@@ -108,13 +108,13 @@ func TestBestLine(t *testing.T) {
 			return elsewhere, err
 		}
 	}
-	if line, err := explain.BestLine(referee, p, onlyRoot(game.Value{}, nil)); len(line) > 0 || err != nil {
+	if line, err := report.BestLine(referee, p, onlyRoot(game.Value{}, nil)); len(line) > 0 || err != nil {
 		t.Errorf("with unknown successors, BestLine = %v, %v; want no line", line, err)
 	}
-	if _, err := explain.BestLine(referee, p, onlyRoot(game.Value{Result: game.Draw}, nil)); err == nil {
+	if _, err := report.BestLine(referee, p, onlyRoot(game.Value{Result: game.Draw}, nil)); err == nil {
 		t.Error("BestLine accepts a win whose moves all draw")
 	}
-	if _, err := explain.BestLine(referee, p, onlyRoot(game.Value{}, failure)); err != failure {
+	if _, err := report.BestLine(referee, p, onlyRoot(game.Value{}, failure)); err != failure {
 		t.Errorf("BestLine = %v, want the probe's error", err)
 	}
 }
@@ -128,11 +128,11 @@ func TestWhyDraw(t *testing.T) {
 		"8/4k3/8/4K3/4P3/8/8/8 w": "White cannot force a win: the best try, Kd5, is met by Kd7.",
 		"7k/8/8/8/8/8/8/KN6 w":    "Whatever White plays, neither side can force a win.",
 	} {
-		if got, err := explain.WhyDraw(setUp(t, "chess", fen)); got != want || err != nil {
+		if got, err := report.WhyDraw(setUp(t, "chess", fen)); got != want || err != nil {
 			t.Errorf("%s: WhyDraw = %q, %v; want %q", fen, got, err, want)
 		}
 	}
-	if got, err := explain.WhyDraw(setUp(t, "chess", "8/k1P5/8/K7/8/8/8/8 w")); err == nil {
+	if got, err := report.WhyDraw(setUp(t, "chess", "8/k1P5/8/K7/8/8/8/8 w")); err == nil {
 		t.Errorf("WhyDraw explains a win: %s", got)
 	}
 }
@@ -149,7 +149,7 @@ func TestDiagram(t *testing.T) {
 1  . . . . . . . .
    a b c d e f g h
 `
-	if got := explain.Diagram(p); got != want {
+	if got := report.Diagram(p); got != want {
 		t.Errorf("Diagram =\n%swant\n%s", got, want)
 	}
 }

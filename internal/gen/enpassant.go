@@ -1,4 +1,4 @@
-package invent
+package gen
 
 import (
 	"slices"

@@ -1,4 +1,4 @@
-// Package mistake is a catalogue of the ways in which solvers go wrong.
+// Package diagnose is a catalogue of the ways in which solvers go wrong.
 //
 // Each entry is a working solver with that one mistake, so its answers are
 // computed and never listed. They serve to choose tests that reject the
@@ -6,12 +6,12 @@
 //
 // A diagnosis is given only if the wrong solver gives all of the program's
 // answers, the right ones as well as the wrong ones.
-package mistake
+package diagnose
 
 import (
 	"fmt"
 
-	"github.com/crosscheck/crosscheck/internal/phrase"
+	"github.com/crosscheck/crosscheck/internal/report/phrase"
 )
 
 // A Mistake is an entry of the catalogue.

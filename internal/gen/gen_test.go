@@ -1,29 +1,29 @@
-package invent_test
+package gen_test
 
 import (
 	"slices"
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/invent"
+	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
-func noisy(seed uint64) *invent.Source { return invent.NewSource(invent.Noise(seed, 64)) }
+func noisy(seed uint64) *gen.Source { return gen.NewSource(gen.Noise(seed, 64)) }
 
 func TestPositionsAreLegalAndHaveTheirBytes(t *testing.T) {
 	referee := oracle.New(game.Chess())
 	distinct := make(map[game.Position]bool)
 	for seed := range uint64(1000) {
 		s := noisy(seed)
-		p, ok := invent.Position(s, referee, invent.Material(s, game.Chess(), 3, game.MaxMen))
-		if err := referee.Legal(invent.Tangled(s, referee, p)); !ok || err != nil {
+		p, ok := gen.Position(s, referee, gen.Material(s, game.Chess(), 3, game.MaxMen))
+		if err := referee.Legal(gen.Tangled(s, referee, p)); !ok || err != nil {
 			t.Fatalf("seed %d: %t, %v", seed, ok, err)
 		}
 		distinct[p] = true
 
-		s = invent.NewSource(append(invent.MaterialBytes(game.Chess(), p.Material()), invent.PositionBytes(p)...))
-		if back, _ := invent.Position(s, referee, invent.Material(s, game.Chess(), 3, game.MaxMen)); back != p {
+		s = gen.NewSource(append(gen.MaterialBytes(game.Chess(), p.Material()), gen.PositionBytes(p)...))
+		if back, _ := gen.Position(s, referee, gen.Material(s, game.Chess(), 3, game.MaxMen)); back != p {
 			t.Fatalf("%s came back as %s", game.Chess().FEN(p), game.Chess().FEN(back))
 		}
 	}
@@ -33,8 +33,8 @@ func TestPositionsAreLegalAndHaveTheirBytes(t *testing.T) {
 }
 
 func TestRulesReadTheirBytesAndNoMore(t *testing.T) {
-	s := invent.NewSource(append(invent.Noise(0, invent.RulesBytes), 77))
-	if invent.Rules(s); s.Choose(256) != 77 {
+	s := gen.NewSource(append(gen.Noise(0, gen.RulesBytes), 77))
+	if gen.Rules(s); s.Choose(256) != 77 {
 		t.Error("RulesBytes is wrong")
 	}
 }
@@ -48,7 +48,7 @@ func TestRulesVary(t *testing.T) {
 	}
 	var all []*game.Rules
 	for seed := range uint64(300) {
-		all = append(all, invent.Rules(noisy(seed)))
+		all = append(all, gen.Rules(noisy(seed)))
 	}
 	for trait, has := range map[string]func(*game.Rules) bool{
 		"a blockable rider":   hasStep('Y', func(s game.Step) bool { return s.Via != nil && s.Range > 1 }),
