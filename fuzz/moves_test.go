@@ -43,7 +43,7 @@ func TestPropertyMoveGeneratorsAgree(t *testing.T) {
 
 func TestPropertyLibraryAgrees(t *testing.T) {
 	var p solverProperty
-	p = moveProperty(drawPositions(100, game.MaxMen), 40, 100, func(solvers *panel.Panel, position game.Position) error {
+	p = moveProperty(drawPositions(100, 5), 40, 100, func(solvers *panel.Panel, position game.Position) error {
 		scope, err := solvers.CompareLibrary(position)
 		p.saw.countIf("all moves judged", scope == oracle.AllMoves)
 		p.saw.countIf("king's moves judged", scope == oracle.KingMoves)
@@ -69,7 +69,7 @@ func TestPropertyEnginesRefuseTheSamePositions(t *testing.T) {
 }
 
 func TestPropertyUnmovesInvertMoves(t *testing.T) {
-	t.Run("built in", moveProperty(drawPositions(50, game.MaxMen), 10, 10, unmovesInvertMoves).test)
+	t.Run("built in", moveProperty(drawPositions(50, 5), 10, 10, unmovesInvertMoves).test)
 	t.Run("invented", moveProperty(trial.InventedMoves.Decode, 10, 10, unmovesInvertMoves).test)
 }
 
@@ -100,7 +100,7 @@ func quietSuccessors(referee *oracle.Referee, p game.Position) (successors []gam
 }
 
 func TestPropertyNotationRoundTrips(t *testing.T) {
-	t.Run("built in", moveProperty(drawPositions(50, game.MaxMen), 10, 10, notationRoundTrips).test)
+	t.Run("built in", moveProperty(drawPositions(50, 5), 10, 10, notationRoundTrips).test)
 	t.Run("invented", moveProperty(trial.InventedMoves.Decode, 5, 5, notationRoundTrips).test)
 }
 

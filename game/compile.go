@@ -15,8 +15,15 @@ func (v *variant) compile(heading section) (*Rules, error) {
 	if err := v.checkKing(heading); err != nil {
 		return nil, err
 	}
-	r := &Rules{name: heading.name, stalemate: v.stalemate, definition: v.definition(heading.name)}
-	for s := range v.slotsIn(^slotSet(0)) {
+	if err := v.checkGoals(); err != nil {
+		return nil, err
+	}
+	baring, err := v.baring()
+	if err != nil {
+		return nil, err
+	}
+	r := &Rules{name: heading.name, stalemate: v.stalemate, baring: baring, moveLimit: 2 * v.moveLimit, definition: v.definition(heading.name)}
+	for s := range v.slotsIn(allSlots) {
 		steps, err := parseBetza(v.pieces[s].betza)
 		if err != nil {
 			return nil, v.latest[s.key()].refuse(err)
@@ -33,6 +40,7 @@ func (v *variant) compile(heading section) (*Rules, error) {
 		if err := v.checkPromotions(Color(c)); err != nil {
 			return nil, heading.errorf("variant %q: %w", heading.name, err)
 		}
+		r.castlings[c], r.noCastling[c] = v.castlings(Color(c))
 	}
 	return r, nil
 }
@@ -90,6 +98,12 @@ func (v *variant) piece(c Color, s slot, steps []Step) *Piece {
 		p.Steps = append(p.Steps, step)
 	}
 	p.Steps = merged(p.Steps)
+	if side.zeroers.has(s) {
+		p.Steps = withZeroing(p.Steps)
+	}
+	if side.goalPieces.has(s) {
+		p.Goal = side.goal
+	}
 	if side.promoters.has(s) && side.promotionZone != 0 {
 		p.PromotionZone, p.Promotions = side.promotionZone, v.kindsIn(side.promotions)
 		p.Squares &^= side.promotionZone
@@ -136,7 +150,7 @@ func (v *variant) kindsIn(set slotSet) []Kind {
 func (v *variant) definition(name string) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "[%s]\n", name)
-	for s := range v.slotsIn(^slotSet(0)) {
+	for s := range v.slotsIn(allSlots) {
 		fmt.Fprintf(&text, "%s = %s", s.key(), v.letters(s.set()))
 		if s.custom() {
 			fmt.Fprintf(&text, ":%s", v.pieces[s].betza)
@@ -157,9 +171,28 @@ func (v *variant) definition(name string) string {
 		writeRegion("promotionRegion", side.promotionZone, defaults[c].promotionZone)
 		writeRegion("doubleStepRegion", side.initialZone, defaults[c].initialZone)
 		writeRegion("enPassantRegion", side.enPassantZone, defaults[c].enPassantZone)
+		writeRegion("flagRegion", side.goal, 0)
+		writeLetters := func(key string, set, usual slotSet) {
+			if v.letters(set) != v.letters(usual) {
+				fmt.Fprintf(&text, "%s%v = %s\n", key, color, v.letters(set))
+			}
+		}
+		writeLetters("flagPiece", side.goalPieces, allSlots)
+		writeLetters("nMoveRuleTypes", side.zeroers, defaults[c].zeroers)
+		writeLetters("castlingRookPieces", side.castlingRooks, defaults[c].castlingRooks)
 	}
 	if v.stalemate != Draw {
 		fmt.Fprintf(&text, "stalemateValue = %v\n", v.stalemate)
+	}
+	if v.moveLimit != newVariant().moveLimit {
+		fmt.Fprintf(&text, "nMoveRule = %d\n", v.moveLimit)
+	}
+	if s, ok := v.unusualCastling(); ok {
+		fmt.Fprintln(&text, s)
+	}
+	if baring, _ := v.baring(); baring != NoBaring {
+		text.WriteString("extinctionValue = loss\nextinctionPieceTypes = *\nextinctionPieceCount = 1\nextinctionOpponentPieceCount = 2\n")
+		fmt.Fprintf(&text, "extinctionClaim = %t\n", baring == BareKingMayReply)
 	}
 	return text.String()
 }

@@ -3,13 +3,16 @@ package game
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 )
 
 // FEN returns the first four fields of p's FEN, such as
 // "8/8/7k/8/1pP5/7K/8/8 b - c3".
-func (r *Rules) FEN(p Position) string {
+func (r *Rules) FEN(p Position) string { return formatFEN(p, r.formatEnPassant(p)) }
+
+func formatFEN(p Position, enPassant string) string {
 	board := p.Board()
 	text := make([]byte, 0, 48)
 	for rank := 7; rank >= 0; rank-- {
@@ -26,46 +29,59 @@ func (r *Rules) FEN(p Position) string {
 			text = append(text, '/')
 		}
 	}
-	text = append(text, ' ', "wb"[p.Turn()], ' ', '-', ' ')
-	return string(append(text, r.formatEnPassant(p)...))
+	text = append(text, ' ', "wb"[p.Turn()], ' ')
+	text = append(append(text, formatCastling(p.Castling())...), ' ')
+	return string(append(text, enPassant...))
 }
 
 // ParseFEN reads a position that [Rules.Validate] accepts. The fields after the
 // side to move may be left out, and underscores may stand for spaces. Move counts
-// and the operations of EPD are passed over. Castling rights are refused.
+// and the operations of EPD are passed over. Castling rights are written as KQkq,
+// or as the rooks' files.
 func (r *Rules) ParseFEN(text string) (Position, error) {
+	p, _, err := r.ParseFENClock(text)
+	return p, err
+}
+
+// ParseFENClock is like [Rules.ParseFEN], and also returns the plies on the clock
+// of [Rules.MoveLimit]: the FEN's first count, or 0 if it has none.
+func (r *Rules) ParseFENClock(text string) (p Position, clock int, err error) {
 	text, _, _ = strings.Cut(text, ";")
 	fields := strings.Fields(strings.ReplaceAll(text, "_", " "))
 	if len(fields) == 0 {
-		return Position{}, errors.New("the FEN is empty")
+		return Position{}, 0, errors.New("the FEN is empty")
 	}
 	men, err := parsePlacement(fields[0])
 	if err != nil {
-		return Position{}, err
+		return Position{}, 0, err
 	}
 	turn, err := parseTurn(fields[1:])
 	if err != nil {
-		return Position{}, err
+		return Position{}, 0, err
 	}
-	enPassant, err := parseRights(fields[2:])
+	state, err := parseState(fields[2:])
 	if err != nil {
-		return Position{}, err
+		return Position{}, 0, err
 	}
+	if p, err = r.setUp(turn, men, state); err != nil {
+		return Position{}, 0, err
+	}
+	return p, state.clock, nil
+}
+
+func (r *Rules) setUp(turn Color, men []Man, state fenState) (Position, error) {
 	p, err := NewPosition(turn, men...)
-	if err != nil {
-		return Position{}, fmt.Errorf("%w: %w", ErrIllegal, err)
+	if errors.Is(err, ErrTooManyMen) {
+		return p, err
+	} else if err != nil {
+		return p, fmt.Errorf("%w: %w", ErrIllegal, err)
 	}
-	if err := r.Validate(p); err != nil {
-		return Position{}, err
+	p = p.WithCastling(state.castling)
+	if err := r.Validate(p); err != nil || state.enPassant == "-" {
+		return p, err
 	}
-	if enPassant == "-" {
-		return p, nil
-	}
-	last, err := r.parseEnPassant(p, enPassant)
-	if err != nil {
-		return Position{}, err
-	}
-	return p.WithEnPassant(last), nil
+	last, err := r.parseEnPassant(p, state.enPassant)
+	return p.WithEnPassant(last), err
 }
 
 func parsePlacement(field string) ([]Man, error) {
@@ -112,28 +128,36 @@ func parseTurn(fields []string) (Color, error) {
 	return 0, fmt.Errorf("the side to move is %q, not w or b", excerpt(fields[0]))
 }
 
-// parseRights reads the fields after the side to move, and returns the one for en
-// passant.
-func parseRights(fields []string) (enPassant string, err error) {
+// A fenState is what the fields after the side to move say.
+type fenState struct {
+	castling  SquareSet
+	enPassant string
+	clock     int
+}
+
+func parseState(fields []string) (state fenState, err error) {
 	isCount := func(field string) bool { return strings.Trim(field, digits) == "" }
 	rights := [2]string{"-", "-"}
 	for i := 0; i < len(rights) && len(fields) > 0 && !isCount(fields[0]); i++ {
 		rights[i], fields = fields[0], fields[1:]
 	}
-	for i := 0; i < 2 && len(fields) > 0 && isCount(fields[0]); i++ {
-		fields = fields[1:]
+	var counts []string
+	for len(counts) < 2 && len(fields) > 0 && isCount(fields[0]) {
+		counts, fields = append(counts, fields[0]), fields[1:]
 	}
-	switch castling := rights[0]; {
-	case castling == "-":
-	case strings.Trim(castling, "KQABCDEFGHkqabcdefgh") == "":
-		return "", fmt.Errorf("castling rights (%s) are not supported: write - for them", excerpt(castling))
-	default:
-		return "", fmt.Errorf("the castling field is %q, not -", excerpt(castling))
+	if state.castling, err = parseCastling(rights[0]); err != nil {
+		return state, err
 	}
 	if len(fields) > 0 && !isOpcode(fields[0]) {
-		return "", fmt.Errorf("%q after the FEN is neither a move count nor an operation of EPD", excerpt(fields[0]))
+		return state, fmt.Errorf("%q after the FEN is neither a move count nor an operation of EPD", excerpt(fields[0]))
 	}
-	return rights[1], nil
+	state.enPassant = rights[1]
+	if len(counts) > 0 {
+		// Of digits alone, the only error is a number too large, which becomes the largest.
+		clock, _ := strconv.ParseInt(counts[0], 10, 31)
+		state.clock = int(clock)
+	}
+	return state, nil
 }
 
 // isOpcode reports whether a word could begin an operation of EPD. The "moves" of

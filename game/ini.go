@@ -3,6 +3,7 @@ package game
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,9 +25,16 @@ type setting struct {
 	key, value string
 }
 
+func (s setting) String() string { return excerpt(s.key) + " = " + excerpt(s.value) }
+
+// isOneOf reports whether the value is among some words.
+func (s setting) isOneOf(words string) bool {
+	return slices.Contains(strings.Fields(words), strings.ToLower(s.value))
+}
+
 // refuse returns an error that quotes the setting and gives the cause.
 func (s setting) refuse(cause error) error {
-	return s.errorf("%s = %s: %w", excerpt(s.key), excerpt(s.value), cause)
+	return s.errorf("%v: %w", s, cause)
 }
 
 // A section is a variant as its file has it: "[name:parent]" and its settings.

@@ -13,12 +13,7 @@ import (
 // Those in the last two groups only refine a rule that unsupportedKeys refuses.
 const passedOverKeys = `
 	startFen variantTemplate pieceToCharTable pocketSize pieceValueMg pieceValueEg
-	nMoveRule nMoveRuleTypes nMoveRuleTypesWhite nMoveRuleTypesBlack nFoldRule countingRule
-
-	castling chess960 oppositeCastling castlingDroppedPiece castlingRank
-	castlingKingsideFile castlingQueensideFile castlingRookKingsideFile castlingRookQueensideFile
-	castlingKingFile castlingKingPiece castlingKingPieceWhite castlingKingPieceBlack
-	castlingRookPiece castlingRookPieces castlingRookPiecesWhite castlingRookPiecesBlack
+	nFoldRule countingRule castlingDroppedPiece
 
 	dropChecks dropLoop dropPromoted dropNoDoubled dropNoDoubledCount dropOppositeColoredBishop
 	dropOnTop dropRegionWhite dropRegionBlack whiteDropRegion blackDropRegion mustDropType
@@ -27,8 +22,7 @@ const passedOverKeys = `
 
 	piecePromotionOnCapture mandatoryPiecePromotion pieceDemotion blastImmuneTypes petrifyBlastPieces
 	wallingRegion wallingRegionWhite wallingRegionBlack nFoldValueAbsolute
-	extinctionClaim extinctionPieceTypes extinctionPieceCount extinctionOpponentPieceCount dupleCheck
-	flagPiece flagPieceWhite flagPieceBlack flagPieceCount flagPieceBlockedWin flagMove flagPieceSafe
+	dupleCheck flagPieceBlockedWin
 	connectPieceTypes connectVertical connectHorizontal connectDiagonal connectValue`
 
 // unsupportedKeys are the rules that are not implemented. Each key is accepted
@@ -58,9 +52,9 @@ var unsupportedKeys = [...]struct{ rule, keys, harmless string }{
 	{"a repetition that is no draw", "chasingRule", "none"},
 	{"a checkmate that does not lose", "checkmateValue", "loss"},
 	{otherEnd, "stalematePieceCount shatarMateRule bikjangRule checkCounting adjudicateFullBoard extinctionPseudoRoyal", "false"},
-	{otherEnd, "extinctionValue materialCounting", "none"},
+	{otherEnd, "materialCounting", "none"},
 	{otherEnd, "connectN connectNxN collinearN", "0"},
-	{otherEnd, "flagRegion flagRegionWhite flagRegionBlack whiteFlag blackFlag castlingWins", "-"},
+	{otherEnd, "castlingWins", "-"},
 	{otherEnd, "connectRegion1White connectRegion2White connectRegion1Black connectRegion2Black", "-"},
 }
 
@@ -133,7 +127,7 @@ func checkSupported(settings map[string]setting) error {
 	byLine := func(a, b setting) int { return a.line - b.line }
 	for _, s := range slices.SortedFunc(maps.Values(settings), byLine) {
 		info, _ := lookUpKey(s.key) // settingsByKey has refused unknown keys
-		if info.rule != "" && !slices.Contains(strings.Fields(info.harmless), strings.ToLower(s.value)) {
+		if info.rule != "" && !s.isOneOf(info.harmless) {
 			return s.refuse(fmt.Errorf("%s is not supported", info.rule))
 		}
 	}

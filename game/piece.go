@@ -20,12 +20,19 @@ type Piece struct {
 	// no Promotions there is no such move, but the man still gives check there.
 	PromotionZone SquareSet
 	Promotions    []Kind
+
+	// Goal is where the man wins the game: if it stands there when the other side
+	// is to move, that side has lost. This is judged after [Baring], and before
+	// checkmate and stalemate.
+	Goal SquareSet
 }
 
 // An Offset is a displacement: files toward h, and ranks toward 8.
 type Offset struct {
 	Files, Ranks int
 }
+
+func (o Offset) times(n int) Offset { return Offset{n * o.Files, n * o.Ranks} }
 
 // A Step is one direction in which a man moves: the same leap, made from 1 to
 // Range times. It ends at the edge of the board, and at the first man that it
@@ -49,4 +56,8 @@ type Step struct {
 	Captures  bool // it may end on an enemy, and so gives check
 	EnPassant bool // it may capture en passant
 	Initial   bool // it starts only from the piece's InitialZone
+
+	// Zeroing says that its quiet moves reset the clock of [Rules.MoveLimit]. Steps
+	// with Moves that reach the same square agree on it.
+	Zeroing bool
 }

@@ -9,17 +9,18 @@ import (
 // ErrIllegal is wrapped by every error that refuses a position under some rules.
 var ErrIllegal = errors.New("illegal position")
 
-// A Position is a king of each colour and up to three other men on distinct
-// squares, the side to move, and any right to capture en passant. There is no
-// castling and no move count. Equal positions compare equal with ==.
+// A Position is a king of each colour and up to four other men on distinct
+// squares, the side to move, and any rights to castle and to capture en passant.
+// It has no clock. Equal positions compare equal with ==.
 //
 // Whether a position is legal depends on the rules, and each solver decides it.
 // The zero Position has no men and is legal under none.
 type Position struct {
-	men  roster
-	turn Color
-	// The last move, if it may be answered en passant; equal otherwise.
-	passFrom, passTo Square
+	// The compiler keeps a struct of up to four fields in registers.
+	men      roster
+	castling uint16 // the rooks' files on rank 1, and above them those on rank 8
+	turn     Color
+	passing  struct{ from, to Square } // the last move, if it may be answered en passant
 }
 
 // NewPosition places men, given in any order.
@@ -78,14 +79,40 @@ func (p Position) Material() Material { return Material{p.men &^ squareFields} }
 // EnPassant returns the last move, if the man that made it may be captured on
 // the squares that it passed.
 func (p Position) EnPassant() (last Move, ok bool) {
-	return Move{From: p.passFrom, To: p.passTo}, p.passFrom != p.passTo
+	return Move{From: p.passing.from, To: p.passing.to}, p.passing.from != p.passing.to
 }
 
 // WithEnPassant returns p with the right to answer last en passant. The zero
 // Move takes the right away.
 func (p Position) WithEnPassant(last Move) Position {
-	p.passFrom, p.passTo = last.From, last.To
+	p.passing.from, p.passing.to = last.From, last.To
 	return p
+}
+
+// Castling returns the squares of the rooks that may still castle.
+func (p Position) Castling() SquareSet {
+	return SquareSet(p.castling&0xff) | SquareSet(p.castling>>8)<<56
+}
+
+// WithCastling returns p with the right to castle for just the rooks on the given
+// squares. Only squares of the first and last ranks count.
+func (p Position) WithCastling(rooks SquareSet) Position {
+	p.castling = uint16(rooks&0xff | rooks>>56<<8)
+	return p
+}
+
+// String returns the first four fields of p's FEN. It differs from [Rules.FEN]
+// only in the order of the squares in the en passant field, after a move that is no
+// double step along a file.
+func (p Position) String() string {
+	last, ok := p.EnPassant()
+	switch {
+	case !ok:
+		return formatFEN(p, "-")
+	case last.isDoubleStep():
+		return formatFEN(p, joinSquares(last.passed()))
+	}
+	return formatFEN(p, joinSquares(last.trail()))
 }
 
 // Board returns the men of p on a board.

@@ -7,30 +7,43 @@ import (
 )
 
 // MaxMen is the most men that a position can hold, kings included.
-const MaxMen = 5
+const MaxMen = 6
+
+// ErrTooManyMen is wrapped by every error that refuses a position or a material
+// for having more than [MaxMen] men. Such a position may well be legal, so the
+// error does not wrap [ErrIllegal].
+var ErrTooManyMen = errors.New("too many men")
 
 // A roster lists up to MaxMen men in one word, so that positions are cheap to
-// copy, compare and hash. Each man takes a slot: colour, place of its kind, and
-// square. Slots are sorted, the least in the low bits; unused ones are zero.
+// copy, compare and hash. Each man but the kings takes a slot: colour, place of
+// its kind, and square. Slots are sorted, the least in the low bits; unused ones
+// are zero. Above them are the kings' squares, and the black king's number in the
+// order of all men.
 type roster uint64
 
 const (
 	kindShift  = 6
 	colorShift = 11
 	slotBits   = 12
-	slotMask   = 1<<slotBits - 1
 
-	// squareFields selects the square of every slot.
-	squareFields roster = 0x03f_03f_03f_03f_03f
+	whiteKingShift = (MaxMen - 2) * slotBits
+	blackKingShift = whiteKingShift + 6
+	numberShift    = blackKingShift + 6
+
+	slotMask  = 1<<slotBits - 1
+	slotsMask = 1<<whiteKingShift - 1
+
+	// squareFields selects the square of every man.
+	squareFields roster = 0xfff_03f_03f_03f_03f
 )
 
 // newRoster sorts men, of whom each side must have exactly one king.
 func newRoster(men []Man) (roster, error) {
 	if len(men) > MaxMen {
-		return 0, fmt.Errorf("there are %d men, and the limit is %d", len(men), MaxMen)
+		return 0, fmt.Errorf("%w: there are %d men, and the limit is %d", ErrTooManyMen, len(men), MaxMen)
 	}
-	var r roster
-	var kings, blackKings int
+	var slots, kingSquares, whiteMen roster
+	var kings [2]int
 	// From the last, so that men who come in order each go to the front.
 	for i := len(men) - 1; i >= 0; i-- {
 		m := men[i]
@@ -38,24 +51,23 @@ func newRoster(men []Man) (roster, error) {
 		if place == 0 || m.Color > Black || m.Square > 63 {
 			return 0, errors.New("a man needs a colour, a letter from A to Z and a square from a1 to h8")
 		}
+		whiteMen += roster(m.Color.Other())
 		if m.Kind == King {
-			kings, blackKings = kings+1, blackKings+int(m.Color)
+			kings[m.Color]++
+			kingSquares |= roster(m.Square) << (6 * m.Color)
+		} else {
+			slots = slots.with(roster(m.Color)<<colorShift | roster(place)<<kindShift | roster(m.Square))
 		}
-		r = r.with(roster(m.Color)<<colorShift | roster(place)<<kindShift | roster(m.Square))
 	}
-	if whiteKings := kings - blackKings; whiteKings != 1 {
-		return 0, errKings(White, whiteKings)
-	} else if blackKings != 1 {
-		return 0, errKings(Black, blackKings)
+	for c, n := range kings {
+		if n != 1 {
+			return 0, fmt.Errorf("%v has %d kings, and needs exactly one", Color(c), n)
+		}
 	}
-	return r, nil
+	return slots | kingSquares<<whiteKingShift | whiteMen<<numberShift, nil
 }
 
-func errKings(c Color, n int) error {
-	return fmt.Errorf("%v has %d kings, and needs exactly one", c, n)
-}
-
-// with inserts a slot at its sorted place.
+// with inserts a slot at its sorted place. The roster must hold only slots.
 func (r roster) with(slot roster) roster {
 	unit := roster(1) // the lowest bit of that place
 	for rest := r; rest != 0 && rest&slotMask < slot; rest >>= slotBits {
@@ -65,9 +77,22 @@ func (r roster) with(slot roster) roster {
 	return (r^below)<<slotBits | slot*unit | below
 }
 
-func (r roster) len() int { return (bits.Len64(uint64(r)) + slotBits - 1) / slotBits }
+func (r roster) len() int {
+	if r == 0 {
+		return 0
+	}
+	return 2 + (bits.Len64(uint64(r&slotsMask))+slotBits-1)/slotBits
+}
 
 func (r roster) man(i int) Man {
-	slot := r >> (uint(i) * slotBits % 64)
+	switch blackKing := int(r >> numberShift); {
+	case i == 0:
+		return Man{White, King, Square(r >> whiteKingShift & 63)}
+	case i == blackKing:
+		return Man{Black, King, Square(r >> blackKingShift & 63)}
+	case i > blackKing:
+		i--
+	}
+	slot := r >> (uint(i-1) * slotBits % 64)
 	return Man{Color(slot >> colorShift & 1), kindsByPlace[slot>>kindShift&31], Square(slot & 63)}
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Rules say how each kind of man moves and what a stalemate is worth. All else is
+// Rules say how each kind of man moves and how the game ends. All else is
 // as in chess: the board, the kings, check, and repetition as a draw.
 //
 // Rules never change, and are safe for concurrent use.
@@ -16,6 +16,10 @@ type Rules struct {
 	kinds      []Kind
 	pieces     [2][len(kindOrder) + 1]*Piece // by colour and kindPlaces; nil if absent
 	stalemate  Result
+	baring     Baring
+	moveLimit  int
+	castlings  [2][]Castling
+	noCastling [2]string // why a side has no castlings
 }
 
 // Name returns the name of the variant, such as "chess".
@@ -56,8 +60,9 @@ func (r *Rules) ValidateMaterial(m Material) error {
 }
 
 // Validate refuses a position with a kind of man that the rules lack, a man where
-// it cannot stand, or an en passant right that no last move could have given. The
-// error wraps [ErrIllegal]. Validate knows nothing of check.
+// it cannot stand, a right to castle whose king or rook is not at home, or an en
+// passant right that no last move could have given. The error wraps [ErrIllegal].
+// Validate knows nothing of check.
 func (r *Rules) Validate(p Position) error {
 	if p.Len() == 0 {
 		return fmt.Errorf("%w: it has no men", ErrIllegal)
@@ -74,7 +79,7 @@ func (r *Rules) Validate(p Position) error {
 	if last, ok := p.EnPassant(); ok && !slices.Contains(r.passingMoves(p), last) {
 		return fmt.Errorf("%w: %v cannot just have played %v as a move that allows en passant", ErrIllegal, p.Turn().Other(), last)
 	}
-	return nil
+	return r.validateCastling(p)
 }
 
 func (r *Rules) errNoSuchKind(k Kind) error {

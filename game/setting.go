@@ -3,6 +3,7 @@ package game
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -106,4 +107,27 @@ func parseResult(text string) (Result, error) {
 		}
 	}
 	return Unknown, errors.New("want win, draw or loss")
+}
+
+func parseResultOrNone(text string) (Result, error) {
+	if strings.EqualFold(text, "none") {
+		return Unknown, nil
+	}
+	return parseResult(text)
+}
+
+func parseCount(text string) (int, error) {
+	n, err := strconv.ParseUint(text, 10, 16)
+	if err != nil {
+		return 0, errors.New("want a number from 0 to 65535")
+	}
+	return int(n), nil
+}
+
+// parseLettersOrAll also reads "*", for men of any kind.
+func (v *variant) parseLettersOrAll(text string) (slotSet, error) {
+	if text == "*" {
+		return allSlots, nil
+	}
+	return v.parseLetters(text)
 }

@@ -12,6 +12,7 @@ type slot int
 
 const (
 	pawnSlot        slot = 0
+	rookSlot        slot = 3
 	firstCustomSlot      = slot(len(namedPieces))
 	kingSlot             = firstCustomSlot + 25
 	slotCount            = kingSlot + 1
@@ -22,7 +23,7 @@ var namedPieces = [...]struct{ key, betza string }{
 	pawnSlot: {"pawn", "fmWfcFifmnD"},
 	{"knight", "N"},
 	{"bishop", "B"},
-	{"rook", "R"},
+	rookSlot: {"rook", "R"},
 	{"queen", "Q"},
 	{"fers", "F"},
 	{"alfil", "A"},
@@ -71,6 +72,8 @@ func (s slot) custom() bool { return firstCustomSlot <= s && s < kingSlot }
 
 // A slotSet has bit s set for each slot s in it.
 type slotSet uint64
+
+const allSlots = ^slotSet(0)
 
 func (s slot) set() slotSet { return 1 << s }
 

@@ -16,6 +16,8 @@ type variant struct {
 	sides      [2]side
 	doubleStep bool
 	stalemate  Result
+	moveLimit  int // in moves of each side
+	extinction extinction
 
 	latest map[string]setting // the setting in force for each key
 }
@@ -30,15 +32,20 @@ type pieceSetting struct {
 type side struct {
 	promoters, promotions, enPassantTakers    slotSet
 	promotionZone, initialZone, enPassantZone SquareSet
+	zeroers, castlingRooks, goalPieces        slotSet
+	goal                                      SquareSet
 }
 
 // newVariant returns what a section without a parent starts from.
 func newVariant() *variant {
-	v := &variant{doubleStep: true, stalemate: Draw, latest: map[string]setting{}}
+	v := &variant{doubleStep: true, stalemate: Draw, moveLimit: 50, latest: map[string]setting{}}
 	for c := range v.sides {
 		v.sides[c] = side{
 			promoters:       pawnSlot.set(),
 			enPassantTakers: pawnSlot.set(),
+			zeroers:         pawnSlot.set(),
+			castlingRooks:   rookSlot.set(),
+			goalPieces:      allSlots,
 			promotionZone:   ranksOf(Color(c), 8, 8),
 			initialZone:     ranksOf(Color(c), 2, 2),
 			enPassantZone:   allSquares,
@@ -81,6 +88,8 @@ func (v *variant) apply(r *settingReader) error {
 	}
 	v.readDoubleStep(r)
 	read(r, &v.stalemate, parseResult, "stalemateValue")
+	read(r, &v.moveLimit, parseCount, "nMoveRule")
+	v.readExtinction(r)
 	return r.err
 }
 
@@ -92,7 +101,14 @@ const implementedKeys = `
 	doubleStep doubleStepRank doubleStepRankMin doubleStepRegionWhite doubleStepRegionBlack
 	enPassantTypes enPassantTypesWhite enPassantTypesBlack
 	enPassantRegion enPassantRegionWhite enPassantRegionBlack
-	stalemateValue`
+	stalemateValue nMoveRule nMoveRuleTypes nMoveRuleTypesWhite nMoveRuleTypesBlack
+	castling chess960 oppositeCastling castlingRank
+	castlingKingsideFile castlingQueensideFile castlingRookKingsideFile castlingRookQueensideFile
+	castlingKingFile castlingKingPiece castlingKingPieceWhite castlingKingPieceBlack
+	castlingRookPiece castlingRookPieces castlingRookPiecesWhite castlingRookPiecesBlack
+	extinctionValue extinctionClaim extinctionPieceTypes extinctionPieceCount extinctionOpponentPieceCount
+	flagRegion flagRegionWhite flagRegionBlack whiteFlag blackFlag
+	flagPiece flagPieceWhite flagPieceBlack flagPieceCount flagMove flagPieceSafe`
 
 func (v *variant) readPieces(r *settingReader) {
 	var defined slotSet
@@ -155,6 +171,10 @@ func (v *variant) readSide(r *settingReader, c Color) {
 	read(r, &side.promotions, v.parseLetters, "promotionPieceTypes", "promotionPieceTypes"+color)
 	read(r, &side.enPassantTakers, v.parseLetters, "enPassantTypes", "enPassantTypes"+color)
 	read(r, &side.enPassantZone, parseRegion, "enPassantRegion", "enPassantRegion"+color)
+	read(r, &side.zeroers, v.parseLetters, "pawnTypes", "nMoveRuleTypes", "nMoveRuleTypes"+color)
+	read(r, &side.castlingRooks, v.parseLetters, "castlingRookPiece", "castlingRookPieces", "castlingRookPieces"+color)
+	read(r, &side.goalPieces, v.parseGoalPiece, "flagPiece", "flagPiece"+color)
+	read(r, &side.goal, parseRegion, strings.ToLower(color)+"Flag", "flagRegion", "flagRegion"+color)
 }
 
 // readDoubleStep follows the regions: turning the double step off empties them,

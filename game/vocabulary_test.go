@@ -49,7 +49,7 @@ func TestParseMaterial(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"": "not a material", "KQ": "not a material", "QvK": "not a material", "KQ vK": "not a material",
-		"KKvK": "White has 2 kings", "KQQvKRR": "6 men",
+		"KKvK": "White has 2 kings", "KQQQvKRR": "7 men",
 	} {
 		_, err := ParseMaterial(text)
 		wantError(t, err, want)

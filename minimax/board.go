@@ -9,7 +9,7 @@ type board struct {
 
 	// cells holds each man's number plus one. Cells off the board stay empty.
 	cells [256]uint8
-	men   [game.MaxMen]man
+	men   [5]man
 
 	onlyEnPassant bool // generate no other moves
 }

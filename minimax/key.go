@@ -25,7 +25,7 @@ const (
 const firstSlot = 2
 
 // manShift is where each man's square starts in a key. A slot's code follows it.
-var manShift = [game.MaxMen]uint8{0, fieldBits, slotBits, 2 * slotBits, 3 * slotBits}
+var manShift = [5]uint8{0, fieldBits, slotBits, 2 * slotBits, 3 * slotBits}
 
 // keyOf returns the key of p, with whatever en passant right p claims.
 func keyOf(p game.Position) key {

@@ -42,7 +42,7 @@ func (t *tree) canonical(k key) key {
 		return k.sorted() // the mirror image of a barred position is not barred
 	}
 	allowed := allMirrors
-	for i := firstSlot; i < game.MaxMen; i++ {
+	for i := firstSlot; i < 5; i++ {
 		if p := t.board.army[k.code(i)]; p != nil {
 			allowed &= p.mirrors
 		}
@@ -102,7 +102,7 @@ func (t *tree) atSight(k key, check bool) bounds {
 
 // armed reports whether a side has more than its king.
 func (t *tree) armed(k key, side game.Color) bool {
-	for i := firstSlot; i < game.MaxMen; i++ {
+	for i := firstSlot; i < 5; i++ {
 		if p := t.board.army[k.code(i)]; p != nil && p.color == side {
 			return true
 		}

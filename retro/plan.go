@@ -30,7 +30,7 @@ type plan struct {
 	tasks map[game.Material]*task
 }
 
-func isLarge(m game.Material) bool { return m.Len() == game.MaxMen }
+func isLarge(m game.Material) bool { return m.Len() >= 5 }
 
 // newPlan plans the tables that tb lacks for materials.
 func (tb *Tablebase) newPlan(materials []game.Material, isStored func(game.Material) bool) *plan {

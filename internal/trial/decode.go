@@ -97,7 +97,7 @@ func decodeGame(ctx context.Context, s *gen.Source) Case {
 }
 
 func decodeTangle(_ context.Context, s *gen.Source) Case {
-	solvers, position := decodeUpTo(s, game.MaxMen)
+	solvers, position := decodeUpTo(s, 5)
 	return caseOf(solvers, gen.Tangled(s, solvers.Referee, position))
 }
 
@@ -124,7 +124,7 @@ func inventTable(_ context.Context, s *gen.Source) Case {
 func inventTangles(_ context.Context, s *gen.Source) Case {
 	solvers := panel.New(gen.Rules(s))
 	return Tangles(s, solvers, 100, func(s *gen.Source) game.Material {
-		return gen.Material(s, solvers.Rules, 4, game.MaxMen)
+		return gen.Material(s, solvers.Rules, 4, 5)
 	})
 }
 

@@ -37,7 +37,7 @@ var (
 	Histories = Target{"FuzzHistories", Property{Holds: historyCounts}, decodeGame, encodeUpTo(3)}
 
 	// Library compares the move generators with the chess library.
-	Library = Target{"FuzzLibraryAgrees", Property{Holds: libraryAgrees, MovesOnly: true}, decodeTangle, encodeUpTo(game.MaxMen)}
+	Library = Target{"FuzzLibraryAgrees", Property{Holds: libraryAgrees, MovesOnly: true}, decodeTangle, encodeUpTo(5)}
 
 	// InventedRules compares retro, minimax and oracle on three invented men. Its
 	// budget leaves the deepest positions unknown, as more rules find more faults.
