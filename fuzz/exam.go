@@ -8,8 +8,8 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/domain"
 	"github.com/crosscheck/crosscheck/internal/gen"
-	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/shrink"
+	"github.com/crosscheck/crosscheck/internal/verify"
 	"github.com/crosscheck/crosscheck/minimax"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -24,7 +24,7 @@ var (
 type exam[A Answer] struct {
 	solve    func(game.Position) (A, error)
 	material game.Material
-	solvers  *panel.Panel
+	solvers  *verify.Solvers
 	table    *retro.Table
 	order    shrink.Positions
 }
@@ -41,7 +41,7 @@ func newExam[A Answer](ctx context.Context, rules *game.Rules, name string, solv
 	if err != nil {
 		return nil, err
 	}
-	e := &exam[A]{solve: solve, material: material, solvers: panel.New(rules)}
+	e := &exam[A]{solve: solve, material: material, solvers: verify.NewSolvers(rules)}
 	if e.table, err = e.solvers.Tables.Table(ctx, material); err != nil {
 		return nil, err
 	}
@@ -116,7 +116,7 @@ func (e *exam[A]) isAsked(p game.Position) bool {
 // explain blames the solver only if minimax does not contradict the table.
 func (e *exam[A]) explain(ctx context.Context, m *mistake) error {
 	rules := e.solvers.Rules
-	if _, err := e.solvers.WithSearch(secondOpinion).CompareSolvers(ctx, m.position); err != nil && ctx.Err() == nil {
+	if _, err := e.solvers.Restart(secondOpinion).CompareValues(ctx, m.position); err != nil && ctx.Err() == nil {
 		return fmt.Errorf("a position on which Crosscheck itself is at fault: %w", err)
 	}
 	return fmt.Errorf("%s (%s): got %s, want %v", rules.FEN(m.position), rules.Name(), m.got, e.right(m.position))

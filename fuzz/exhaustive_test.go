@@ -8,7 +8,7 @@ import (
 	"github.com/crosscheck/crosscheck/construct"
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/panel"
+	"github.com/crosscheck/crosscheck/internal/verify"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -24,10 +24,10 @@ func skipUnlessExhaustive(t *testing.T) {
 
 func TestExhaustiveComparison(t *testing.T) {
 	skipUnlessExhaustive(t)
-	solvers := panel.New(game.Forward())
+	solvers := verify.NewSolvers(game.Forward())
 	compared := 0
 	for p := range solvers.Referee.Positions(contest.Material()) {
-		if _, err := solvers.CompareSolvers(t.Context(), p); err != nil {
+		if _, err := solvers.CompareValues(t.Context(), p); err != nil {
 			t.Fatal(err)
 		}
 		compared++
@@ -42,7 +42,7 @@ func TestExhaustiveComparison(t *testing.T) {
 func TestExhaustiveLibrary(t *testing.T) {
 	skipUnlessExhaustive(t)
 	for _, rules := range []*game.Rules{game.Forward(), game.Chess()} {
-		solvers, seen := panel.New(rules), 0
+		solvers, seen := verify.NewSolvers(rules), 0
 		for _, m := range solvers.Referee.Endings(contest.Material()) {
 			for p := range solvers.Referee.Positions(m) {
 				if seen++; seen%31 != 0 {

@@ -10,22 +10,22 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/domain"
-	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/report"
-	"github.com/crosscheck/crosscheck/internal/trial"
+	"github.com/crosscheck/crosscheck/internal/verify"
+	"github.com/crosscheck/crosscheck/internal/verify/property"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
 // moveProperty returns a property that needs no values. Its cases must include
 // each special kind of move at least so often.
-func moveProperty(draw func(context.Context, []byte) trial.Case, runs, least int, holds func(*panel.Panel, game.Position) error) solverProperty {
+func moveProperty(draw func(context.Context, []byte) property.Case, runs, least int, holds func(*verify.Solvers, game.Position) error) solverProperty {
 	p := solverProperty{
 		draw: draw, runs: runs,
 		saw: caseTally{}, needed: caseTally{"check": least, "capture": least, "promotion": least, "en passant": least},
 	}
 	p.MovesOnly = true
-	p.Holds = func(_ context.Context, solvers *panel.Panel, q record.Query) error {
+	p.Holds = func(_ context.Context, solvers *verify.Solvers, q record.Query) error {
 		moves := solvers.Referee.Moves(q.Position)
 		board := q.Position.Board()
 		p.saw.countIf("check", solvers.Referee.InCheck(q.Position))
@@ -38,12 +38,12 @@ func moveProperty(draw func(context.Context, []byte) trial.Case, runs, least int
 }
 
 func TestPropertyMoveGeneratorsAgree(t *testing.T) {
-	moveProperty(trial.InventedMoves.Decode, 100, 200, (*panel.Panel).CompareMoves).test(t)
+	moveProperty(property.InventedMoves.Decode, 100, 200, (*verify.Solvers).CompareMoves).test(t)
 }
 
 func TestPropertyLibraryAgrees(t *testing.T) {
 	var p solverProperty
-	p = moveProperty(drawPositions(100, 5), 40, 100, func(solvers *panel.Panel, position game.Position) error {
+	p = moveProperty(drawPositions(100, 5), 40, 100, func(solvers *verify.Solvers, position game.Position) error {
 		scope, err := solvers.CompareLibrary(position)
 		p.saw.countIf("all moves judged", scope == oracle.AllMoves)
 		p.saw.countIf("king's moves judged", scope == oracle.KingMoves)
@@ -55,10 +55,10 @@ func TestPropertyLibraryAgrees(t *testing.T) {
 
 // Passing the move leaves a position legal unless the side to move is in check.
 func TestPropertyEnginesRefuseTheSamePositions(t *testing.T) {
-	moveProperty(trial.InventedMoves.Decode, 30, 50, func(solvers *panel.Panel, p game.Position) error {
+	moveProperty(property.InventedMoves.Decode, 30, 50, func(solvers *verify.Solvers, p game.Position) error {
 		passed := imageOf(p, p.Turn().Other(), func(m game.Man) game.Man { return m })
 		_, errRetro := solvers.Tables.Moves(passed)
-		_, errMinimax := solvers.Search.Moves(passed)
+		_, errMinimax := searchOf(solvers).Moves(passed)
 		refusals := []error{errRetro, errMinimax, solvers.Referee.Legal(passed)}
 		inCheck := solvers.Referee.InCheck(p)
 		if slices.ContainsFunc(refusals, func(err error) bool { return errors.Is(err, game.ErrIllegal) != inCheck }) {
@@ -70,10 +70,10 @@ func TestPropertyEnginesRefuseTheSamePositions(t *testing.T) {
 
 func TestPropertyUnmovesInvertMoves(t *testing.T) {
 	t.Run("built in", moveProperty(drawPositions(50, 5), 10, 10, unmovesInvertMoves).test)
-	t.Run("invented", moveProperty(trial.InventedMoves.Decode, 10, 10, unmovesInvertMoves).test)
+	t.Run("invented", moveProperty(property.InventedMoves.Decode, 10, 10, unmovesInvertMoves).test)
 }
 
-func unmovesInvertMoves(solvers *panel.Panel, p game.Position) error {
+func unmovesInvertMoves(solvers *verify.Solvers, p game.Position) error {
 	p = p.WithEnPassant(game.Move{})
 	for _, next := range quietSuccessors(solvers.Referee, p) {
 		if earlier, err := solvers.Tables.Predecessors(next); err != nil || !slices.Contains(earlier, p) {
@@ -101,10 +101,10 @@ func quietSuccessors(referee *oracle.Referee, p game.Position) (successors []gam
 
 func TestPropertyNotationRoundTrips(t *testing.T) {
 	t.Run("built in", moveProperty(drawPositions(50, 5), 10, 10, notationRoundTrips).test)
-	t.Run("invented", moveProperty(trial.InventedMoves.Decode, 5, 5, notationRoundTrips).test)
+	t.Run("invented", moveProperty(property.InventedMoves.Decode, 5, 5, notationRoundTrips).test)
 }
 
-func notationRoundTrips(solvers *panel.Panel, p game.Position) error {
+func notationRoundTrips(solvers *verify.Solvers, p game.Position) error {
 	fen := solvers.Rules.FEN(p)
 	if back, err := solvers.Rules.ParseFEN(fen); err != nil || back != p {
 		return fmt.Errorf("%s reads back as %s (%v)", fen, solvers.Rules.FEN(back), err)

@@ -13,9 +13,10 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/gen"
-	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
-	"github.com/crosscheck/crosscheck/internal/trial"
+	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/internal/verify"
+	"github.com/crosscheck/crosscheck/internal/verify/property"
 )
 
 var (
@@ -28,8 +29,8 @@ var (
 // A solverProperty is a property, where its cases come from, and what they must
 // have included for a pass to mean anything.
 type solverProperty struct {
-	trial.Property
-	draw   func(context.Context, []byte) trial.Case
+	property.Property
+	draw   func(context.Context, []byte) property.Case
 	runs   int
 	saw    caseTally
 	needed caseTally
@@ -75,43 +76,43 @@ func (p solverProperty) test(t *testing.T) {
 }
 
 // falsify returns a case that fails, once gopter has shrunk it.
-func (p solverProperty) falsify(t *testing.T) (c trial.Case, failed bool) {
+func (p solverProperty) falsify(t *testing.T) (c property.Case, failed bool) {
 	ctx := t.Context()
 	generate := func(parameters *gopter.GenParameters) *gopter.GenResult {
 		c := p.draw(ctx, gen.Noise(parameters.NextUint64(), 96))
 		if *unshrunk {
 			return gopter.NewGenResult(c, gopter.NoShrinker)
 		}
-		return gopter.NewGenResult(c, func(c any) gopter.Shrink { return gopterShrink(t, p.Smaller(ctx, c.(trial.Case))) })
+		return gopter.NewGenResult(c, func(c any) gopter.Shrink { return gopterShrink(t, p.Smaller(ctx, c.(property.Case))) })
 	}
 	var first error
-	holds := func(c trial.Case) bool {
+	holds := func(c property.Case) bool {
 		err := p.Check(ctx, c)
 		if first == nil {
 			first = err
 		}
-		return !trial.SameKind(err, first)
+		return !property.SameKind(err, first)
 	}
 	parameters := gopter.DefaultTestParametersWithSeed(*propertySeed)
 	parameters.MinSuccessfulTests = p.runs * *propertyScale
 	result := prop.ForAll(holds, generate).Check(parameters)
 	switch result.Status {
 	case gopter.TestPassed:
-		return trial.Case{}, false
+		return property.Case{}, false
 	case gopter.TestFailed:
-		return result.Args[0].Arg.(trial.Case), true
+		return result.Args[0].Arg.(property.Case), true
 	}
 	t.Fatalf("%v: %v\n%s", result.Status, result.Error, result.ErrorStack)
-	return trial.Case{}, false
+	return property.Case{}, false
 }
 
-func gopterShrink(t *testing.T, smaller iter.Seq[trial.Case]) gopter.Shrink {
+func gopterShrink(t *testing.T, smaller iter.Seq[property.Case]) gopter.Shrink {
 	next, stop := iter.Pull(smaller)
 	t.Cleanup(stop)
 	return func() (any, bool) { return next() }
 }
 
-func (p solverProperty) save(t *testing.T, c trial.Case) {
+func (p solverProperty) save(t *testing.T, c property.Case) {
 	if *recordDir == "" {
 		return
 	}
@@ -128,19 +129,19 @@ func (p solverProperty) save(t *testing.T, c trial.Case) {
 }
 
 // drawPositions returns cases of n positions with three to most men each.
-func drawPositions(n, most int) func(context.Context, []byte) trial.Case {
-	return func(_ context.Context, data []byte) trial.Case {
+func drawPositions(n, most int) func(context.Context, []byte) property.Case {
+	return func(_ context.Context, data []byte) property.Case {
 		s := gen.NewSource(data)
-		solvers := gen.Pick(s, trial.BuiltIn()...)
-		return trial.Tangles(s, solvers, n, func(s *gen.Source) game.Material { return gen.Material(s, solvers.Rules, 3, most) })
+		solvers := gen.Pick(s, property.BuiltIn()...)
+		return property.Tangles(s, solvers, n, func(s *gen.Source) game.Material { return gen.Material(s, solvers.Rules, 3, most) })
 	}
 }
 
 // The fault shows only at a distance over 10 plies, and only after a draw.
 func TestFailuresShrink(t *testing.T) {
-	var drawnIn *panel.Panel
+	var drawnIn *verify.Solvers
 	faulty := solverProperty{draw: drawPositions(40, 3), runs: 10}
-	faulty.Holds = func(ctx context.Context, solvers *panel.Panel, q record.Query) error {
+	faulty.Holds = func(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
 		value, err := solvers.Tables.Probe(ctx, q.Position)
 		if value.Result == game.Draw {
 			drawnIn = solvers
@@ -154,11 +155,13 @@ func TestFailuresShrink(t *testing.T) {
 	if !failed || len(c.Queries) != 2 {
 		t.Fatalf("shrunk to %d queries, want 2", len(c.Queries))
 	}
-	value, err := c.Panel.Tables.Probe(t.Context(), c.Queries[1].Position)
+	value, err := c.Solvers.Tables.Probe(t.Context(), c.Queries[1].Position)
 	if err != nil || value.Plies != 11 {
 		t.Errorf("shrunk to a %v (%v), want 11 plies:\n%v", value, err, c)
 	}
-	if fen := c.Panel.Rules.FEN(c.Queries[0].Position); !strings.HasPrefix(fen, "8/8/8/8/8/") {
+	if fen := c.Solvers.Rules.FEN(c.Queries[0].Position); !strings.HasPrefix(fen, "8/8/8/8/8/") {
 		t.Errorf("the men of the draw were not brought toward a1: %s", fen)
 	}
 }
+
+func searchOf(solvers *verify.Solvers) solver.Search { return solvers.All[1].(solver.Search) }

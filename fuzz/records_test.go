@@ -7,9 +7,9 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/boards"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/regress"
+	"github.com/crosscheck/crosscheck/internal/verify"
 )
 
 func TestRecordsReplay(t *testing.T) {
@@ -48,10 +48,10 @@ func boardsPassedByOracle(t *testing.T, pairs []game.Attacked) map[game.Attacked
 
 func TestSamplesOfKPK(t *testing.T) {
 	want := []contest.Answer{contest.Draw, contest.Draw, contest.Win, contest.Win, contest.Draw, contest.Draw}
-	solvers := panel.New(game.Forward())
+	solvers := verify.NewSolvers(game.Forward())
 	for i, p := range contest.SamplePositions() {
 		stored, errStored := solvers.Tables.Probe(t.Context(), p)
-		found, errFound := solvers.Search.Solve(t.Context(), p)
+		found, errFound := searchOf(solvers).Solve(t.Context(), p)
 		if contest.Verdict(p, stored) != want[i] || contest.Verdict(p, found) != want[i] {
 			t.Errorf("%s: retro says %v (%v) and minimax %v (%v), want %v",
 				contest.FormatPosition(p), stored, errStored, found, errFound, want[i])

@@ -75,7 +75,7 @@ func TestSolverAcceptsARightSolver(t *testing.T) {
 }
 
 func TestSolverRefusesBadEndings(t *testing.T) {
-	for _, material := range []string{"", "KPv", "KXvK", "KQQQvKQ"} {
+	for _, material := range []string{"", "KPv", "KXvK", "KQQQvKQQ"} {
 		if fuzz.TestSolver(t.Context(), game.Chess(), material, tableSolver(t.Context(), game.Chess())) == nil {
 			t.Errorf("accepted %q", material)
 		}

@@ -15,7 +15,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/internal/record"
-	"github.com/crosscheck/crosscheck/internal/trial"
+	"github.com/crosscheck/crosscheck/internal/verify/property"
 )
 
 const disagreementsDir = "../testdata/disagreements"
@@ -35,13 +35,13 @@ func TestMain(m *testing.M) {
 // FuzzSolversAgree keeps one memo for all its runs, and takes single bytes, on
 // which the fuzzer spends no time minimizing. That is what makes it fast.
 func FuzzSolversAgree(f *testing.F) {
-	target := trial.SolversAgree
+	target := property.SolversAgree
 	for _, seed := range seedsOf(f, target) {
 		f.Add(seed[0], seed[1], seed[2], seed[3], seed[4])
 	}
 	f.Fuzz(func(t *testing.T, rules, turn, whiteKing, pawn, blackKing byte) {
 		c := target.Decode(t.Context(), []byte{rules, turn, whiteKing, pawn, blackKing})
-		if err := target.Holds(t.Context(), c.Panel, c.Queries[0]); err != nil {
+		if err := target.Holds(t.Context(), c.Solvers, c.Queries[0]); err != nil {
 			if target.Check(t.Context(), c) == nil {
 				t.Fatalf("%v\nAn empty memo gives the right answer, so look for the cause with FuzzOneMemo.", err)
 			}
@@ -50,14 +50,14 @@ func FuzzSolversAgree(f *testing.F) {
 	})
 }
 
-func FuzzOneMemo(f *testing.F)        { fuzzTarget(f, trial.OneMemo) }
-func FuzzHistories(f *testing.F)      { fuzzTarget(f, trial.Histories) }
-func FuzzLibraryAgrees(f *testing.F)  { fuzzTarget(f, trial.Library) }
-func FuzzInventedRules(f *testing.F)  { fuzzTarget(f, trial.InventedRules) }
-func FuzzInventedMoves(f *testing.F)  { fuzzTarget(f, trial.InventedMoves) }
-func FuzzInventedTables(f *testing.F) { fuzzTarget(f, trial.InventedTables) }
+func FuzzOneMemo(f *testing.F)        { fuzzTarget(f, property.OneMemo) }
+func FuzzHistories(f *testing.F)      { fuzzTarget(f, property.Histories) }
+func FuzzLibraryAgrees(f *testing.F)  { fuzzTarget(f, property.Library) }
+func FuzzInventedRules(f *testing.F)  { fuzzTarget(f, property.InventedRules) }
+func FuzzInventedMoves(f *testing.F)  { fuzzTarget(f, property.InventedMoves) }
+func FuzzInventedTables(f *testing.F) { fuzzTarget(f, property.InventedTables) }
 
-func fuzzTarget(f *testing.F, target trial.Target) {
+func fuzzTarget(f *testing.F, target property.Target) {
 	if f.Name() != target.Name {
 		f.Fatalf("crosscheck record knows this target as %s", target.Name)
 	}
@@ -72,7 +72,7 @@ func fuzzTarget(f *testing.F, target trial.Target) {
 	})
 }
 
-func seedsOf(f *testing.F, target trial.Target) [][]byte {
+func seedsOf(f *testing.F, target property.Target) [][]byte {
 	seeds := [][]byte{gen.Noise(0, 48)}
 	if !*unseeded && !testing.Short() {
 		for _, file := range loadDisagreements(f) {
@@ -90,7 +90,7 @@ func loadDisagreements(t testing.TB) []record.File {
 	return files
 }
 
-func failTarget(t *testing.T, target trial.Target, c trial.Case, err error) {
+func failTarget(t *testing.T, target property.Target, c property.Case, err error) {
 	t.Helper()
 	t.Fatalf("%v\n%v\nTo shrink it and keep it:\n\tgo run ./cmd/crosscheck record fuzz/testdata/fuzz/%s/FILE", err, c, target.Name)
 }
@@ -127,11 +127,11 @@ func FuzzRecord(f *testing.F) {
 func FuzzCorpusFile(f *testing.F) {
 	f.Add([]byte("go test fuzz v1\r\n[]byte(\"0\\x00\\\")\")\r\n"), byte(200))
 	f.Fuzz(func(t *testing.T, data []byte, last byte) {
-		if accepted, err := trial.ReadCorpusFile("fuzzed", bytes.NewReader(data)); err == nil {
+		if accepted, err := property.ReadCorpusFile("fuzzed", bytes.NewReader(data)); err == nil {
 			data = accepted
 		}
 		written := fmt.Sprintf("go test fuzz v1\n[]byte(%q)\nbyte(%q)\n", data, last)
-		got, err := trial.ReadCorpusFile("written", strings.NewReader(written))
+		got, err := property.ReadCorpusFile("written", strings.NewReader(written))
 		if err != nil || !bytes.Equal(got, slices.Concat(data, []byte{last})) {
 			t.Errorf("%s came back as %q, %v", written, got, err)
 		}

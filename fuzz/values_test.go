@@ -12,21 +12,21 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/domain"
 	"github.com/crosscheck/crosscheck/internal/gen"
-	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
-	"github.com/crosscheck/crosscheck/internal/trial"
+	"github.com/crosscheck/crosscheck/internal/verify"
+	"github.com/crosscheck/crosscheck/internal/verify/property"
 	"github.com/crosscheck/crosscheck/minimax"
 )
 
 // valueProperty returns a property of three men, whose cases have so many
 // positions each. A tenth of all must be wins, losses, draws and deep.
-func valueProperty(runs, positions int, holds func(context.Context, *panel.Panel, game.Position, game.Value) error) solverProperty {
+func valueProperty(runs, positions int, holds func(context.Context, *verify.Solvers, game.Position, game.Value) error) solverProperty {
 	least := runs * positions / 10
 	p := solverProperty{
 		draw: drawPositions(positions, 3), runs: runs,
 		saw: caseTally{}, needed: caseTally{"win": least, "loss": least, "draw": least, "deep": least},
 	}
-	p.Holds = func(ctx context.Context, solvers *panel.Panel, q record.Query) error {
+	p.Holds = func(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
 		stored, err := solvers.Tables.Probe(ctx, q.Position)
 		if err != nil {
 			return err
@@ -38,14 +38,14 @@ func valueProperty(runs, positions int, holds func(context.Context, *panel.Panel
 }
 
 func TestPropertySolversAgree(t *testing.T) {
-	valueProperty(4, 500, func(ctx context.Context, solvers *panel.Panel, p game.Position, _ game.Value) error {
-		_, err := solvers.CompareSolvers(ctx, p)
+	valueProperty(4, 500, func(ctx context.Context, solvers *verify.Solvers, p game.Position, _ game.Value) error {
+		_, err := solvers.CompareValues(ctx, p)
 		return err
 	}).test(t)
 }
 
 func TestPropertyValueFollowsFromSuccessors(t *testing.T) {
-	valueProperty(40, 100, func(ctx context.Context, solvers *panel.Panel, p game.Position, _ game.Value) error {
+	valueProperty(40, 100, func(ctx context.Context, solvers *verify.Solvers, p game.Position, _ game.Value) error {
 		return solvers.CompareSuccessors(ctx, p)
 	}).test(t)
 }
@@ -55,10 +55,10 @@ func TestPropertySymmetry(t *testing.T) {
 	flip := func(m game.Man) game.Man {
 		return game.Man{Color: m.Color.Other(), Kind: m.Kind, Square: m.Square ^ 56}
 	}
-	valueProperty(2, 150, func(ctx context.Context, solvers *panel.Panel, p game.Position, want game.Value) error {
+	valueProperty(2, 150, func(ctx context.Context, solvers *verify.Solvers, p game.Position, want game.Value) error {
 		for _, image := range []game.Position{imageOf(p, p.Turn(), mirror), imageOf(p, p.Turn().Other(), flip)} {
 			stored, errStored := solvers.Tables.Probe(ctx, image)
-			found, errFound := solvers.Search.Solve(ctx, image)
+			found, errFound := searchOf(solvers).Solve(ctx, image)
 			if err := errors.Join(errStored, errFound); err != nil {
 				return err
 			}
@@ -80,7 +80,7 @@ func imageOf(p game.Position, turn game.Color, transform func(game.Man) game.Man
 }
 
 func TestPropertyBestLineEndsInMate(t *testing.T) {
-	valueProperty(20, 30, func(ctx context.Context, solvers *panel.Panel, p game.Position, value game.Value) error {
+	valueProperty(20, 30, func(ctx context.Context, solvers *verify.Solvers, p game.Position, value game.Value) error {
 		line := solvers.BestLine(ctx, p)
 		end := line[len(line)-1]
 		mated := solvers.Referee.InCheck(end) && len(solvers.Referee.Moves(end)) == 0
@@ -96,13 +96,13 @@ func TestPropertyBestLineEndsInMate(t *testing.T) {
 func TestPropertyOrderAndWarmthDoNotMatter(t *testing.T) {
 	var asked []game.Position
 	var answers []game.Value
-	var warm *panel.Panel
+	var warm *verify.Solvers
 	const positions = 8
-	valueProperty(3, positions, func(ctx context.Context, solvers *panel.Panel, p game.Position, _ game.Value) error {
+	valueProperty(3, positions, func(ctx context.Context, solvers *verify.Solvers, p game.Position, _ game.Value) error {
 		if solvers != warm {
 			warm, asked, answers = solvers, nil, nil
 		}
-		found, err := warm.Search.Solve(ctx, p)
+		found, err := searchOf(warm).Solve(ctx, p)
 		if err != nil {
 			return err
 		}
@@ -125,10 +125,10 @@ func TestPropertyOrderAndWarmthDoNotMatter(t *testing.T) {
 func TestPropertyLargerBudgetKeepsTheAnswer(t *testing.T) {
 	budgets := []minimax.Options{{MaxNodes: 10}, {MaxPlies: 5}, {MaxNodes: 1000}, {MaxPlies: deepPlies}, {MaxNodes: 50_000}, {}}
 	var p solverProperty
-	p = valueProperty(6, 10, func(ctx context.Context, solvers *panel.Panel, position game.Position, want game.Value) error {
+	p = valueProperty(6, 10, func(ctx context.Context, solvers *verify.Solvers, position game.Position, want game.Value) error {
 		for _, budget := range budgets {
-			solvers.Search.SetOptions(budget)
-			found, err := solvers.Search.Solve(ctx, position)
+			searchOf(solvers).SetOptions(budget)
+			found, err := searchOf(solvers).Solve(ctx, position)
 			spent := found == game.Value{} && budget != minimax.Options{}
 			if err != nil || found != want && !spent {
 				return fmt.Errorf("with %+v the search finds a %v (%v), want %v", budget, found, err, want)
@@ -144,10 +144,10 @@ func TestPropertyLargerBudgetKeepsTheAnswer(t *testing.T) {
 
 func TestPropertyHistoriesCount(t *testing.T) {
 	p := solverProperty{
-		draw: trial.Histories.Decode, runs: 200, saw: caseTally{},
+		draw: property.Histories.Decode, runs: 200, saw: caseTally{},
 		needed: caseTally{"win": 20, "loss": 20, "draw": 20, "lengthened": 8, "turned into a draw": 10, "third occurrence": 10},
 	}
-	p.Holds = func(ctx context.Context, solvers *panel.Panel, q record.Query) error {
+	p.Holds = func(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
 		counted, err := solvers.CompareHistory(ctx, q.Position, q.History)
 		free, _ := solvers.Tables.Probe(ctx, q.Position) // CompareHistory reports this error
 		third := gen.Occurrences(q.History, q.Position) == 2
@@ -162,17 +162,17 @@ func TestPropertyHistoriesCount(t *testing.T) {
 
 func TestPropertyInventedRules(t *testing.T) {
 	p := solverProperty{
-		Property: trial.InventedRules.Property, draw: trial.InventedRules.Decode, runs: 40, saw: caseTally{},
+		Property: property.InventedRules.Property, draw: property.InventedRules.Decode, runs: 40, saw: caseTally{},
 		needed: caseTally{"win": 100, "loss": 100, "draw": 100, "deep": 20, "searched": 300, "stalemate decides": 20},
 	}
-	p.Holds = func(ctx context.Context, solvers *panel.Panel, q record.Query) error {
-		if err := trial.InventedRules.Holds(ctx, solvers, q); err != nil {
+	p.Holds = func(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
+		if err := property.InventedRules.Holds(ctx, solvers, q); err != nil {
 			return err
 		}
 		stored, err := solvers.Tables.Probe(ctx, q.Position)
-		solvers.Search.SetOptions(minimax.Options{MaxNodes: 1}) // enough to read the memo
-		defer solvers.Search.SetOptions(p.Budget)
-		found, _ := solvers.Search.Solve(ctx, q.Position)
+		searchOf(solvers).SetOptions(minimax.Options{MaxNodes: 1}) // enough to read the memo
+		defer searchOf(solvers).SetOptions(p.Budget)
+		found, _ := searchOf(solvers).Solve(ctx, q.Position)
 		p.saw.countValue(stored)
 		p.saw.countIf("searched", found.Plies > 0)
 		p.saw.countIf("stalemate decides", stored.Result != game.Draw && stored.Plies == 0 && !solvers.Referee.InCheck(q.Position))
@@ -183,14 +183,14 @@ func TestPropertyInventedRules(t *testing.T) {
 
 func TestPropertyInventedTables(t *testing.T) {
 	p := solverProperty{
-		draw: trial.InventedTables.Decode, runs: 16, saw: caseTally{},
+		draw: property.InventedTables.Decode, runs: 16, saw: caseTally{},
 		needed: caseTally{"win": 1000, "loss": 1000, "draw": 1000, "deep": 200, "en passant": 100},
 	}
-	p.Holds = func(ctx context.Context, solvers *panel.Panel, q record.Query) error {
+	p.Holds = func(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
 		stored, _ := solvers.Tables.Probe(ctx, q.Position) // the target reports this error
 		p.saw.countValue(stored)
 		p.saw.countIf("en passant", domain.RightCounts(solvers.Referee, q.Position))
-		return trial.InventedTables.Holds(ctx, solvers, q)
+		return property.InventedTables.Holds(ctx, solvers, q)
 	}
 	p.test(t)
 }

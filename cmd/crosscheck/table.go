@@ -9,7 +9,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/report/census"
-	"github.com/crosscheck/crosscheck/retro"
+	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
 const (
@@ -59,7 +59,7 @@ The rules are chess unless --rules says otherwise.`,
 		defer bar.stop()
 		options := folder.options(bar.update)
 		options.Threads, options.Memory = *threads, *memory<<20
-		tables := retro.New(rules, options)
+		tables := solver.NewTables(rules, options)
 		reports, err := census.Take(cmd.Context(), rules, tables, append(materials, tables.Endings(*men)...))
 		if err != nil {
 			return unfinished(err)

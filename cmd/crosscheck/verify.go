@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -117,18 +116,15 @@ func (r *verifyReport) add(cmd *cobra.Command, s verifySubject, tables *tablesFl
 	bar := startProgress("verifying " + s.name)
 	defer bar.stop()
 	if s.rules == nil {
-		// Each pair's SAT solver is garbage at once, and the heap is so small that
-		// collecting at the usual pace takes a quarter of the time.
-		defer debug.SetGCPercent(debug.SetGCPercent(800))
 		r.Attacks, err = verify.Attacks(cmd.Context(), bar.update)
-		return func(w io.Writer) { writeVerifiedAttacks(w, r.Attacks) }, err
+		return r.Attacks.Print, err
 	}
 	ending, err := verify.Ending(cmd.Context(), s.rules, s.material, tables.options(bar.update))
 	if err != nil {
 		return nil, err
 	}
 	r.Endings = append(r.Endings, ending)
-	return func(w io.Writer) { writeVerifiedEnding(w, ending) }, nil
+	return ending.Print, nil
 }
 
 func (r *verifyReport) agree() bool {

@@ -18,7 +18,7 @@ func TestVerifyShowsDisagreement(t *testing.T) {
 		t.Fatal(err)
 	}
 	ending := &verify.EndingReport{Exhaustive: true, Values: verify.Comparison{Compared: 1000, Wrong: 6, Disagreement: &verify.Disagreement{
-		Position: p, FEN: fen, Answers: []verify.Answer{{By: "retro", Text: "draw"}, {By: "minimax", Text: "win in 11 plies"}},
+		Position: p, FEN: fen, Answers: []verify.Answer{{Solver: "retro", Text: "draw"}, {Solver: "minimax", Text: "win in 11 plies"}},
 	}}}
 	for asJSON, wants := range map[bool][]string{
 		false: {"6 of 1,000 positions DISAGREE", "7  k . P . . . . .", fen, "retro: draw", "minimax: win in 11 plies", "They DISAGREE."},
@@ -28,7 +28,7 @@ func TestVerifyShowsDisagreement(t *testing.T) {
 		cmd := &cobra.Command{}
 		cmd.SetOut(&out)
 		if !asJSON {
-			writeVerifiedEnding(&out, ending)
+			ending.Print(&out)
 		}
 		report := verifyReport{Endings: []*verify.EndingReport{ending}}
 		if err := report.conclude(cmd, asJSON); statusOf(err) != statusFailed {
@@ -44,10 +44,10 @@ func TestVerifyShowsDisagreement(t *testing.T) {
 
 func TestVerifyShowsDisagreementOnAttacks(t *testing.T) {
 	report := verifyReport{Attacks: &verify.AttacksReport{Disagreement: &verify.PairDisagreement{
-		Pair: "1 1", Board: game.Board{'Q', 'n'}.String(), Answers: []verify.Answer{{By: "referee", Text: "0 1"}},
+		Pair: "1 1", Board: game.Board{'Q', 'n'}.String(), Answers: []verify.Answer{{Solver: "referee", Text: "0 1"}},
 	}}}
 	var out strings.Builder
-	writeVerifiedAttacks(&out, report.Attacks)
+	report.Attacks.Print(&out)
 	if want := "    Qn......\n    referee: 0 1\n"; report.agree() || !strings.Contains(out.String(), want) {
 		t.Errorf("agree is %t, and the report is\n%swant a disagreement that ends\n%s", report.agree(), &out, want)
 	}

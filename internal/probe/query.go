@@ -13,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/domain"
 	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -35,14 +36,7 @@ func (q Query) occurrences() int {
 }
 
 // Repeats reports whether any position of the game has stood more than once.
-// Until one has, the history changes no value.
-func (q Query) Repeats() bool {
-	seen := map[game.Position]bool{q.position: true}
-	for _, p := range q.history {
-		seen[p] = true
-	}
-	return len(seen) <= len(q.history)
-}
+func (q Query) Repeats() bool { return solver.Repeats(q.position, q.history) }
 
 // A Parser turns text into queries.
 type Parser struct {

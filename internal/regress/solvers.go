@@ -9,8 +9,9 @@ import (
 	"github.com/crosscheck/crosscheck/construct"
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/boards"
-	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/internal/verify"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -22,7 +23,7 @@ func Solvers(ctx context.Context, files []record.File, progress func(done, total
 		r := replay{Result: newResult(file), record: file.Record}
 		ask := r.askForBoard
 		if file.Problem != record.Attacks {
-			r.solvers = panel.New(file.Rules)
+			r.solvers = verify.NewSolvers(file.Rules)
 			ask = r.askAboutPosition
 		}
 		for _, q := range file.Queries {
@@ -43,23 +44,23 @@ func Solvers(ctx context.Context, files []record.File, progress func(done, total
 type replay struct {
 	*Result
 	record  record.Record
-	solvers *panel.Panel
+	solvers *verify.Solvers
 }
 
-func (r *replay) judge(q record.Query, answer record.Answer) {
+func (r *replay) judge(q record.Query, answer verify.Answer) {
 	if right := r.record.Right(q); answer.Text != right {
-		r.Wrong = append(r.Wrong, Mistake{Answer: answer, Query: r.record.Input(q), Right: right})
+		r.Wrong = append(r.Wrong, Mistake{Answer: record.Answer(answer), Query: r.record.Input(q), Right: right})
 		return
 	}
 	r.agree(answer.Solver)
 }
 
-func (r *replay) judgeValue(q record.Query, solver string, mayGiveUp bool, value game.Value, err error) {
+func (r *replay) judgeValue(q record.Query, name string, mayGiveUp bool, value game.Value, err error) {
 	if mayGiveUp && err == nil && value.Result == game.Unknown {
-		r.giveUp(solver)
+		r.giveUp(name)
 		return
 	}
-	r.judge(q, panel.Answer(solver, value, err))
+	r.judge(q, verify.AnswerOf(name, value, err))
 }
 
 func (r *replay) askAboutPosition(ctx context.Context, q record.Query) error {
@@ -72,16 +73,18 @@ func (r *replay) askAboutPosition(ctx context.Context, q record.Query) error {
 		return err
 	}
 	if len(q.History) > 0 {
-		counted, _, err := r.solvers.Literal(ctx, q.Position, q.History)
-		r.judgeValue(q, panel.Literal, true, counted, err)
+		counted, _, err := r.solvers.Recount(ctx, q.Position, q.History)
+		r.judgeValue(q, verify.Recount, true, counted, err)
 	} else {
 		stored, err := r.solvers.Tables.Probe(ctx, q.Position)
-		r.judgeValue(q, panel.Retro, false, stored, err)
+		r.judgeValue(q, solver.Retro, false, stored, err)
 		implied, _, err := r.solvers.Implied(ctx, q.Position)
-		r.judgeValue(q, panel.Oracle, false, implied, err)
+		r.judgeValue(q, verify.Oracle, false, implied, err)
 	}
-	found, err := r.solvers.Search.Solve(ctx, q.Position, q.History...)
-	r.judgeValue(q, panel.Minimax, r.solvers.MayGiveUp(q.Position), found, err)
+	for _, search := range r.solvers.All[1:] {
+		found, err := search.Solve(ctx, q.Position, q.History...)
+		r.judgeValue(q, search.Name(), r.solvers.MayGiveUp(q.Position), found, err)
+	}
 	return nil
 }
 
@@ -90,7 +93,7 @@ func (r *replay) askForMoves(q record.Query) {
 		r.judge(q, list)
 	}
 	if opinion, err := r.solvers.Referee.LibraryMoves(q.Position); err == nil && opinion.Scope == oracle.AllMoves {
-		r.judge(q, record.Answer{Solver: panel.Library, Text: record.MoveList(opinion.Moves)})
+		r.judge(q, verify.Answer{Solver: verify.Library, Text: record.MoveList(opinion.Moves)})
 	}
 }
 
@@ -112,11 +115,11 @@ func (r *replay) askForBoard(ctx context.Context, q record.Query) error {
 		if _, late := errors.AsType[*boards.TimeoutError](err); late {
 			r.giveUp(b.name)
 		} else if rejected, ok := errors.AsType[*boards.RejectedError](err); ok {
-			r.judge(q, record.Answer{Solver: b.name, Text: fmt.Sprintf("a board with the counts %d %d", rejected.Got.White, rejected.Got.Black)})
+			r.judge(q, verify.Answer{Solver: b.name, Text: fmt.Sprintf("a board with the counts %d %d", rejected.Got.White, rejected.Got.Black)})
 		} else if err != nil {
 			return err
 		} else {
-			r.judge(q, record.Answer{Solver: b.name, Text: record.Possibility(answers[q.Pair].Impossible)})
+			r.judge(q, verify.Answer{Solver: b.name, Text: record.Possibility(answers[q.Pair].Impossible)})
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -56,6 +57,9 @@ func (r *AttacksReport) Agree() bool { return r.Disagreement == nil }
 //
 // A disagreement is in the report. The error says why there is no report.
 func Attacks(ctx context.Context, progress func(done, total int)) (*AttacksReport, error) {
+	// Each pair's SAT solver is garbage at once, and the heap is so small that
+	// collecting at the usual pace takes a quarter of the time.
+	defer debug.SetGCPercent(debug.SetGCPercent(800))
 	return compareStrategies(ctx, boards.AllPairs(), boards.Build, progress)
 }
 

@@ -1,5 +1,6 @@
 // Package verify sets the solvers against each other and against the oracle,
-// and reports what was compared.
+// and reports what was compared. [Solvers] holds the only such comparisons, which
+// verify, regress, the properties and the fuzz targets all use.
 package verify
 
 import (
@@ -10,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/minimax"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
@@ -32,41 +34,27 @@ func Ending(ctx context.Context, rules *game.Rules, m game.Material, options ret
 func newRun(rules *game.Rules, m game.Material, options retro.Options) *run {
 	progress := &meter{report: options.Progress}
 	options.Progress, options.KeepAll = progress.task(building), true
-	tablebase := retro.New(rules, options)
+	tables := solver.NewTables(rules, options)
 	return &run{
-		referee:    oracle.New(rules),
+		referee:    tables.Referee,
+		tables:     tables,
 		material:   m,
 		exhaustive: m.Len() <= exhaustiveMen,
 		progress:   progress,
-		build:      func(ctx context.Context, m game.Material) (table, error) { return tablebase.Table(ctx, m) },
-		retroMoves: tablebase.Moves,
-		newSearch:  func(options minimax.Options) search { return minimax.New(rules, options) },
+		newSolvers: func(budget minimax.Options) *Solvers { return SolversOf(tables, budget) },
 	}
 }
 
-// A run is the verification of one ending. It takes the solvers as functions,
-// so that tests can give it wrong ones.
+// A run is the verification of one ending.
 type run struct {
 	referee    *oracle.Referee
+	tables     *solver.Tables
+	table      *retro.Table // of the material, once it is built
 	material   game.Material
 	exhaustive bool
 	progress   *meter
 
-	build      func(context.Context, game.Material) (table, error)
-	retroMoves func(game.Position) ([]game.Move, error)
-	newSearch  func(minimax.Options) search
-
-	tables map[game.Material]table
-}
-
-type table interface {
-	Probe(game.Position) (game.Value, error)
-	Summary(turn game.Color) retro.Summary
-}
-
-type search interface {
-	Solve(ctx context.Context, p game.Position, history ...game.Position) (game.Value, error)
-	Moves(game.Position) ([]game.Move, error)
+	newSolvers func(budget minimax.Options) *Solvers // tests give it wrong ones
 }
 
 func (r *run) verify(ctx context.Context) (*EndingReport, error) {
@@ -79,7 +67,11 @@ func (r *run) verify(ctx context.Context) (*EndingReport, error) {
 	for _, m := range endings[:len(endings)-1] {
 		report.SubEndings = append(report.SubEndings, m.String())
 	}
-	if err := timed(&report.Seconds.Retro, func() error { return r.buildTables(ctx, endings) }); err != nil {
+	err := timed(&report.Seconds.Retro, func() (err error) {
+		r.table, err = r.tables.Table(ctx, r.material)
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 
@@ -94,16 +86,6 @@ func (r *run) verify(ctx context.Context) (*EndingReport, error) {
 		return nil, err
 	}
 	return report, nil
-}
-
-// buildTables starts with the largest ending, so that a build too large for
-// memory is refused before any work.
-func (r *run) buildTables(ctx context.Context, endings []game.Material) (err error) {
-	r.tables = make(map[game.Material]table)
-	for i := len(endings) - 1; i >= 0 && err == nil; i-- {
-		r.tables[endings[i]], err = r.build(ctx, endings[i])
-	}
-	return err
 }
 
 func timed(seconds *float64, work func() error) error {

@@ -8,7 +8,9 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/minimax"
+	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
 )
 
@@ -16,7 +18,6 @@ import (
 type faults struct {
 	stored, found           func(game.Position, game.Value) (game.Value, error)
 	retroMoves, searchMoves func(game.Position, []game.Move) ([]game.Move, error)
-	summary                 func(*retro.Summary)
 }
 
 func spoil[T any](fault func(game.Position, T) (T, error), p game.Position, right T, err error) (T, error) {
@@ -26,50 +27,48 @@ func spoil[T any](fault func(game.Position, T) (T, error), p game.Position, righ
 	return fault(p, right)
 }
 
-type faultyTable struct {
-	table
-	*faults
+type faultySolver struct {
+	solver.Solver
+	value func(game.Position, game.Value) (game.Value, error)
+	moves func(game.Position, []game.Move) ([]game.Move, error)
 }
 
-func (t faultyTable) Probe(p game.Position) (game.Value, error) {
-	v, err := t.table.Probe(p)
-	return spoil(t.stored, p, v, err)
+func (s faultySolver) Solve(ctx context.Context, p game.Position, history ...game.Position) (game.Value, error) {
+	v, err := s.Solver.Solve(ctx, p, history...)
+	return spoil(s.value, p, v, err)
 }
 
-func (t faultyTable) Summary(turn game.Color) retro.Summary {
-	s := t.table.Summary(turn)
-	if t.summary != nil {
-		t.summary(&s)
-	}
-	return s
-}
-
-type faultySearch struct {
-	search
-	*faults
-}
-
-func (s faultySearch) Solve(ctx context.Context, p game.Position, history ...game.Position) (game.Value, error) {
-	v, err := s.search.Solve(ctx, p, history...)
-	return spoil(s.found, p, v, err)
-}
-
-func (s faultySearch) Moves(p game.Position) ([]game.Move, error) {
-	moves, err := s.search.Moves(p)
-	return spoil(s.searchMoves, p, moves, err)
+func (s faultySolver) Moves(p game.Position) ([]game.Move, error) {
+	moves, err := s.Solver.Moves(p)
+	return spoil(s.moves, p, moves, err)
 }
 
 func (f *faults) plant(r *run) {
-	sound := *r
-	r.build = func(ctx context.Context, m game.Material) (table, error) {
-		t, err := sound.build(ctx, m)
-		return faultyTable{t, f}, err
+	r.newSolvers = func(budget minimax.Options) *Solvers {
+		s := SolversOf(r.tables, budget)
+		s.All[0], s.All[1] = faultySolver{s.All[0], f.stored, f.retroMoves}, faultySolver{s.All[1], f.found, f.searchMoves}
+		return s
 	}
-	r.retroMoves = func(p game.Position) ([]game.Move, error) {
-		moves, err := sound.retroMoves(p)
-		return spoil(f.retroMoves, p, moves, err)
+}
+
+// Tables of other rules stand for faulty ones.
+func TestCheckerFindsAWrongTable(t *testing.T) {
+	harsh := changedChess(t, "stalemateValue = loss", "promotionRegionWhite = *3 *4 *5 *6 *7 *8", "promotionPieceTypes = -")
+	r := newRun(changedChess(t, "promotionRegionWhite = *3 *4 *5 *6 *7 *8", "promotionPieceTypes = -"), parseMaterial(t, "KPvK"), retro.Options{})
+	r.tables.Tablebase = retro.New(harsh, retro.Options{})
+	var report EndingReport
+	if err := r.proveTables(t.Context(), &report); err != nil || report.Agree() || report.Table.Disagreement.FEN == "" {
+		t.Errorf("got %v and %+v, want a flaw at some position", err, report.Table)
 	}
-	r.newSearch = func(options minimax.Options) search { return faultySearch{sound.newSearch(options), f} }
+}
+
+func TestWrongCountsAreADisagreement(t *testing.T) {
+	var c Comparison
+	proof := oracle.Proof{Sides: [2]oracle.Tally{{Draws: 7}, {Draws: 7}}}
+	c.compareCounts(game.White, retro.Summary{Draws: 7}, proof)
+	if c.compareCounts(game.Black, retro.Summary{Draws: 8}, proof); c.Wrong != 1 {
+		t.Errorf("got %+v, want one disagreement", c)
+	}
 }
 
 func parseMaterial(tb testing.TB, name string) game.Material {
@@ -126,10 +125,8 @@ func TestEachComparisonCanFail(t *testing.T) {
 		want   string // the comparisons that fail
 	}{
 		{"no fault", faults{}, ""},
-		{"a wrong entry", faults{stored: value(loss, nil)}, "table values"},
-		{"a failing probe", faults{stored: value(draw, broken)}, "table values"},
-		{"both solvers wrong alike", faults{stored: value(loss, nil), found: value(loss, nil)}, "table"},
-		{"wrong counts", faults{summary: func(s *retro.Summary) { s.Draws++ }}, "table"},
+		{"a wrong entry", faults{stored: value(loss, nil)}, "values"},
+		{"a failing probe", faults{stored: value(draw, broken)}, "values"},
 		{"a wrong search", faults{found: value(loss, nil)}, "values"},
 		{"a wrong distance", faults{found: value(game.Value{Result: game.Draw, Plies: 1}, nil)}, "values"},
 		{"a search that gives up", faults{found: value(game.Value{}, nil)}, "values"},
@@ -166,8 +163,7 @@ func TestEachComparisonCanFail(t *testing.T) {
 func TestLibraryJudgesWithinItsScope(t *testing.T) {
 	small := []string{"promotionRegionWhite = *3 *4 *5 *6 *7 *8", "promotionPieceTypes = -"}
 	r := newRun(changedChess(t, append(small, "customPiece1 = p:fW", "pawnTypes = p")...), parseMaterial(t, "KPvK"), retro.Options{})
-	diagonal := retro.New(changedChess(t, small...), retro.Options{})
-	r.retroMoves = diagonal.Moves
+	r.tables.Tablebase = retro.New(changedChess(t, small...), retro.Options{})
 	var report EndingReport
 	if err := r.compareMoves(t.Context(), &report); err != nil {
 		t.Fatal(err)

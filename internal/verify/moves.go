@@ -5,7 +5,6 @@ import (
 	"context"
 	"runtime"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -34,9 +33,9 @@ func (r *run) compareMoves(ctx context.Context, report *EndingReport) error {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, batch := range batches {
 		group.Go(func() error {
-			search := r.newSearch(minimax.Options{})
+			solvers := r.newSolvers(minimax.Options{})
 			for _, p := range batch {
-				if err := cmp.Or(ctx.Err(), r.judgeMoves(p, search, &verdicts[i])); err != nil {
+				if err := cmp.Or(ctx.Err(), verdicts[i].add(solvers, p)); err != nil {
 					return err
 				}
 			}
@@ -76,63 +75,19 @@ type moveVerdict struct {
 	byReferee, byLibrary Comparison
 }
 
-// judgeMoves adds one position to a verdict.
-func (r *run) judgeMoves(p game.Position, search search, v *moveVerdict) error {
-	opinion, err := r.referee.LibraryMoves(p)
-	if err != nil {
+// add compares the moves of one more position.
+func (v *moveVerdict) add(s *Solvers, p game.Position) error {
+	lists := s.listMoves(p)
+	if err := v.byReferee.count(s.compareLists(p, lists)); err != nil {
 		return err
 	}
-	byReferee := sorted(r.referee.Moves(p))
-	byRetro, retroErr := r.retroMoves(p)
-	bySearch, searchErr := search.Moves(p)
-	answered := retroErr == nil && searchErr == nil
-	alike := answered && slices.Equal(sorted(byRetro), byReferee) && slices.Equal(sorted(bySearch), byReferee)
-	answers := func() []Answer {
-		return []Answer{answer("retro", sorted(byRetro), retroErr), answer("minimax", sorted(bySearch), searchErr), answer("referee", byReferee, nil)}
-	}
-
-	v.byReferee.Compared++
-	if !alike {
-		v.byReferee.disagree(r.referee.Rules(), p, answers()...)
-	}
-
-	library := "library"
-	switch opinion.Scope {
-	case oracle.NoMoves:
+	opinion, err := s.askLibrary(p, lists)
+	switch {
+	case opinion.Scope == oracle.NoMoves && err == nil:
 		v.byLibrary.Skipped = withReasons(v.byLibrary.Skipped, Reason{opinion.Reason, 1})
 		return nil
-	case oracle.KingMoves:
+	case opinion.Scope == oracle.KingMoves:
 		v.byLibrary.Partial = withReasons(v.byLibrary.Partial, Reason{opinion.Reason, 1})
-		library = "library, for the king"
 	}
-	v.byLibrary.Compared++
-	solversPass := alike || answered && opinion.Agrees(byRetro) && opinion.Agrees(bySearch)
-	if !solversPass || !opinion.Agrees(byReferee) {
-		v.byLibrary.disagree(r.referee.Rules(), p, append(answers(), answer(library, sorted(opinion.Moves), nil))...)
-	}
-	return nil
-}
-
-// A moveList is sorted, so that equal sets of moves are equal lists.
-type moveList []game.Move
-
-// sorted sorts moves in place. Plain numbers sort several times as fast as moves.
-func sorted(moves []game.Move) moveList {
-	keys := make([]uint32, 0, 64)
-	for _, m := range moves {
-		keys = append(keys, uint32(m.From)<<16|uint32(m.To)<<8|uint32(m.Promotion))
-	}
-	slices.Sort(keys)
-	for i, key := range keys {
-		moves[i] = game.Move{From: game.Square(key >> 16), To: game.Square(key >> 8), Promotion: game.Kind(key)}
-	}
-	return moves
-}
-
-func (moves moveList) String() string {
-	words := make([]string, len(moves))
-	for i, m := range moves {
-		words[i] = m.String()
-	}
-	return cmp.Or(strings.Join(words, " "), "no moves")
+	return v.byLibrary.count(err)
 }

@@ -1,10 +1,10 @@
 package verify
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
-
-	"github.com/crosscheck/crosscheck/game"
 )
 
 // An EndingReport says what was compared in an ending, and what came of it.
@@ -71,36 +71,20 @@ type Reason struct {
 	Positions int64  `json:"positions"`
 }
 
-// A Disagreement is who answered what.
-type Disagreement struct {
-	Position game.Position `json:"-"` // zero if the answers are counts
-	FEN      string        `json:"fen,omitempty"`
-	Answers  []Answer      `json:"answers"`
-}
-
-// An Answer is one party's side of a disagreement.
-type Answer struct {
-	By   string `json:"by"`
-	Text string `json:"answer"`
-}
-
-// answer words a result, or the error that came instead.
-func answer(by string, result fmt.Stringer, err error) Answer {
-	if err != nil {
-		return Answer{by, "error: " + err.Error()}
+// count counts a position, given the error of a comparison there. It returns the
+// error if that is not a disagreement.
+func (c *Comparison) count(err error) error {
+	c.Compared++
+	if d, ok := errors.AsType[*Disagreement](err); ok {
+		c.disagree(d)
+		return nil
 	}
-	return Answer{by, result.String()}
+	return err
 }
 
-func (c *Comparison) disagree(rules *game.Rules, p game.Position, answers ...Answer) {
+func (c *Comparison) disagree(d *Disagreement) {
 	c.Wrong++
-	if c.Disagreement != nil {
-		return
-	}
-	c.Disagreement = &Disagreement{Position: p, Answers: answers}
-	if p.Len() > 0 {
-		c.Disagreement.FEN = rules.FEN(p)
-	}
+	c.Disagreement = cmp.Or(c.Disagreement, d)
 }
 
 // add counts a comparison that came after c.

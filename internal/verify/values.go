@@ -28,23 +28,18 @@ func (r *run) compareValues(ctx context.Context, report *EndingReport) error {
 	} else {
 		positions, options.MaxNodes = r.searchSample(), sampleNodes
 	}
-	search, table, progress := r.newSearch(options), r.tables[r.material], r.progress.task(searching)
+	solvers, progress := r.newSolvers(options), r.progress.task(searching)
 	c := &report.Values
 	for i, p := range positions {
-		stored, storedErr := table.Probe(p)
-		found, foundErr := search.Solve(ctx, p)
-		if err := ctx.Err(); err != nil {
-			return err
+		value, err := solvers.CompareValues(ctx, p)
+		if ctx.Err() != nil {
+			return ctx.Err()
 		}
 		progress(i+1, len(positions))
-		// With three men the search has no excuse: its defaults decide them all.
-		if foundErr == nil && found.Result == game.Unknown && !r.exhaustive {
+		if err == nil && value.Result == game.Unknown {
 			c.Skipped = withReasons(c.Skipped, Reason{"unknown to minimax within its budget", 1})
-			continue
-		}
-		c.Compared++
-		if stored != found || storedErr != nil || foundErr != nil {
-			c.disagree(r.referee.Rules(), p, answer("retro", stored, storedErr), answer("minimax", found, foundErr))
+		} else if err := c.count(err); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -56,7 +51,7 @@ func (r *run) searchSample() []game.Position {
 	random, rest := drawn[:min(randomValues, len(drawn))], drawn[min(randomValues, len(drawn)):]
 	byPlies := make(map[int][]game.Position)
 	for _, p := range rest {
-		if v, err := r.tables[r.material].Probe(p); err == nil && v.Result != game.Draw {
+		if v, err := r.table.Probe(p); err == nil && v.Result != game.Draw {
 			byPlies[v.Plies] = append(byPlies[v.Plies], p)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/retro"
 )
 
@@ -59,7 +60,7 @@ func ParseMaterials(rules *game.Rules, names []string) ([]game.Material, error) 
 
 // Take builds materials with tables, which must be for rules, and reports on each
 // once, in the order given.
-func Take(ctx context.Context, rules *game.Rules, tables *retro.Tablebase, materials []game.Material) ([]Report, error) {
+func Take(ctx context.Context, rules *game.Rules, tables *solver.Tables, materials []game.Material) ([]Report, error) {
 	built := map[game.Material]Report{}
 	err := tables.Build(ctx, materials, func(m game.Material, t *retro.Table) {
 		built[m] = Report{

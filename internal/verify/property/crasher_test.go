@@ -1,4 +1,4 @@
-package trial_test
+package property_test
 
 import (
 	"context"
@@ -9,18 +9,18 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/gen"
-	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
-	"github.com/crosscheck/crosscheck/internal/trial"
+	"github.com/crosscheck/crosscheck/internal/verify"
+	"github.com/crosscheck/crosscheck/internal/verify/property"
 )
 
 // firstRecord gives a target a fault, and records the first noise that shows it.
-func firstRecord(t *testing.T, target trial.Target, faulty func(*panel.Panel, record.Query) error) record.Record {
+func firstRecord(t *testing.T, target property.Target, faulty func(*verify.Solvers, record.Query) error) record.Record {
 	t.Helper()
-	target.Holds = func(_ context.Context, solvers *panel.Panel, q record.Query) error { return faulty(solvers, q) }
+	target.Holds = func(_ context.Context, solvers *verify.Solvers, q record.Query) error { return faulty(solvers, q) }
 	for seed := range uint64(100) {
-		r, err := trial.Crasher{Target: target, Data: gen.Noise(seed, 96)}.Record(t.Context(), time.Hour)
-		if errors.Is(err, trial.ErrPasses) {
+		r, err := property.Crasher{Target: target, Data: gen.Noise(seed, 96)}.Record(t.Context(), time.Hour)
+		if errors.Is(err, property.ErrPasses) {
 			continue
 		} else if err != nil {
 			t.Fatal(err)
@@ -35,10 +35,10 @@ func firstRecord(t *testing.T, target trial.Target, faulty func(*panel.Panel, re
 }
 
 func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
-	r := firstRecord(t, trial.OneMemo, func(solvers *panel.Panel, q record.Query) error {
+	r := firstRecord(t, property.OneMemo, func(solvers *verify.Solvers, q record.Query) error {
 		switch value, _ := solvers.Tables.Probe(t.Context(), q.Position); {
 		case value.Plies >= 9:
-			return &panel.Disagreement{Topic: panel.Value, Answers: []record.Answer{{Solver: "mine", Text: "draw"}}}
+			return &verify.Disagreement{Topic: verify.Value, Answers: []verify.Answer{{Solver: "mine", Text: "draw"}}}
 		case value.Plies > 0:
 			panic("another fault, which would be smaller")
 		}
@@ -50,7 +50,7 @@ func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
 }
 
 func TestInventedRulesShrink(t *testing.T) {
-	r := firstRecord(t, trial.InventedMoves, func(solvers *panel.Panel, _ record.Query) error {
+	r := firstRecord(t, property.InventedMoves, func(solvers *verify.Solvers, _ record.Query) error {
 		if solvers.Rules.Stalemate() == game.Win {
 			panic("stalemate")
 		}
@@ -63,7 +63,7 @@ func TestInventedRulesShrink(t *testing.T) {
 }
 
 func TestHistoriesShrink(t *testing.T) {
-	r := firstRecord(t, trial.Histories, func(_ *panel.Panel, q record.Query) error {
+	r := firstRecord(t, property.Histories, func(_ *verify.Solvers, q record.Query) error {
 		if gen.Occurrences(q.History, q.Position) > 0 {
 			return errors.New("a second occurrence")
 		}
@@ -80,7 +80,7 @@ func TestSeedsDecodeToTheirRecords(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, target := range []trial.Target{trial.SolversAgree, trial.OneMemo, trial.Library} {
+	for _, target := range []property.Target{property.SolversAgree, property.OneMemo, property.Library} {
 		seeds := target.Seeds(r)
 		if len(seeds) != 1 {
 			t.Fatalf("%s has %d seeds", target.Name, len(seeds))

@@ -1,4 +1,4 @@
-package main
+package verify
 
 import (
 	"fmt"
@@ -8,33 +8,33 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
-	"github.com/crosscheck/crosscheck/internal/verify"
 )
 
-func writeVerifiedEnding(w io.Writer, r *verify.EndingReport) {
+// Print writes the report for a person.
+func (r *EndingReport) Print(w io.Writer) {
 	fmt.Fprintf(w, "%s under the rules %s", r.Material, r.Rules)
 	if len(r.SubEndings) > 0 {
 		fmt.Fprintf(w, ", with %s", subEndingsText(r.SubEndings))
 	}
 	fmt.Fprintln(w)
-	for turn, c := range []*verify.Counts{r.White, r.Black} {
+	for turn, c := range []*Counts{r.White, r.Black} {
 		if c != nil {
-			fmt.Fprintf(w, "  %v to move: %s\n", game.Color(turn), verifiedCountsText(c))
+			fmt.Fprintf(w, "  %v to move: %s\n", game.Color(turn), countsText(c))
 		}
 	}
 	which := "sampled positions"
 	if r.Exhaustive {
 		which = "positions"
 	}
-	writeVerifiedComparison(w, "Values, retro against minimax", which, r.Values)
-	writeVerifiedComparison(w, "Tables, retro against the checker", "positions", r.Table)
-	writeVerifiedComparison(w, "Moves, both against the referee", which, r.Moves)
-	writeVerifiedComparison(w, "Moves, all three against the library", which, r.Library)
+	printComparison(w, "Values, retro against minimax", which, r.Values)
+	printComparison(w, "Tables, retro against the checker", "positions", r.Table)
+	printComparison(w, "Moves, both against the referee", which, r.Moves)
+	printComparison(w, "Moves, all three against the library", which, r.Library)
 	fmt.Fprintf(w, "  Time: retro %.3f s; then side by side, minimax %.2f s, checker %.2f s, moves %.2f s\n\n",
 		r.Seconds.Retro, r.Seconds.Minimax, r.Seconds.Checker, r.Seconds.Moves)
 }
 
-func verifiedCountsText(c *verify.Counts) string {
+func countsText(c *Counts) string {
 	text := fmt.Sprintf("%s positions, %s won, %s drawn, %s lost",
 		phrase.Number(c.Win+c.Draw+c.Loss), phrase.Number(c.Win), phrase.Number(c.Draw), phrase.Number(c.Loss))
 	if c.Longest > 1 {
@@ -53,7 +53,7 @@ func subEndingsText(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-func writeVerifiedComparison(w io.Writer, title, which string, c verify.Comparison) {
+func printComparison(w io.Writer, title, which string, c Comparison) {
 	switch {
 	case c.Disagreement == nil && c.Compared == 0:
 		fmt.Fprintf(w, "  %s: none compared\n", title)
@@ -73,13 +73,14 @@ func writeVerifiedComparison(w io.Writer, title, which string, c verify.Comparis
 	switch d := c.Disagreement; {
 	case d == nil:
 	case d.FEN == "":
-		writeVerifyDispute(w, "", d.Answers)
+		printDispute(w, "", d.Answers)
 	default:
-		writeVerifyDispute(w, report.Diagram(d.Position)+d.FEN+"\n", d.Answers)
+		printDispute(w, report.Diagram(d.Position)+d.FEN+"\n", d.Answers)
 	}
 }
 
-func writeVerifiedAttacks(w io.Writer, r *verify.AttacksReport) {
+// Print writes the report for a person.
+func (r *AttacksReport) Print(w io.Writer) {
 	fmt.Fprintf(w, "attacks, all %s pairs with w + b <= 64\n", phrase.Number(r.Pairs))
 	if r.Agree() {
 		fmt.Fprintf(w, "  %s possible, %s impossible; the referee and the library counted every board\n",
@@ -93,17 +94,17 @@ func writeVerifiedAttacks(w io.Writer, r *verify.AttacksReport) {
 	}
 	if d := r.Disagreement; d != nil {
 		fmt.Fprintf(w, "  They DISAGREE on the pair %s\n", d.Pair)
-		writeVerifyDispute(w, d.Board, d.Answers)
+		printDispute(w, d.Board, d.Answers)
 	}
 	fmt.Fprintln(w)
 }
 
-// writeVerifyDispute writes a board, and who answered what.
-func writeVerifyDispute(w io.Writer, board string, answers []verify.Answer) {
+// printDispute writes a board, and who answered what.
+func printDispute(w io.Writer, board string, answers []Answer) {
 	for line := range strings.Lines(board) {
 		fmt.Fprint(w, "    ", line)
 	}
 	for _, answer := range answers {
-		fmt.Fprintf(w, "    %s: %s\n", answer.By, answer.Text)
+		fmt.Fprintf(w, "    %s: %s\n", answer.Solver, answer.Text)
 	}
 }

@@ -1,4 +1,4 @@
-package panel_test
+package verify_test
 
 import (
 	"errors"
@@ -6,8 +6,9 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/internal/verify"
 	"github.com/crosscheck/crosscheck/minimax"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -29,15 +30,15 @@ func position(t *testing.T, text string) game.Position {
 }
 
 // A solver with other rules stands for a faulty one.
-func withFaultyTables() *panel.Panel {
-	p := panel.New(game.Forward())
-	p.Tables = retro.New(game.Chess(), retro.Options{})
+func withFaultyTables() *verify.Solvers {
+	p := verify.NewSolvers(game.Forward())
+	p.Tables.Tablebase = retro.New(game.Chess(), retro.Options{})
 	return p
 }
 
-func withOtherSearch(rules, other *game.Rules) *panel.Panel {
-	p := panel.New(rules)
-	p.Search = minimax.New(other, minimax.Options{})
+func withOtherSearch(rules, other *game.Rules) *verify.Solvers {
+	p := verify.NewSolvers(rules)
+	p.All[1] = solver.NewSearch(other, minimax.Options{})
 	return p
 }
 
@@ -46,16 +47,16 @@ func TestEachComparisonCanFail(t *testing.T) {
 	second := func(_ any, err error) error { return err }
 	for name, test := range map[string]struct {
 		err  error
-		want panel.Topic
+		want verify.Topic
 	}{
-		"solvers":    {second(withOtherSearch(game.Forward(), game.Chess()).CompareSolvers(ctx, value)), panel.Value},
-		"successors": {withFaultyTables().CompareSuccessors(ctx, position(t, "a1 a2 a3 b")), panel.Value},
-		"history":    {second(withFaultyTables().CompareHistory(ctx, value, nil)), panel.Value},
-		"retro":      {withFaultyTables().CompareMoves(moves), panel.Moves},
-		"minimax":    {withOtherSearch(game.Forward(), game.Chess()).CompareMoves(moves), panel.Moves},
-		"library":    {second(withOtherSearch(game.Chess(), game.Forward()).CompareLibrary(moves)), panel.Moves},
+		"solvers":    {second(withOtherSearch(game.Forward(), game.Chess()).CompareValues(ctx, value)), verify.Value},
+		"successors": {withFaultyTables().CompareSuccessors(ctx, position(t, "a1 a2 a3 b")), verify.Value},
+		"history":    {second(withFaultyTables().CompareHistory(ctx, value, nil)), verify.Value},
+		"retro":      {withFaultyTables().CompareMoves(moves), verify.Moves},
+		"minimax":    {withOtherSearch(game.Forward(), game.Chess()).CompareMoves(moves), verify.Moves},
+		"library":    {second(withOtherSearch(game.Chess(), game.Forward()).CompareLibrary(moves)), verify.Moves},
 	} {
-		if d, ok := errors.AsType[*panel.Disagreement](test.err); !ok || d.Topic != test.want {
+		if d, ok := errors.AsType[*verify.Disagreement](test.err); !ok || d.Topic != test.want {
 			t.Errorf("%s: got %v, want a disagreement on %s", name, test.err, test.want)
 		}
 	}
@@ -63,18 +64,18 @@ func TestEachComparisonCanFail(t *testing.T) {
 
 func TestUnknownIsWrongOnlyWithoutABudget(t *testing.T) {
 	deep, shallow := position(t, "h6 b2 g8 b"), minimax.Options{MaxPlies: 3}
-	p := panel.New(game.Forward())
-	if _, err := p.WithSearch(shallow).CompareSolvers(t.Context(), deep); err != nil {
+	p := verify.NewSolvers(game.Forward())
+	if _, err := p.Restart(shallow).CompareValues(t.Context(), deep); err != nil {
 		t.Error(err)
 	}
-	p.Search.SetOptions(shallow)
-	if _, err := p.CompareSolvers(t.Context(), deep); err == nil {
+	p.All[1].(solver.Search).SetOptions(shallow)
+	if _, err := p.CompareValues(t.Context(), deep); err == nil {
 		t.Error("a search that gave up on three men passed")
 	}
 }
 
 func TestSettleOutvotesAFaultySolver(t *testing.T) {
-	q, err := withFaultyTables().Settle(t.Context(), panel.Moves, record.Query{Position: position(t, sample)})
+	q, err := withFaultyTables().Settle(t.Context(), verify.Moves, record.Query{Position: position(t, sample)})
 	if err != nil || q.Moves != "moves a4b3 a4b4" {
 		t.Errorf("got %q, %v", q.Moves, err)
 	}
@@ -85,15 +86,15 @@ func TestSettleOutvotesAFaultySolver(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := panel.New(game.Chess())
-	p.Tables = retro.New(harsh, retro.Options{})
-	q, err = p.Settle(t.Context(), panel.Value, record.Query{Position: position(t, "k7/3N4/1K6/8/8/8/8/8 b")})
+	p := verify.NewSolvers(game.Chess())
+	p.Tables.Tablebase = retro.New(harsh, retro.Options{})
+	q, err = p.Settle(t.Context(), verify.Value, record.Query{Position: position(t, "k7/3N4/1K6/8/8/8/8/8 b")})
 	if err != nil || q.Right.Result != game.Draw {
 		t.Errorf("got %v, %v; want a stalemate to be a draw", q.Right, err)
 	}
 }
 
-func TestLiteral(t *testing.T) {
+func TestRecount(t *testing.T) {
 	const (
 		mateIn3     = "k7/8/2K5/8/8/8/8/7R w" // by Kb6 or Kc7
 		afterKb6    = "k7/8/1K6/8/8/8/8/7R b"
@@ -117,7 +118,7 @@ func TestLiteral(t *testing.T) {
 		for _, fen := range test.history {
 			history = append(history, position(t, fen))
 		}
-		got, _, err := panel.New(game.Chess()).Literal(t.Context(), position(t, test.position), history)
+		got, _, err := verify.NewSolvers(game.Chess()).Recount(t.Context(), position(t, test.position), history)
 		if err != nil || got.String() != test.want {
 			t.Errorf("%s after %q: got %v, %v; want %s", test.position, test.history, got, err, test.want)
 		}

@@ -1,7 +1,7 @@
-// Package trial holds what the native fuzz targets, the properties and the
+// Package property holds what the native fuzz targets, the properties and the
 // command record have in common: how bytes become queries, what must hold of
 // them, and how a failure is shrunk and written down.
-package trial
+package property
 
 import (
 	"context"
@@ -13,26 +13,26 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/shrink"
+	"github.com/crosscheck/crosscheck/internal/verify"
 	"github.com/crosscheck/crosscheck/minimax"
 )
 
 // A Case is queries to be put in order to the solvers of one set of rules.
 type Case struct {
-	Panel   *panel.Panel
+	Solvers *verify.Solvers
 	Queries []record.Query
 }
 
 // String lists the rules and the queries.
 func (c Case) String() string {
-	return record.Record{Problem: record.Ending, Rules: c.Panel.Rules, Queries: c.Queries}.Asked()
+	return record.Record{Problem: record.Ending, Rules: c.Solvers.Rules, Queries: c.Queries}.Asked()
 }
 
 // A Property is something that must hold of every query.
 type Property struct {
-	Holds  func(context.Context, *panel.Panel, record.Query) error
+	Holds  func(context.Context, *verify.Solvers, record.Query) error
 	Budget minimax.Options // of the search that Holds is given
 
 	// MovesOnly says that values play no part, so that a failure can be shrunk and
@@ -57,7 +57,7 @@ func (e *panicError) Error() string { return "panic: " + e.message + "\n" + e.st
 // Check puts the queries of c to a search with an empty memo. The error is a
 // [*Failure].
 func (p Property) Check(ctx context.Context, c Case) error {
-	cold := c.Panel.WithSearch(p.Budget)
+	cold := c.Solvers.Restart(p.Budget)
 	for i, q := range c.Queries {
 		if err := guarded(func() error { return p.Holds(ctx, cold, q) }); err != nil {
 			return &Failure{i, err}
@@ -79,7 +79,7 @@ func guarded(ask func() error) (err error) {
 // of one kind: panics, disagreements on one topic, or neither.
 func SameKind(a, b error) bool {
 	kind := func(err error) string {
-		if d, ok := errors.AsType[*panel.Disagreement](err); ok {
+		if d, ok := errors.AsType[*verify.Disagreement](err); ok {
 			return string(d.Topic)
 		}
 		if _, ok := errors.AsType[*panicError](err); ok {
@@ -95,13 +95,13 @@ func SameKind(a, b error) bool {
 func (p Property) Smaller(ctx context.Context, c Case) iter.Seq[Case] {
 	return func(yield func(Case) bool) {
 		for fewer := range shrink.Sublists(c.Queries) {
-			if !yield(Case{c.Panel, fewer}) {
+			if !yield(Case{c.Solvers, fewer}) {
 				return
 			}
 		}
 		for i, q := range c.Queries {
-			for plainer := range p.plainer(ctx, c.Panel, q) {
-				if !yield(Case{c.Panel, slices.Concat(c.Queries[:i], []record.Query{plainer}, c.Queries[i+1:])}) {
+			for plainer := range p.plainer(ctx, c.Solvers, q) {
+				if !yield(Case{c.Solvers, slices.Concat(c.Queries[:i], []record.Query{plainer}, c.Queries[i+1:])}) {
 					return
 				}
 			}
@@ -110,7 +110,7 @@ func (p Property) Smaller(ctx context.Context, c Case) iter.Seq[Case] {
 }
 
 // plainer cuts a history only at its ends, so that it stays a game.
-func (p Property) plainer(ctx context.Context, solvers *panel.Panel, q record.Query) iter.Seq[record.Query] {
+func (p Property) plainer(ctx context.Context, solvers *verify.Solvers, q record.Query) iter.Seq[record.Query] {
 	return func(yield func(record.Query) bool) {
 		if last := len(q.History) - 1; last >= 0 {
 			_ = yield(record.Query{Position: q.Position}) &&
@@ -147,19 +147,22 @@ func (p Property) Record(ctx context.Context, c Case) (record.Record, error) {
 	if !ok {
 		return record.Record{}, ErrPasses
 	}
-	topic := panel.Value
+	topic := verify.Value
 	if p.MovesOnly {
-		topic = panel.Moves
+		topic = verify.Moves
 	}
 	firstLine, _, _ := strings.Cut(failure.Error(), "\n")
 	answers := []record.Answer{{Solver: "the check", Text: firstLine}}
-	if d, ok := errors.AsType[*panel.Disagreement](failure); ok {
-		topic, answers = d.Topic, d.Answers
+	if d, ok := errors.AsType[*verify.Disagreement](failure); ok {
+		topic, answers = d.Topic, nil
+		for _, a := range d.Answers {
+			answers = append(answers, record.Answer(a))
+		}
 	}
-	r := record.Record{Kind: record.Found, Problem: record.Ending, Rules: c.Panel.Rules}
+	r := record.Record{Kind: record.Found, Problem: record.Ending, Rules: c.Solvers.Rules}
 	for _, q := range c.Queries[:failure.Query+1] {
 		err := guarded(func() (err error) {
-			q, err = c.Panel.Settle(ctx, topic, q)
+			q, err = c.Solvers.Settle(ctx, topic, q)
 			return err
 		})
 		if err != nil {

@@ -1,4 +1,4 @@
-package trial
+package property
 
 import (
 	"cmp"
@@ -7,8 +7,8 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/gen"
-	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/verify"
 	"github.com/crosscheck/crosscheck/minimax"
 )
 
@@ -33,7 +33,7 @@ var (
 	// OneMemo does so on a series of neighbouring positions of any three men.
 	OneMemo = Target{"FuzzOneMemo", Property{Holds: solversAgree}, decodeSeries, encodeUpTo(3)}
 
-	// Histories compares minimax with the literal search at the end of a game.
+	// Histories compares minimax with a plain recount at the end of a game.
 	Histories = Target{"FuzzHistories", Property{Holds: historyCounts}, decodeGame, encodeUpTo(3)}
 
 	// Library compares the move generators with the chess library.
@@ -61,7 +61,7 @@ func (t Target) inventsRules() bool { return t.encode == nil }
 
 // Seeds returns an input for each position of a record that t can start from.
 func (t Target) Seeds(r record.Record) (seeds [][]byte) {
-	rules := slices.IndexFunc(BuiltIn(), func(solvers *panel.Panel) bool {
+	rules := slices.IndexFunc(BuiltIn(), func(solvers *verify.Solvers) bool {
 		return r.Rules != nil && solvers.Rules.Definition() == r.Rules.Definition()
 	})
 	if rules < 0 || t.inventsRules() {
@@ -75,29 +75,29 @@ func (t Target) Seeds(r record.Record) (seeds [][]byte) {
 	return seeds
 }
 
-func solversAgree(ctx context.Context, solvers *panel.Panel, q record.Query) error {
-	_, err := solvers.CompareSolvers(ctx, q.Position)
+func solversAgree(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
+	_, err := solvers.CompareValues(ctx, q.Position)
 	return err
 }
 
-func historyCounts(ctx context.Context, solvers *panel.Panel, q record.Query) error {
+func historyCounts(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
 	_, err := solvers.CompareHistory(ctx, q.Position, q.History)
 	return err
 }
 
-func libraryAgrees(_ context.Context, solvers *panel.Panel, q record.Query) error {
+func libraryAgrees(_ context.Context, solvers *verify.Solvers, q record.Query) error {
 	_, err := solvers.CompareLibrary(q.Position)
 	return err
 }
 
-func movesAgree(_ context.Context, solvers *panel.Panel, q record.Query) error {
+func movesAgree(_ context.Context, solvers *verify.Solvers, q record.Query) error {
 	return solvers.CompareMoves(q.Position)
 }
 
-func valueFollows(ctx context.Context, solvers *panel.Panel, q record.Query) error {
+func valueFollows(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
 	return solvers.CompareSuccessors(ctx, q.Position)
 }
 
-func allAgree(ctx context.Context, solvers *panel.Panel, q record.Query) error {
+func allAgree(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
 	return cmp.Or(movesAgree(ctx, solvers, q), valueFollows(ctx, solvers, q), solversAgree(ctx, solvers, q))
 }

@@ -1,4 +1,4 @@
-package trial
+package property
 
 import (
 	"context"
@@ -8,17 +8,17 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/gen"
-	"github.com/crosscheck/crosscheck/internal/panel"
 	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/verify"
 )
 
 // BuiltIn returns the solvers of the built-in rules, which all cases share.
-var BuiltIn = sync.OnceValue(func() []*panel.Panel {
+var BuiltIn = sync.OnceValue(func() []*verify.Solvers {
 	berolina, err := game.LoadRules("berolina")
 	if err != nil {
 		panic(err)
 	}
-	return []*panel.Panel{panel.New(game.Forward()), panel.New(game.Chess()), panel.New(berolina)}
+	return []*verify.Solvers{verify.NewSolvers(game.Forward()), verify.NewSolvers(game.Chess()), verify.NewSolvers(berolina)}
 })
 
 // kpkRules is how many of the built-in rules decodeKPK chooses from.
@@ -36,7 +36,7 @@ func encodeKPK(rules int, p game.Position) ([]byte, bool) {
 }
 
 // decodeUpTo returns a position of three to most men under built-in rules.
-func decodeUpTo(s *gen.Source, most int) (*panel.Panel, game.Position) {
+func decodeUpTo(s *gen.Source, most int) (*verify.Solvers, game.Position) {
 	solvers := gen.Pick(s, BuiltIn()...)
 	return solvers, mustPlace(s, solvers, gen.Material(s, solvers.Rules, 3, most))
 }
@@ -49,7 +49,7 @@ func encodeUpTo(most int) func(int, game.Position) ([]byte, bool) {
 }
 
 // mustPlace is for built-in rules, under which most placements are legal.
-func mustPlace(s *gen.Source, solvers *panel.Panel, m game.Material) game.Position {
+func mustPlace(s *gen.Source, solvers *verify.Solvers, m game.Material) game.Position {
 	position, ok := gen.Position(s, solvers.Referee, m)
 	if !ok {
 		panic("the oracle calls every position illegal")
@@ -57,7 +57,7 @@ func mustPlace(s *gen.Source, solvers *panel.Panel, m game.Material) game.Positi
 	return position
 }
 
-func caseOf(solvers *panel.Panel, positions ...game.Position) Case {
+func caseOf(solvers *verify.Solvers, positions ...game.Position) Case {
 	c := Case{solvers, make([]record.Query, len(positions))}
 	for i, position := range positions {
 		c.Queries[i].Position = position
@@ -76,7 +76,7 @@ func decodeSeries(_ context.Context, s *gen.Source) Case {
 }
 
 // decodeGame starts a game a few plies before the end of the best line, within
-// sight of the literal search, and asks about its last two positions in turn.
+// reach of the recount, and asks about its last two positions in turn.
 func decodeGame(ctx context.Context, s *gen.Source) Case {
 	solvers, start := decodeUpTo(s, 3)
 	line := solvers.BestLine(ctx, start)
@@ -89,7 +89,7 @@ func decodeGame(ctx context.Context, s *gen.Source) Case {
 		_, best, _ := solvers.Implied(ctx, position) // after an error, the zero move ends the game
 		return best
 	})
-	c := Case{Panel: solvers}
+	c := Case{Solvers: solvers}
 	for ply := max(len(line)-2, 0); ply < len(line); ply++ {
 		c.Queries = append(c.Queries, record.Query{Position: line[ply], History: line[:ply:ply]})
 	}
@@ -105,7 +105,7 @@ func decodeTangle(_ context.Context, s *gen.Source) Case {
 // lines, which a search can decide within a small budget.
 func inventLines(ctx context.Context, s *gen.Source) Case {
 	const lines, lastPlies = 8, 8
-	solvers := panel.New(gen.Rules(s))
+	solvers := verify.NewSolvers(gen.Rules(s))
 	material := gen.Material(s, solvers.Rules, 3, 3)
 	c := Tangles(s, solvers, lines, func(*gen.Source) game.Material { return material })
 	for _, q := range c.Queries {
@@ -116,20 +116,20 @@ func inventLines(ctx context.Context, s *gen.Source) Case {
 }
 
 func inventTable(_ context.Context, s *gen.Source) Case {
-	solvers := panel.New(gen.Rules(s))
+	solvers := verify.NewSolvers(gen.Rules(s))
 	material := gen.Material(s, solvers.Rules, 4, 4)
 	return Tangles(s, solvers, 1000, func(*gen.Source) game.Material { return material })
 }
 
 func inventTangles(_ context.Context, s *gen.Source) Case {
-	solvers := panel.New(gen.Rules(s))
+	solvers := verify.NewSolvers(gen.Rules(s))
 	return Tangles(s, solvers, 100, func(s *gen.Source) game.Material {
 		return gen.Material(s, solvers.Rules, 4, 5)
 	})
 }
 
 // Tangles returns a case of many positions, each through [gen.Tangled].
-func Tangles(s *gen.Source, solvers *panel.Panel, count int, material func(*gen.Source) game.Material) Case {
+func Tangles(s *gen.Source, solvers *verify.Solvers, count int, material func(*gen.Source) game.Material) Case {
 	const bytesEach = 16
 	s = s.Stretch(count * bytesEach)
 	var positions []game.Position

@@ -1,0 +1,119 @@
+package solver
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/oracle"
+)
+
+// A Probe gives the value of a legal position.
+type Probe func(game.Position) (game.Value, error)
+
+// ProbeOf returns a probe that asks s until ctx ends.
+func ProbeOf(ctx context.Context, s Solver) Probe {
+	return func(p game.Position) (game.Value, error) { return s.Solve(ctx, p) }
+}
+
+// A Choice is a legal move and what comes of it.
+type Choice struct {
+	Move  game.Move
+	Next  game.Position
+	Value game.Value // for the side that moves, counting this ply
+}
+
+// Rank returns every legal move of p: wins from the quickest, draws, unknown
+// results, and losses from the slowest. Equal moves keep the referee's order.
+func Rank(r *oracle.Referee, p game.Position, probe Probe) ([]Choice, error) {
+	if err := r.Legal(p); err != nil {
+		return nil, err
+	}
+	var choices []Choice
+	for _, m := range r.Moves(p) {
+		c, err := choose(r, p, m, probe)
+		if err != nil {
+			return nil, err
+		}
+		choices = append(choices, c)
+	}
+	slices.SortStableFunc(choices, func(a, b Choice) int { return compareValues(a.Value, b.Value) })
+	return choices, nil
+}
+
+// BestLine returns best play from p to the end of the game. It is empty for a
+// draw, and stops short where the probe's answers are unknown. Values that
+// contradict each other are an error.
+func BestLine(r *oracle.Referee, p game.Position, probe Probe) ([]Choice, error) {
+	if err := r.Legal(p); err != nil {
+		return nil, err
+	}
+	v, err := probe(p)
+	if err != nil {
+		return nil, err
+	}
+	var line []Choice
+	for (v.Result == game.Win || v.Result == game.Loss) && v.Plies > 0 {
+		c, err := keep(r, p, v, probe)
+		if err != nil {
+			return nil, err
+		}
+		if c.Value != v {
+			break
+		}
+		line = append(line, c)
+		p, v = c.Next, game.Value{Result: opposite(v.Result), Plies: v.Plies - 1}
+	}
+	return line, nil
+}
+
+// keep returns the first move that keeps p's value v, or the zero Choice if the
+// probe does not know that move's value.
+func keep(r *oracle.Referee, p game.Position, v game.Value, probe Probe) (Choice, error) {
+	unknown := false
+	for _, m := range r.Moves(p) {
+		c, err := choose(r, p, m, probe)
+		if err != nil || c.Value == v {
+			return c, err
+		}
+		unknown = unknown || c.Value.Result == game.Unknown
+	}
+	if unknown {
+		return Choice{}, nil
+	}
+	return Choice{}, fmt.Errorf("%s is given as a %v, but no move leads to that", r.Rules().FEN(p), v)
+}
+
+func choose(r *oracle.Referee, p game.Position, m game.Move, probe Probe) (Choice, error) {
+	next, err := r.Play(p, m)
+	if err != nil {
+		return Choice{}, err
+	}
+	v, err := probe(next)
+	if err != nil {
+		return Choice{}, err
+	}
+	if v.Result == game.Win || v.Result == game.Loss {
+		v = game.Value{Result: opposite(v.Result), Plies: v.Plies + 1}
+	}
+	return Choice{Move: m, Next: next, Value: v}, nil
+}
+
+func opposite(decisive game.Result) game.Result {
+	if decisive == game.Win {
+		return game.Loss
+	}
+	return game.Win
+}
+
+// compareValues puts the better value first.
+func compareValues(a, b game.Value) int {
+	order := []game.Result{game.Win, game.Draw, game.Unknown, game.Loss}
+	byPlies := cmp.Compare(a.Plies, b.Plies)
+	if a.Result == game.Loss {
+		byPlies = -byPlies
+	}
+	return cmp.Or(cmp.Compare(slices.Index(order, a.Result), slices.Index(order, b.Result)), byPlies)
+}
