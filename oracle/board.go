@@ -6,14 +6,16 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// A board is a position in the form that the referee works on.
+// A board is a position in the form that the referee works on. One that lacks the
+// kings is a [game.Layout], and knows of no check and no castling move.
 type board struct {
 	referee  *Referee
 	slots    [game.MaxMen]man // the first count are in use, in any order
 	count    int
 	occupied game.SquareSet
 	turn     game.Color
-	last     game.Move // the move that may be answered en passant, or zero
+	last     game.Move      // the move that may be answered en passant, or zero
+	castling game.SquareSet // the rooks that may still castle
 }
 
 type man struct {
@@ -26,6 +28,7 @@ type move struct {
 	game.Move
 	slot     uint8 // of the man that moves
 	captures bool
+	castles  bool
 	victim   game.Square // differs from To only in a capture en passant
 }
 
@@ -40,7 +43,12 @@ func (b *board) position() game.Position {
 	if err != nil {
 		panic("oracle: a board is no position: " + err.Error())
 	}
-	return p.WithEnPassant(b.last)
+	return p.WithEnPassant(b.last).WithCastling(b.castling)
+}
+
+// slotAt returns the slot of the man on s, or -1.
+func (b *board) slotAt(s game.Square) int {
+	return slices.IndexFunc(b.men(), func(m man) bool { return m.square == s })
 }
 
 // checker returns a man that attacks the king of a colour, or nil.
@@ -100,9 +108,12 @@ func (b *board) appendMoves(moves []move, slot int, ends reach) []move {
 // candidates appends the moves that b, which is legal, would allow if a king
 // could be left in check.
 func (b *board) candidates(moves []move) []move {
+	if b.claimed().Over() {
+		return moves
+	}
 	for slot, m := range b.men() {
 		if m.color == b.turn {
-			moves = b.appendMoves(moves, slot, b.ends(m))
+			moves = b.appendCastlings(b.appendMoves(moves, slot, b.ends(m)), slot)
 		}
 	}
 	return moves
@@ -128,12 +139,20 @@ func (b *board) moved(m move) board {
 		next.slots[m.slot].piece = b.referee.pieces[b.turn][m.Promotion]
 	}
 	if m.captures {
-		victim := slices.IndexFunc(b.men(), func(v man) bool { return v.square == m.victim })
+		victim := b.slotAt(m.victim)
 		next.count--
 		next.slots[victim] = next.slots[next.count]
 	}
 	next.occupied = b.occupied&^only(m.From)&^only(m.victim) | only(m.To)
+	if b.castling != 0 {
+		next.updateCastling(m, b.slots[m.slot])
+	}
 	return next
+}
+
+// resetsClock reports whether m starts the count of [game.Rules.MoveLimit] anew.
+func (b *board) resetsClock(m move) bool {
+	return m.captures || m.Promotion != 0 || b.slots[m.slot].zeroing[m.From].Has(m.To)
 }
 
 // play returns b after m, and whether m is legal.
@@ -159,6 +178,22 @@ func (b *board) offerEnPassant(last game.Move) bool {
 	}
 	b.last = game.Move{}
 	return false
+}
+
+// openings appends the moves that could have led to b and opened their man to
+// capture en passant, whether or not anything can capture it.
+func (b *board) openings(moves []game.Move) []game.Move {
+	for _, m := range b.men() {
+		if m.color == b.turn {
+			continue
+		}
+		for from := range (m.opens[m.square] &^ b.occupied).All() {
+			if m.reachFrom(from, b.occupied&^only(m.square)).moves.Has(m.square) {
+				moves = append(moves, game.Move{From: from, To: m.square})
+			}
+		}
+	}
+	return moves
 }
 
 // arrange puts the men in the slots from first up to end on free squares, in

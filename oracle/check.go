@@ -1,18 +1,27 @@
 package oracle
 
 import (
-	"cmp"
 	"context"
-	"runtime"
+	"fmt"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// CheckOptions tune [Referee.Check]. The zero value gives the defaults.
+// CheckOptions say what a checker proves, and how. The zero value gives the
+// defaults.
 type CheckOptions struct {
+	// DTZ says that the table's distances are not to the end of the game, but to
+	// the next move that resets the clock, as [game.Rules.Category] takes them.
+	DTZ bool
+
+	// Castling adds the positions that have castling rights.
+	Castling bool
+
+	// Illegal makes [Referee.Check] also probe the positions in which the waiting
+	// side is in check, and require an error or the zero value for them.
+	Illegal bool
+
 	// Threads is the number of goroutines; by default, one for each core.
 	Threads int
 
@@ -20,14 +29,15 @@ type CheckOptions struct {
 	Progress func(done, total int)
 }
 
-// A Proof says what [Referee.Check] found to be right.
+// A Proof says what a checker found to be right.
 type Proof struct {
 	Endings   []game.Material // as listed by [Referee.Endings]
-	Positions int64           // in all of them, en passant positions included
+	Positions int64           // in all of them, those with rights included
 	EnPassant int64           // the positions in which a capture en passant is legal
+	Castling  int64           // the other positions with a right to castle
 
-	// Sides counts the last ending's positions without an en passant right, by
-	// the colour to move.
+	// Sides counts the last ending's positions without any right, by the colour
+	// to move.
 	Sides [2]Tally
 }
 
@@ -56,7 +66,7 @@ func (t Tally) plus(u Tally) Tally {
 // Check proves that probe gives the true value, result and distance, of every
 // legal position of m and of all its sub-endings. That includes the positions
 // in which a capture en passant is legal. Check uses no symmetry, and calls
-// probe from several goroutines, with legal positions only.
+// probe from several goroutines, by default with legal positions only.
 //
 // Each value must be the one that its successors' values imply. Distances fall
 // by one ply along a best line, so false values cannot hold each other up in a
@@ -65,41 +75,51 @@ func (t Tally) plus(u Tally) Tally {
 // A wrong table gives a [*Flaw]: the same one every time, from the smallest
 // ending that has any.
 //
-// Check's own memory is at most 1 MiB a thread, or 64 MiB a thread in an ending
-// of four men against a bare king.
+// Check's own memory is at most 1 MiB a thread, or 64 MiB a thread if a side has
+// four men or more.
 func (r *Referee) Check(ctx context.Context, m game.Material, probe func(game.Position) (game.Value, error), options CheckOptions) (Proof, error) {
-	if err := r.rules.ValidateMaterial(m); err != nil {
+	if err := r.checkable(m, options); err != nil {
 		return Proof{}, err
 	}
 	proof := Proof{Endings: r.Endings(m)}
 	parts := r.split(proof.Endings)
-	proveAll(ctx, parts, probe, options)
-	if err := ctx.Err(); err != nil {
+	err := proveAll(ctx, parts, options, func() partProver { return &prover{probe: probe, options: options} })
+	if err != nil {
 		return Proof{}, err
 	}
-	for _, part := range parts {
-		if part.err != nil {
-			return Proof{}, part.err
-		}
-		proof.Positions += part.tally.Wins + part.tally.Draws + part.tally.Losses + part.enPassant
-		proof.EnPassant += part.enPassant
-		if turn := part.board.turn; part.ending == m {
-			proof.Sides[turn] = proof.Sides[turn].plus(part.tally)
-		}
-	}
+	proof.add(m, parts)
 	return proof, nil
 }
 
-// A part is the positions of an ending with one side to move and the other's
-// king on one square.
-type part struct {
-	ending game.Material
-	board  board // the waiting side's men come first, and only its king is placed
-
-	findings
-	err error
+// checkable refuses an ending of which no table can be proved.
+func (r *Referee) checkable(m game.Material, options CheckOptions) error {
+	if err := r.rules.ValidateMaterial(m); err != nil || !options.DTZ {
+		return err
+	}
+	for _, ending := range r.Endings(m) {
+		for _, man := range ending.Men() {
+			if r.pieces[man.Color][man.Kind].zeroesForEver() {
+				return fmt.Errorf("%v has no DTZ under the rules %q: %v can reset the clock for ever", m, r.rules.Name(), man.Kind)
+			}
+		}
+	}
+	return nil
 }
 
+// add counts the positions of parts of m and of its sub-endings.
+func (p *Proof) add(m game.Material, parts []part) {
+	for _, part := range parts {
+		p.Positions += part.tally.Wins + part.tally.Draws + part.tally.Losses + part.enPassant + part.castling
+		p.EnPassant += part.enPassant
+		p.Castling += part.castling
+		if turn := part.board.turn; part.ending == m {
+			p.Sides[turn] = p.Sides[turn].plus(part.tally)
+		}
+	}
+}
+
+// split makes a part of the positions with one side to move and the other's king
+// on one square. The waiting side's men come first.
 func (r *Referee) split(endings []game.Material) []part {
 	var parts []part
 	for _, m := range endings {
@@ -112,76 +132,9 @@ func (r *Referee) split(endings []game.Material) []part {
 			b, _ := r.unplaced(turn, slices.Concat(sides[turn.Other()], sides[turn][1:], sides[turn][:1]))
 			for king := range game.Square(64) {
 				b.slots[0].square, b.occupied = king, only(king)
-				parts = append(parts, part{ending: m, board: b})
+				parts = append(parts, part{ending: m, board: b, placed: 1})
 			}
 		}
 	}
 	return parts
-}
-
-// proveAll fills in the parts, as far as the first that fails. They start in
-// order and none is abandoned for another's flaw, so which that is does not
-// depend on timing.
-func proveAll(ctx context.Context, parts []part, probe func(game.Position) (game.Value, error), options CheckOptions) {
-	var next atomic.Int64
-	finished := reporter(parts, options.Progress)
-	var workers sync.WaitGroup
-	for range cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			p := prover{probe: probe}
-			for i := next.Add(1) - 1; i < int64(len(parts)); i = next.Add(1) - 1 {
-				part := &parts[i]
-				if part.findings, part.err = p.provePart(ctx, part.board); part.err != nil {
-					next.Store(int64(len(parts)))
-				}
-				finished(part)
-			}
-		})
-	}
-	workers.Wait()
-}
-
-// reporter returns a function that tells progress of each finished part.
-func reporter(parts []part, progress func(done, total int)) func(*part) {
-	weight := func(p *part) int { return 1 << (6 * max(p.board.count-3, 0)) }
-	var mu sync.Mutex
-	var done, total int
-	for i := range parts {
-		total += weight(&parts[i])
-	}
-	return func(p *part) {
-		mu.Lock()
-		defer mu.Unlock()
-		if done += weight(p); progress != nil {
-			progress(done, total)
-		}
-	}
-}
-
-// Endings returns m and every ending that captures and promotions lead to, each
-// after all of its own sub-endings. It returns none if the rules lack one of
-// m's kinds.
-func (r *Referee) Endings(m game.Material) []game.Material {
-	if _, ok := r.unplaced(game.White, m.Men()); !ok {
-		return nil
-	}
-	var endings []game.Material
-	var visit func(men []game.Man)
-	visit = func(men []game.Man) {
-		m, err := game.NewMaterial(men...)
-		if err != nil || slices.Contains(endings, m) {
-			return // a king was taken, or the ending is listed
-		}
-		for i, man := range men {
-			others := slices.Concat(men[:i], men[i+1:])
-			visit(others)
-			for _, man.Kind = range r.pieces[man.Color][man.Kind].Promotions {
-				visit(append(others, man))
-			}
-		}
-		endings = append(endings, m)
-	}
-	visit(m.Men())
-	slices.SortStableFunc(endings, func(a, b game.Material) int { return cmp.Compare(a.Len(), b.Len()) })
-	return endings
 }

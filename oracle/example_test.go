@@ -39,3 +39,41 @@ func ExampleReferee_Check() {
 	// proved 436664 positions of [KvK KNvK]
 	// 8/8/8/8/8/R7/8/k1K5 b - -: the table says draw, but the moves imply loss in 0 plies
 }
+
+func ExampleReferee_Outcome() {
+	p, err := game.Chess().ParseFEN("k7/8/1Q6/8/8/8/8/K7 b")
+	if err != nil {
+		log.Fatal(err)
+	}
+	outcome := oracle.New(game.Chess()).Outcome(p)
+	fmt.Println(outcome.Over(), outcome.Termination, outcome.Result)
+	// Output: true stalemate draw
+}
+
+func ExampleReferee_ResetsClock() {
+	p, err := game.Chess().ParseFEN("7k/8/8/8/8/P7/8/K7 w")
+	if err != nil {
+		log.Fatal(err)
+	}
+	referee := oracle.New(game.Chess())
+	for _, m := range referee.Moves(p) {
+		fmt.Println(m, referee.ResetsClock(p, m))
+	}
+	// Output:
+	// a1b1 false
+	// a1a2 false
+	// a1b2 false
+	// a3a4 true
+}
+
+func ExampleReferee_CastlingPositions() {
+	m, err := game.ParseMaterial("KRvK")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for p := range oracle.New(game.Chess()).CastlingPositions(m) {
+		fmt.Println(p)
+		break
+	}
+	// Output: 8/8/8/8/8/8/8/R3K1k1 w Q -
+}

@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -9,14 +10,19 @@ import (
 // A Flaw is a position at which a table cannot be true. Either Stored differs
 // from Implied, and the wrong entry is this one or a successor's; or Implied is
 // unknown, because the probe failed here or gave no win, draw or loss with a
-// possible distance.
+// possible distance; or the position is illegal, and has a value.
 type Flaw struct {
 	Position game.Position
 	Stored   game.Value // what the table says
 	Implied  game.Value // what its successors, or the end of the game, say
 	Err      error      // the probe's error, if it gave one
 
+	// Illegal says that the position is not legal, and so should have no value.
+	// Position is zero if a king shares its square with another man.
+	Illegal bool
+
 	rules *game.Rules
+	men   string // names the position if Position cannot
 }
 
 func (f *Flaw) Error() string {
@@ -24,8 +30,10 @@ func (f *Flaw) Error() string {
 	if rules == nil {
 		rules = game.Chess()
 	}
-	fen := rules.FEN(f.Position)
+	fen := cmp.Or(f.men, rules.FEN(f.Position))
 	switch {
+	case f.Illegal:
+		return fmt.Sprintf("%s: the table says %v, but the position is illegal", fen, f.Stored)
 	case f.Err != nil:
 		return fmt.Sprintf("%s: the table cannot be probed: %v", fen, f.Err)
 	case f.Stored == game.Value{}:

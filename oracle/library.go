@@ -20,11 +20,12 @@ var libraryPromotions = [...]game.Kind{
 }
 
 // askLibrary returns the library's moves on b, which holds only libraryLetters.
-// last is the double step that may be answered en passant, or the zero Move.
+// last is the double step that may be answered en passant, or the zero Move, and
+// rooks are those that may castle.
 //
 // It hands over the library's binary form of a position, because its FEN parser
 // is slower than its move generator, and not safe for concurrent use.
-func askLibrary(b *game.Board, turn game.Color, last game.Move) ([]game.Move, error) {
+func askLibrary(b *game.Board, turn game.Color, last game.Move, rooks game.SquareSet) ([]game.Move, error) {
 	// A bitboard for each letter, from a1 in the first byte's highest bit; the
 	// two move counts; the en passant square; and flags.
 	const (
@@ -39,6 +40,11 @@ func askLibrary(b *game.Board, turn game.Color, last game.Move) ([]game.Move, er
 	}
 	if turn == game.Black {
 		data[flagsAt] |= blackToMove
+	}
+	for bit, corner := range [...]game.Square{7, 0, 63, 56} { // KQkq
+		if rooks.Has(corner) {
+			data[flagsAt] |= 1 << bit
+		}
 	}
 	if last != (game.Move{}) {
 		data[passedAt] = byte(last.From+last.To) / 2
@@ -78,7 +84,7 @@ func LibraryAttacked(b game.Board) (game.Attacked, error) {
 		}
 		alone := crowd
 		alone[from] = byte(unicode.ToUpper(rune(letter)))
-		moves, err := askLibrary(&alone, game.White, game.Move{})
+		moves, err := askLibrary(&alone, game.White, game.Move{}, 0)
 		if err != nil {
 			return game.Attacked{}, err
 		}

@@ -13,7 +13,7 @@ type Scope uint8
 
 // The scopes, from the narrowest.
 const (
-	NoMoves   Scope = iota // a man that it does not know bears on the king's moves
+	NoMoves   Scope = iota // a man or a rule that it does not know bears on the king's moves
 	KingMoves              // there are such men, but the king's moves are as in chess
 	AllMoves               // every man moves as some man of chess does
 )
@@ -55,15 +55,22 @@ func (r *Referee) LibraryMoves(p game.Position) (Opinion, error) {
 	}
 	r.twinsFound.Do(r.findTwins)
 	b, _ := r.board(p)
+	if outcome := b.claimed(); outcome.Over() {
+		return Opinion{Reason: "the game has ended by " + outcome.Termination.String()}, nil
+	}
 	king := b.slots[slices.IndexFunc(b.men(), func(m man) bool { return m.color == b.turn })]
 	o := Opinion{Scope: AllMoves, king: king.square}
+	around := king.free[king.square].captures
+	for _, way := range b.castlings(b.turn) {
+		around |= only(way.KingFrom) | only(way.KingTo)
+	}
 	var shown game.Board
 	for _, m := range b.men() {
 		twin := r.twins[m.piece]
 		if twin == nil {
 			twin = standIn(m)
 			o.Scope, o.Reason = KingMoves, cmp.Or(o.Reason, m.kind.String()+" moves as no man of chess does")
-			if around := king.free[king.square].captures; m.color != b.turn && !slices.Equal(m.threats(around), man{twin, m.square}.threats(around)) {
+			if m.color != b.turn && !slices.Equal(m.threats(around), man{twin, m.square}.threats(around)) {
 				return Opinion{Reason: "the rule for " + m.kind.String() + " may decide where the king can go"}, nil
 			}
 		}
@@ -72,7 +79,7 @@ func (r *Referee) LibraryMoves(p game.Position) (Opinion, error) {
 	if o.Scope != AllMoves {
 		b.last = game.Move{}
 	}
-	moves, err := askLibrary(&shown, b.turn, b.last)
+	moves, err := askLibrary(&shown, b.turn, b.last, b.castling)
 	if err != nil {
 		return Opinion{}, err
 	}

@@ -18,6 +18,7 @@ type piece struct {
 	free    [64]reach          // on an empty board
 	crosses [64]game.SquareSet // where a man would block some route
 	opening [64]game.SquareSet // the ends of moves that open it to en passant
+	zeroing [64]game.SquareSet // the ends of quiet moves that reset the clock
 
 	opens [64]game.SquareSet // by end: the starts of those moves
 }
@@ -53,6 +54,9 @@ func newPiece(color game.Color, kind game.Kind, rule game.Piece) *piece {
 				if !step.Initial {
 					always |= r.moves
 				}
+				if step.Zeroing {
+					p.zeroing[from] |= r.moves
+				}
 			}
 		}
 		for to := range (all &^ always &^ rule.PromotionZone).All() {
@@ -83,6 +87,24 @@ func (p *piece) reachFrom(from game.Square, occupied game.SquareSet) reach {
 		}
 	}
 	return all
+}
+
+// zeroesForEver reports whether a move that resets the clock can be played again
+// and again. False wins could then support each other at one distance.
+func (p *piece) zeroesForEver() bool {
+	for from := range p.Squares.All() {
+		reached := p.zeroing[from] & p.Squares
+		for before := game.SquareSet(0); reached != before; {
+			before = reached
+			for s := range before.All() {
+				reached |= p.free[s].moves & p.Squares
+			}
+		}
+		if reached.Has(from) {
+			return true
+		}
+	}
+	return false
 }
 
 // walk lists the routes of one step, leap by leap.

@@ -10,40 +10,33 @@ import (
 
 // A prover checks positions one by one against their successors.
 type prover struct {
-	probe func(game.Position) (game.Value, error)
+	probe   func(game.Position) (game.Value, error)
+	options CheckOptions
 
-	// While the waiting side stands still, most moves lead to positions that
-	// differ only in the squares of the moving side. memo keeps those moves'
-	// scores, indexed by these squares, so that the table is probed about twice
-	// a position rather than once a move.
-	memo    []score
-	waiting int      // the number of that side's men, who take the first slots
-	moves   [64]move // a buffer
+	// While the other men stand still, most moves lead to positions that differ
+	// only in the squares of the men in the last slots, who are to move. memo keeps
+	// those moves' scores, indexed by these squares, so that the table is probed
+	// about twice a position rather than once a move.
+	memo  []score
+	still int      // the number of the other men
+	moves [64]move // a buffer
 
 	findings // in the current part
 }
 
-type findings struct {
-	tally     Tally // of the positions without an en passant right
-	enPassant int64
-}
+// memoMen is the most men whose squares index a prover's memo.
+const memoMen = 4
 
-// provePart checks every legal position of a part.
-func (p *prover) provePart(ctx context.Context, b board) (_ findings, err error) {
+// provePart checks every position of a part.
+func (p *prover) provePart(ctx context.Context, b board, placed int) (_ findings, err error) {
 	p.findings = findings{}
-	p.waiting = slices.IndexFunc(b.men(), func(m man) bool { return m.color == b.turn })
-	size := 1 << (6 * (b.count - p.waiting))
+	p.still = max(b.count-memoMen, slices.IndexFunc(b.men(), func(m man) bool { return m.color == b.turn }))
+	size := 1 << (6 * (b.count - p.still))
 	p.memo = slices.Grow(p.memo[:0], size)[:size]
-	b.arrange(1, p.waiting, func() bool {
+	b.arrange(placed, p.still, func() bool {
 		clear(p.memo)
-		return b.arrange(p.waiting, b.count, func() bool {
-			if !b.legal() {
-				return true
-			}
-			if err = p.prove(&b); err == nil {
-				err = p.proveEnPassant(&b)
-			}
-			if err == nil {
+		return b.arrange(p.still, b.count, func() bool {
+			if err = p.provePlacement(&b); err == nil {
 				err = ctx.Err()
 			}
 			return err == nil
@@ -52,20 +45,43 @@ func (p *prover) provePart(ctx context.Context, b board) (_ findings, err error)
 	return p.findings, err
 }
 
-// proveEnPassant checks b with each en passant right that it could have.
-func (p *prover) proveEnPassant(b *board) error {
-	for _, m := range b.men() {
-		if m.color == b.turn {
-			continue
+// provePlacement checks b, which has no rights, with all that it could have.
+func (p *prover) provePlacement(b *board) error {
+	if !b.legal() {
+		return p.proveIllegal(b)
+	}
+	if err := p.proveWithEnPassant(b); err != nil || !p.options.Castling {
+		return err
+	}
+	for rights := range subsets(b.rooksAtHome() & b.rightsOfKings()) {
+		with := *b
+		with.castling = rights
+		if err := p.proveWithEnPassant(&with); err != nil {
+			return err
 		}
-		for from := range (m.opens[m.square] &^ b.occupied).All() {
-			if !m.reachFrom(from, b.occupied&^only(m.square)).moves.Has(m.square) {
-				continue
-			}
-			if with := *b; with.offerEnPassant(game.Move{From: from, To: m.square}) {
-				if err := p.prove(&with); err != nil {
-					return err
-				}
+	}
+	return nil
+}
+
+// proveIllegal checks that b has no value, if the options ask for that.
+func (p *prover) proveIllegal(b *board) error {
+	if p.options.Illegal {
+		if v, err := p.probe(b.position()); err == nil && v != (game.Value{}) {
+			return &Flaw{Position: b.position(), Stored: v, Illegal: true, rules: b.referee.rules}
+		}
+	}
+	return nil
+}
+
+// proveWithEnPassant checks b, and b with each en passant right that it could have.
+func (p *prover) proveWithEnPassant(b *board) error {
+	if err := p.prove(b); err != nil {
+		return err
+	}
+	for _, last := range b.openings(nil) {
+		if with := *b; with.offerEnPassant(last) {
+			if err := p.prove(&with); err != nil {
+				return err
 			}
 		}
 	}
@@ -85,16 +101,22 @@ func (p *prover) prove(b *board) error {
 	if stored != implied {
 		return &Flaw{Position: b.position(), Stored: stored, Implied: implied, rules: b.referee.rules}
 	}
-	if b.last == (game.Move{}) {
-		p.tally.count(stored)
-	} else {
+	switch {
+	case b.last != game.Move{}:
 		p.enPassant++
+	case b.castling != 0:
+		p.castling++
+	default:
+		p.tally.count(stored)
 	}
 	return nil
 }
 
 // implied returns the value of b's best move, or of the game's end.
 func (p *prover) implied(b *board) (game.Value, error) {
+	if outcome := b.claimed(); outcome.Over() {
+		return game.Value{Result: outcome.Result}, nil
+	}
 	best := illegal
 	for slot, m := range b.men() {
 		if m.color == b.turn {
@@ -118,10 +140,16 @@ func (p *prover) implied(b *board) (game.Value, error) {
 func (p *prover) bestOf(b *board, slot int) (best score, err error) {
 	m := b.slots[slot]
 	ends := b.ends(m)
-	plain := ends.moves &^ m.PromotionZone &^ m.opening[m.square]
+	var plain game.SquareSet // the moves whose scores the memo may keep
+	if slot >= p.still && b.castling == 0 {
+		plain = ends.moves &^ m.PromotionZone &^ m.opening[m.square]
+	}
+	if p.options.DTZ {
+		plain &^= m.zeroing[m.square]
+	}
 	ends.moves &^= plain
 
-	for _, special := range b.appendMoves(p.moves[:0], slot, ends) {
+	for _, special := range b.appendCastlings(b.appendMoves(p.moves[:0], slot, ends), slot) {
 		s, err := p.score(b, special)
 		if err != nil {
 			return 0, err
@@ -130,7 +158,7 @@ func (p *prover) bestOf(b *board, slot int) (best score, err error) {
 	}
 
 	index := 0 // b's own in the memo; a plain move changes one group of six bits
-	for _, mover := range b.men()[p.waiting:] {
+	for _, mover := range b.men()[p.still:] {
 		index = index<<6 | int(mover.square)
 	}
 	memo, unit := p.memo, 1<<(6*(b.count-1-slot))
@@ -154,6 +182,13 @@ func (p *prover) score(b *board, m move) (score, error) {
 		return illegal, nil
 	}
 	reply, err := p.lookUp(&next)
+	if p.options.DTZ && b.resetsClock(m) {
+		if limit := b.referee.rules.MoveLimit(); reply.Plies > limit {
+			reply.Plies = limit // too late already, which no reset can mend
+		} else {
+			reply.Plies = 0
+		}
+	}
 	switch reply.Result {
 	case game.Loss:
 		return winNow - score(reply.Plies+1), err

@@ -59,7 +59,8 @@ func (r *Referee) InCheck(p game.Position) bool {
 }
 
 // Moves returns the legal moves of p, which must be legal: man by man, and each
-// man's from a1 to h8.
+// man's from a1 to h8, with castling after the king's other moves. There are none
+// once the game is over.
 func (r *Referee) Moves(p game.Position) []game.Move {
 	b, ok := r.board(p)
 	if !ok {
@@ -80,18 +81,38 @@ func (r *Referee) Play(p game.Position, m game.Move) (game.Position, error) {
 		return game.Position{}, err
 	}
 	b, _ := r.board(p)
-	candidates := b.candidates(make([]move, 0, 64))
-	if i := slices.IndexFunc(candidates, func(c move) bool { return c.Move == m }); i >= 0 {
-		if next, legal := b.play(candidates[i]); legal {
+	if candidate, ok := b.find(m); ok {
+		if next, legal := b.play(candidate); legal {
 			return next.position(), nil
 		}
 	}
 	return game.Position{}, fmt.Errorf("%v is not a legal move in %s", m, r.rules.FEN(p))
 }
 
-// Positions yields every legal position of m that has no en passant right,
-// once: White to move and then Black, each in the order of the men's squares.
-// It yields none if the rules lack one of m's kinds.
+// ResetsClock reports whether m, a legal move in p, starts the count of
+// [game.Rules.MoveLimit] anew: in chess, whether it is a capture or a pawn's move.
+func (r *Referee) ResetsClock(p game.Position, m game.Move) bool {
+	b, ok := r.board(p)
+	if !ok {
+		return false
+	}
+	candidate, ok := b.find(m)
+	return ok && b.resetsClock(candidate)
+}
+
+// find returns the candidate that is written as m.
+func (b *board) find(m game.Move) (move, bool) {
+	for _, candidate := range b.candidates(make([]move, 0, 64)) {
+		if candidate.Move == m {
+			return candidate, true
+		}
+	}
+	return move{}, false
+}
+
+// Positions yields every legal position of m that has no right to castle or to
+// capture en passant, once: White to move and then Black, each in the order of the
+// men's squares. It yields none if the rules lack one of m's kinds.
 func (r *Referee) Positions(m game.Material) iter.Seq[game.Position] {
 	return func(yield func(game.Position) bool) {
 		for _, turn := range []game.Color{game.White, game.Black} {
@@ -105,7 +126,7 @@ func (r *Referee) Positions(m game.Material) iter.Seq[game.Position] {
 
 // board returns p as a board, unless it has no men or one that the rules lack.
 func (r *Referee) board(p game.Position) (board, bool) {
-	b := board{referee: r, count: p.Len(), turn: p.Turn()}
+	b := board{referee: r, count: p.Len(), turn: p.Turn(), castling: p.Castling()}
 	for i := range b.count {
 		m := p.Man(i)
 		b.slots[i] = man{r.pieces[m.Color][m.Kind], m.Square}
