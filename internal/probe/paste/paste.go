@@ -1,0 +1,82 @@
+// Package paste reads positions and games in the forms in which people copy them:
+// a FEN with moves, a UCI command, the address of an analysis board, and PGN. It
+// knows their syntax only, and leaves the position and the moves as text.
+package paste
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// StartFEN is the position in which a game of chess starts.
+const StartFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+// A Game is a position and the moves that are played from it.
+type Game struct {
+	Start   string // a FEN, or whatever else stood in its place
+	Variant string // as the text names it; empty for chess
+	Moves   []Move
+}
+
+// A Move is a move as it was written.
+type Move struct {
+	Text string
+	Line int // in a file of PGN, and otherwise 0
+}
+
+// Parse reads one line. Text in no form that it knows is the Start of a game
+// without moves.
+func Parse(text string) (Game, error) {
+	text = strings.TrimSpace(text)
+	switch {
+	case isAddress(text):
+		return parseAddress(text)
+	case StartsPGN(text):
+		var pgn PGN
+		pgn.Add(0, text)
+		return pgn.Game()
+	}
+	start, moves := cutMoves(text[len(patterns().label.FindString(text)):])
+	switch start {
+	case "startpos":
+		start = StartFEN
+	case "":
+		return Game{}, errors.New("there is no position")
+	}
+	list, err := ParseMoves(moves)
+	return Game{Start: start, Moves: list}, err
+}
+
+// cutMoves splits a position from the moves after it, which start with the word
+// "moves" or with a move number. The operations of EPD may hold either, so they
+// count only straight after the position's own fields.
+func cutMoves(text string) (start, moves string) {
+	groups := patterns().withMoves.FindStringSubmatch(text)
+	if groups == nil {
+		return text, ""
+	}
+	return groups[1], groups[2] + groups[3]
+}
+
+// variantNamed returns the Variant of a Game for the name that a site gives it.
+func variantNamed(name string) string {
+	switch strings.ToLower(strings.ReplaceAll(name, " ", "")) {
+	case "standard", "chess", "normal", "fromposition":
+		return ""
+	}
+	return name
+}
+
+// patterns are compiled on first use, which spares the other commands' start.
+var patterns = sync.OnceValue(func() (p struct{ label, withMoves *regexp.Regexp }) {
+	const (
+		fen = `\S+/\S+?[\s_]+[wbWB](?:[\s_]+(?:-|[A-HKQa-hkq]+)(?:[\s_]+(?:-|(?:[a-h][1-8])+))?)?(?:[\s_]+\d+){0,2}`
+		// contest is three squares and the side to move.
+		contest = `(?:[A-Ha-h][1-8]\s+){3}[wbWB]`
+	)
+	p.label = regexp.MustCompile(`(?i)^(?:position(?:\s+|$))?(?:fen(?::\s*|\s+|$))?`)
+	p.withMoves = regexp.MustCompile(`(?s)^(startpos|` + fen + `|` + contest + `)\s+(?:moves\b:?(.*)|(\d+[.…].*))$`)
+	return p
+})
