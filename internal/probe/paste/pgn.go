@@ -174,7 +174,7 @@ func (p *PGN) addWord(line int, word string) error {
 	case len(p.moves) == MaxMoves:
 		return fmt.Errorf("the game has more than %d plies", MaxMoves)
 	default:
-		p.moves = append(p.moves, Move{strings.TrimRight(word, evaluations), line})
+		p.moves = append(p.moves, Move{cmp.Or(strings.TrimRight(word, evaluations), word), line})
 	}
 	return nil
 }
