@@ -61,7 +61,7 @@ func TestParseMoveRefuses(t *testing.T) {
 	referee, p, _ := setUp(t, "chess", "8/1P5k/8/8/8/8/8/N1N4K w")
 	for text, want := range map[string]string{
 		"":       "is not a move",
-		"O-O":    "is not a move",
+		"O-O":    "is not a legal move",
 		"\xffe4": "is not a move",
 		"Kh3":    "is not a legal move in 8/1P5k/",
 		"Kh2=Q":  "is not a legal move",
