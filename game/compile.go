@@ -79,7 +79,13 @@ func (v *variant) checkPromotions(c Color) error {
 // steps and zones that can never apply, which would only hide symmetries.
 func (v *variant) piece(c Color, s slot, steps []Step) *Piece {
 	side := v.sides[c]
-	p := &Piece{Squares: allSquares}
+	p := &Piece{Betza: v.pieces[s].betza, Squares: allSquares}
+	if !s.custom() {
+		p.Name = s.key()
+	}
+	if s == kingSlot {
+		p.Betza = "K" // however the file spells it
+	}
 	retreats := false
 	for _, step := range steps {
 		if step.Initial && side.initialZone == 0 {

@@ -3,6 +3,10 @@ package game
 // A Piece says how the men of one kind and colour move. It is shared with the
 // [Rules] that it came from, and must not be changed.
 type Piece struct {
+	// Name is its key in variants.ini, such as "rook", or "" for a custom piece.
+	// Betza is how that file gives its moves.
+	Name, Betza string
+
 	// Steps are in board directions: Black's are already turned around. Two
 	// steps may reach the same square, which is still one move.
 	Steps []Step

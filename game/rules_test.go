@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
 // variantOf returns chess with some settings changed.
@@ -40,7 +41,7 @@ func wantError(t *testing.T, err error, want string) {
 
 func wantSameMeaning(t *testing.T, want, got *Rules) {
 	t.Helper()
-	if diff := cmp.Diff(want.pieces, got.pieces) + cmp.Diff(want.stalemate, got.stalemate); diff != "" {
+	if diff := cmp.Diff(want.pieces, got.pieces, cmpopts.IgnoreFields(Piece{}, "Name", "Betza")) + cmp.Diff(want.stalemate, got.stalemate); diff != "" {
 		t.Errorf("the rules differ (-want +got):\n%s", diff)
 	}
 }

@@ -12,16 +12,29 @@ import (
 )
 
 // An atlas is what the explorer knows of a three-man ending under one of the
-// rules: a chart for the third man, and one for each piece that it may become, by
-// their letters in FEN. The page finds a line by trying steps and looking up where
-// they lead, so it needs no stored moves and no notion of check.
-type atlas map[string]*chart
+// rules. The page finds a line by trying steps and looking up where they lead, so
+// it needs no stored moves and no test of legality.
+type atlas struct {
+	// Charts has one for the third man and one for each piece that it may become,
+	// by their letters in FEN. Under "" is that of the kings alone, which goals
+	// can make more than a draw.
+	Charts map[string]*chart `json:"charts"`
+
+	// These let the page say why a game is over.
+	KingGoals     [2][]int `json:"kingGoals"`
+	BareKingLoses struct {
+		Waiting bool `json:"waiting"`
+		ToMove  bool `json:"toMove"`
+	} `json:"bareKingLoses"`
+}
 
 // A chart is the moves of a piece and the values of its ending.
 type chart struct {
 	Steps         []game.Step `json:"steps"`
+	Squares       []int       `json:"squares"`
 	InitialZone   []int       `json:"initialZone"`
 	PromotionZone []int       `json:"promotionZone"`
+	Goal          []int       `json:"goal"`
 	Promotions    []string    `json:"promotions"`
 
 	// Packed is the gzip of the codes' low bytes and then their high bytes.
@@ -55,47 +68,87 @@ func codeOf(v game.Value) code {
 func letterOf(man game.Man) string { return string(rune(man.Letter())) }
 
 // atlas charts the ending of the two kings and one man.
-func (e *ending) atlas(ctx context.Context, man game.Man) (atlas, error) {
-	own := e.newChart(man)
-	a := atlas{letterOf(man): own}
-	piece, _ := e.rules.Piece(man.Color, man.Kind)
-	for _, kind := range piece.Promotions {
-		promoted := game.Man{Color: man.Color, Kind: kind}
-		a[letterOf(promoted)] = e.newChart(promoted)
-		own.Promotions = append(own.Promotions, letterOf(promoted))
+func (e *ending) atlas(ctx context.Context, man game.Man) (*atlas, error) {
+	a := newAtlas(e.rules, man)
+	if err := a.addKingsAlone(ctx, e); err != nil {
+		return nil, err
 	}
-	sheet := new(retro.Sheet)
-	for man.Square = range piece.Squares.All() {
-		for _, turn := range turns {
-			if err := e.table.ProbeKings(sheet, turn, man); err != nil {
-				return nil, err
-			}
-			for pair := range kingPairs {
-				own.codes[chartIndex(turn, man.Square, pair)] = codeOf(sheet[pair/64][pair%64])
-			}
+	squares := pieceOf(e.rules, man).Squares
+	for man.Square = range squares.All() {
+		if err := a.Charts[letterOf(man)].addSheets(e.table, man.Square, man); err != nil {
+			return nil, err
 		}
 	}
-	for man.Square = range piece.Squares.All() {
+	for man.Square = range squares.All() {
 		if err := a.addPromotions(ctx, e, man); err != nil {
 			return nil, err
 		}
 	}
-	for _, c := range a {
+	for _, c := range a.Charts {
 		c.pack()
 	}
 	return a, nil
 }
 
-func (e *ending) newChart(man game.Man) *chart {
-	piece, _ := e.rules.Piece(man.Color, man.Kind)
-	c := &chart{Steps: piece.Steps, codes: new([chartSize]code)}
-	for s := range piece.InitialZone.All() {
-		c.InitialZone = append(c.InitialZone, int(s))
+// newAtlas returns an atlas that has the rules, and as yet no values.
+func newAtlas(rules *game.Rules, third game.Man) *atlas {
+	a := &atlas{Charts: map[string]*chart{"": {codes: new([chartSize]code)}}}
+	a.BareKingLoses.Waiting = rules.Baring() != game.NoBaring
+	a.BareKingLoses.ToMove = rules.Baring() == game.BareKingLoses
+	for _, color := range turns {
+		a.KingGoals[color] = squareNumbers(pieceOf(rules, game.Man{Color: color, Kind: game.King}).Goal)
 	}
-	for s := range piece.PromotionZone.All() {
-		c.PromotionZone = append(c.PromotionZone, int(s))
+	for _, man := range withPromotions(rules, []game.Man{third}) {
+		piece := pieceOf(rules, man)
+		c := &chart{
+			Steps:         piece.Steps,
+			Squares:       squareNumbers(piece.Squares),
+			InitialZone:   squareNumbers(piece.InitialZone),
+			PromotionZone: squareNumbers(piece.PromotionZone),
+			Goal:          squareNumbers(piece.Goal),
+			codes:         new([chartSize]code),
+		}
+		for _, kind := range piece.Promotions {
+			c.Promotions = append(c.Promotions, letterOf(game.Man{Color: man.Color, Kind: kind}))
+		}
+		a.Charts[letterOf(man)] = c
 	}
-	return c
+	return a
+}
+
+// squareNumbers lists a set for JSON, in which a slice of squares would be base64.
+func squareNumbers(set game.SquareSet) []int {
+	numbers := []int{}
+	for s := range set.All() {
+		numbers = append(numbers, int(s))
+	}
+	return numbers
+}
+
+func (a *atlas) addKingsAlone(ctx context.Context, e *ending) error {
+	kings, err := game.ParseMaterial("KvK")
+	if err != nil {
+		return err
+	}
+	table, err := e.tables.Table(ctx, kings)
+	if err != nil {
+		return err
+	}
+	return a.Charts[""].addSheets(table, 0)
+}
+
+// addSheets charts, under a square, the values of some men wherever the kings stand.
+func (c *chart) addSheets(table *retro.Table, at game.Square, men ...game.Man) error {
+	sheet := new(retro.Sheet)
+	for _, turn := range turns {
+		if err := table.ProbeKings(sheet, turn, men...); err != nil {
+			return err
+		}
+		for pair := range kingPairs {
+			c.codes[chartIndex(turn, at, pair)] = codeOf(sheet[pair/64][pair%64])
+		}
+	}
+	return nil
 }
 
 // nearPromotion reports whether a step leads from a square to the promotion zone
@@ -116,12 +169,12 @@ func nearPromotion(piece game.Piece, from game.Square) bool {
 // addPromotions charts what follows the best promotion of a man, wherever the kings
 // stand. The rest of the promoted pieces' endings is left out, which keeps the
 // page small however many there are.
-func (a atlas) addPromotions(ctx context.Context, e *ending, man game.Man) error {
-	if piece, _ := e.rules.Piece(man.Color, man.Kind); !nearPromotion(piece, man.Square) {
+func (a *atlas) addPromotions(ctx context.Context, e *ending, man game.Man) error {
+	if !nearPromotion(pieceOf(e.rules, man), man.Square) {
 		return nil
 	}
 	for pair := range kingPairs {
-		if a[letterOf(man)].codes[chartIndex(man.Color, man.Square, pair)] == 0 {
+		if a.Charts[letterOf(man)].codes[chartIndex(man.Color, man.Square, pair)] == 0 {
 			continue
 		}
 		p, err := withKings([]game.Man{man}, man.Color, pair)
@@ -137,7 +190,7 @@ func (a atlas) addPromotions(ctx context.Context, e *ending, man game.Man) error
 
 // follow charts best play from p, until it meets what is charted already. Of a
 // drawn line it charts only the first move.
-func (a atlas) follow(ctx context.Context, e *ending, p game.Position) error {
+func (a *atlas) follow(ctx context.Context, e *ending, p game.Position) error {
 	v, err := e.table.Probe(p)
 	if err != nil {
 		return err
@@ -203,7 +256,7 @@ func afterMove(p game.Position, move game.Move) (game.Position, error) {
 	return game.NewPosition(p.Turn().Other(), men...)
 }
 
-func (a atlas) add(p game.Position, v game.Value) (isNew bool) {
+func (a *atlas) add(p game.Position, v game.Value) (isNew bool) {
 	var kings [2]int
 	var third game.Man
 	for man := range p.Men() {
@@ -213,7 +266,7 @@ func (a atlas) add(p game.Position, v game.Value) (isNew bool) {
 			third = man
 		}
 	}
-	c := &a[letterOf(third)].codes[chartIndex(p.Turn(), third.Square, 64*kings[game.White]+kings[game.Black])]
+	c := &a.Charts[letterOf(third)].codes[chartIndex(p.Turn(), third.Square, 64*kings[game.White]+kings[game.Black])]
 	isNew, *c = *c == 0, codeOf(v)
 	return isNew
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // A Report compares an ending under rules A and B. It counts every placement with
-// either side to move, and none with a right to capture en passant.
+// either side to move, and none with a right to castle or to capture en passant.
 type Report struct {
 	Material string `json:"material"`
 	RulesA   string `json:"rules_a"`
@@ -57,7 +57,7 @@ type Example struct {
 }
 
 // A Play is a position's value for the side to move, with the best line. Why
-// explains a draw, or a line that ends in stalemate.
+// explains a draw, or a line that does not end in checkmate.
 type Play struct {
 	Result string   `json:"result"`
 	Plies  int      `json:"plies"`
@@ -147,10 +147,26 @@ func (e *ending) play(ctx context.Context, p game.Position) (Play, error) {
 		if n := len(play.choices); n > 0 {
 			p = play.choices[n-1].Next
 		}
-		if !e.referee.InCheck(p) {
-			play.Why = fmt.Sprintf("%v is stalemated.", p.Turn())
-		}
+		play.Why = e.whyOver(p)
 	}
 	play.Line = report.SANs(play.choices)
 	return play, err
+}
+
+// whyOver explains the end of a game, unless that is a checkmate, which the line shows.
+func (e *ending) whyOver(p game.Position) string {
+	outcome := e.referee.Outcome(p)
+	loser := p.Turn()
+	if outcome.Result == game.Win {
+		loser = loser.Other()
+	}
+	switch outcome.Termination {
+	case oracle.Baring:
+		return fmt.Sprintf("%v's king is bare.", loser)
+	case oracle.Goal:
+		return fmt.Sprintf("%v has reached the goal.", loser.Other())
+	case oracle.Stalemate:
+		return fmt.Sprintf("%v is stalemated.", p.Turn())
+	}
+	return ""
 }

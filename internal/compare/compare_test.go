@@ -108,7 +108,7 @@ func TestAgainstPlainCount(t *testing.T) {
 func TestSymmetries(t *testing.T) {
 	for betza, want := range map[string]int{"NN": 8, "nN": 8, "hrN": 4, "vW": 4, "fW": 2, "flF": 2, "rfN": 1, "mlWcrW": 2, "iWF": 2} {
 		rules := variant(t, "b:chess", "customPiece1 = q:"+betza)
-		if got := commonSymmetries(otherMen(materialOf(t, "KQvK")), game.Chess(), rules); len(got) != want {
+		if got := commonSymmetries(materialOf(t, "KQvK"), game.Chess(), rules); len(got) != want {
 			t.Errorf("%s has the symmetries %v, want %d", betza, got, want)
 		}
 	}
@@ -118,7 +118,7 @@ func TestLayoutsStandForEveryPlacement(t *testing.T) {
 	for name, want := range map[string]int64{"KQvKQ": 64 * 63, "KNNvK": 64 * 63 / 2, "KQvKRR": 64 * 63 * 62 / 2, "KBBBvK": 64 * 63 * 62 / 6} {
 		men := otherMen(materialOf(t, name))
 		var got int64
-		layouts := distinctLayouts(men, commonSymmetries(men, game.Chess(), game.Chess()))
+		layouts := distinctLayouts(men, commonSymmetries(materialOf(t, name), game.Chess(), game.Chess()))
 		for _, l := range layouts {
 			got += l.weight
 		}

@@ -5,9 +5,11 @@ import (
 	"embed"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/report/phrase"
 )
 
 //go:embed page
@@ -17,6 +19,7 @@ var pageFiles embed.FS
 // html/template, and the scripts set only text, so names stay text.
 type page struct {
 	Material      string
+	Men           int
 	Labels        [2]string
 	Legal, Change []count
 	Histograms    [2]histogram
@@ -28,12 +31,15 @@ type page struct {
 
 // pageData is what the scripts read.
 type pageData struct {
-	Labels   [2]string     `json:"labels"`
+	Rules    [2]pageRules  `json:"rules"`
 	Examples []pageExample `json:"examples"`
+	Man      string        `json:"man,omitempty"` // the third one's letter, for three men only
+}
 
-	// For three men only: the third one's letter, and an atlas for each rules.
-	Man     string  `json:"man,omitempty"`
-	Atlases []atlas `json:"atlases,omitempty"`
+type pageRules struct {
+	Label  string               `json:"label"`
+	Pieces map[string]pagePiece `json:"pieces"`
+	Atlas  *atlas               `json:"atlas,omitempty"` // for three men only
 }
 
 type pageExample struct {
@@ -43,9 +49,19 @@ type pageExample struct {
 }
 
 type pageLine struct {
-	Verdict string     `json:"verdict"`
-	Note    string     `json:"note"`
-	Moves   []pageMove `json:"moves"`
+	Value pageValue  `json:"value"`
+	Note  string     `json:"note"`
+	Moves []pageMove `json:"moves"`
+}
+
+type pageValue struct {
+	Winner *game.Color `json:"winner"` // nil for a draw
+	Plies  int         `json:"plies"`
+}
+
+func (p Play) pageValue() pageValue {
+	winners := [...]*game.Color{WhiteWins: new(game.White), Draw: nil, BlackWins: new(game.Black)}
+	return pageValue{winners[p.outcome], p.Plies}
 }
 
 type pageMove struct {
@@ -57,17 +73,21 @@ type pageMove struct {
 
 // WritePage writes the report as one web page that needs no other file.
 func (r *Report) WritePage(ctx context.Context, w io.Writer) error {
-	p := page{Material: r.Material, Labels: r.labels(), Legal: r.legalCounts(), Change: r.changeCounts()}
-	p.Data.Labels, p.Data.Examples = p.Labels, r.pageExamples()
+	p := page{Material: r.Material, Men: r.material.Len(), Labels: r.labels(), Legal: r.legalCounts(), Change: r.changeCounts()}
+	if len(r.Changes) > 1 {
+		p.Change = slices.Insert(p.Change, 0, count{phrase.Number(r.Changed), "results change in all"})
+	}
+	p.Data.Examples = r.pageExamples()
 	p.Histograms = r.histograms()
 	for i, e := range r.endings {
 		p.Definitions[i] = e.rules.Definition()
+		p.Data.Rules[i] = pageRules{Label: p.Labels[i], Pieces: pagePieces(e.rules, r.material)}
 		if men := otherMen(r.material); len(men) == 1 {
 			a, err := e.atlas(ctx, men[0])
 			if err != nil {
 				return err
 			}
-			p.Data.Man, p.Data.Atlases = letterOf(men[0]), append(p.Data.Atlases, a)
+			p.Data.Man, p.Data.Rules[i].Atlas = letterOf(men[0]), a
 		}
 	}
 	return p.write(w)
@@ -79,7 +99,7 @@ func (r *Report) pageExamples() []pageExample {
 		for _, e := range change.examples() {
 			example := pageExample{Title: e.title, FEN: e.FEN}
 			for i, play := range []Play{e.A, e.B} {
-				line := pageLine{Verdict: play.verdict(), Note: play.Why, Moves: []pageMove{}}
+				line := pageLine{Value: play.pageValue(), Note: play.Why, Moves: []pageMove{}}
 				for _, c := range play.choices {
 					line.Moves = append(line.Moves, pageMove{c.SAN, c.Move.From, c.Move.To, r.endings[i].rules.FEN(c.Next)})
 				}
@@ -96,7 +116,8 @@ func (p page) write(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	script, err := joinPageFiles("board.js", "player.js", "atlas.js", "explorer.js", "main.js")
+	script, err := joinPageFiles("position.js", "board.js", "player.js", "copy.js",
+		"atlas.js", "map.js", "differences.js", "address.js", "explorer.js", "main.js")
 	if err != nil {
 		return err
 	}

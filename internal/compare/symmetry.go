@@ -38,16 +38,11 @@ func (g symmetry) square(s game.Square) game.Square {
 
 // commonSymmetries returns the symmetries that change no value under either
 // rules: those of every man, and of all that it can become.
-func commonSymmetries(men []game.Man, a, b *game.Rules) []symmetry {
+func commonSymmetries(m game.Material, a, b *game.Rules) []symmetry {
 	var pieces []game.Piece
 	for _, rules := range []*game.Rules{a, b} {
-		for _, man := range men {
-			piece, _ := rules.Piece(man.Color, man.Kind)
-			pieces = append(pieces, piece)
-			for _, kind := range piece.Promotions {
-				promoted, _ := rules.Piece(man.Color, kind)
-				pieces = append(pieces, promoted)
-			}
+		for _, man := range withPromotions(rules, m.Men()) {
+			pieces = append(pieces, pieceOf(rules, man))
 		}
 	}
 	var common []symmetry
@@ -61,7 +56,7 @@ func commonSymmetries(men []game.Man, a, b *game.Rules) []symmetry {
 
 // changes reports whether a piece looks different under g.
 func (g symmetry) changes(p game.Piece) bool {
-	for _, zone := range []game.SquareSet{p.Squares, p.InitialZone, p.EnPassantZone, p.PromotionZone} {
+	for _, zone := range []game.SquareSet{p.Squares, p.InitialZone, p.EnPassantZone, p.PromotionZone, p.Goal} {
 		for s := range zone.All() {
 			if !zone.Has(g.square(s)) {
 				return true

@@ -36,8 +36,7 @@ type candidate struct {
 
 // tallyAll compares every position of m, on all cores.
 func tallyAll(ctx context.Context, m game.Material, endings [2]*ending, progress func(done, total int)) (*tally, error) {
-	men := otherMen(m)
-	layouts := distinctLayouts(men, commonSymmetries(men, endings[0].rules, endings[1].rules))
+	layouts := distinctLayouts(otherMen(m), commonSymmetries(m, endings[0].rules, endings[1].rules))
 	var (
 		mu    sync.Mutex
 		total tally

@@ -2,14 +2,15 @@
 // what it holds.
 //
 // A state is {white, black, man, letter, turn}: the squares of the kings and of the
-// third man, and that man's letter, which is null once it has been captured. A
-// value is {winner, plies}, with a winner of null for a draw.
+// third man, that man's letter, and the side to move. Once the man has been
+// captured its letter is "" and its square is 0.
 
-const DRAW = { winner: null, plies: 0 };
 const KING_STEPS = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
 const KINGS = ["white", "black"];
+const STATES = 2 * 64 * 64 * 64;
 
-const distance = (a, b) => Math.max(Math.abs(fileOf(a) - fileOf(b)), Math.abs(rankOf(a) - rankOf(b)));
+const indexOf = ({ white, black, man, turn }) => ((turn * 64 + man) * 64 + white) * 64 + black;
+const stateAt = (index, letter) => ({ black: index & 63, white: (index >> 6) & 63, man: (index >> 12) & 63, turn: index >> 18, letter });
 
 function positionOf({ white, black, man, letter, turn }) {
   const men = new Map([[black, "k"], [white, "K"]]);
@@ -17,31 +18,64 @@ function positionOf({ white, black, man, letter, turn }) {
   return { men, turn };
 }
 
-function describe(value) {
-  if (!value) return "Illegal position";
-  if (value.winner === null) return "Draw";
-  if (value.plies === 0) return `${SIDES[value.winner]} has won`;
-  return `${SIDES[value.winner]} wins in ${value.plies} ${value.plies === 1 ? "ply" : "plies"}`;
+// stateOf returns the state of a position, whose third man must have the letter.
+function stateOf({ men, turn }, letter) {
+  const [got, want] = [materialOf([...men.values()]), materialOf(["K", "k", letter])];
+  if (got !== want) throw new FENError(`This page explores ${want}, and that position is ${got}.`);
+  const squareOf = (wanted) => [...men].find(([, other]) => other === wanted)[0];
+  return { white: squareOf("K"), black: squareOf("k"), man: squareOf(letter), letter, turn };
+}
+
+// sharedSquare returns a square on which two of a state's men stand, if there is one.
+function sharedSquare({ white, black, man, letter }) {
+  return [white, black, ...(letter ? [man] : [])].find((square, i, all) => all.indexOf(square) < i);
 }
 
 class Atlas {
-  static async unpack(charts) {
-    for (const chart of Object.values(charts)) {
+  static async unpack({ pieces, atlas }) {
+    for (const chart of Object.values(atlas.charts)) {
       const packed = Uint8Array.from(atob(chart.packed), (c) => c.charCodeAt(0));
       const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
       chart.planes = new Uint8Array(await new Response(stream).arrayBuffer());
     }
-    return Object.assign(new Atlas(), { charts });
+    return Object.assign(new Atlas(), atlas, { pieces });
   }
 
   // value returns null for a state that is illegal or not charted.
-  value({ white, black, man, letter, turn }) {
-    if (!letter) return distance(white, black) > 1 ? DRAW : null;
+  value(state) {
+    return this.valueAt(indexOf(state), state.letter);
+  }
+
+  valueAt(index, letter) {
     const { planes } = this.charts[letter];
-    const index = ((turn * 64 + man) * 64 + white) * 64 + black;
-    const code = planes[index] + 256 * planes[planes.length / 2 + index];
-    if (code < 2) return code === 1 ? DRAW : null;
-    return { winner: code % 2 ? 1 - turn : turn, plies: Math.floor(code / 2) - 1 };
+    const code = planes[index] + 256 * planes[STATES + index];
+    if (code < 2) return code === 1 ? { winner: null, plies: 0 } : null;
+    return { winner: (code & 1) ^ (index >> 18), plies: (code >> 1) - 1 };
+  }
+
+  // whyIllegal explains a state of the ending that has no value.
+  whyIllegal(state) {
+    const { white, black, man, letter, turn } = state;
+    const shared = sharedSquare(state);
+    if (shared !== undefined) return `Illegal: two men stand on ${squareName(shared)}`;
+    if (!this.charts[letter].squares.includes(man)) {
+      return `Illegal: the ${this.pieces[letter.toUpperCase()].name} cannot stand on ${squareName(man)}`;
+    }
+    if (distance(white, black) === 1) return "Illegal: the kings are next to each other";
+    return `Illegal: ${SIDES[1 - turn]} is in check with ${SIDES[turn]} to move`;
+  }
+
+  // whyOver explains a state in which the game has been won.
+  whyOver(state) {
+    const { letter, turn } = state;
+    const waiting = 1 - turn;
+    if (letter && this.bareKingLoses[turn === sideOf(letter) ? "waiting" : "toMove"]) {
+      return `${SIDES[1 - sideOf(letter)]}'s king is bare.`;
+    }
+    const kingArrived = this.kingGoals[waiting].includes(state[KINGS[waiting]]);
+    const manArrived = letter && sideOf(letter) === waiting && this.charts[letter].goal.includes(state.man);
+    if (kingArrived || manArrived) return `${SIDES[waiting]} has reached the goal.`;
+    return `${SIDES[turn]} is ${this.inCheck(state) ? "checkmated" : "stalemated"}.`;
   }
 
   // reach yields the squares at which the third man's steps can end, each with its
@@ -50,7 +84,7 @@ class Atlas {
     const { steps, initialZone } = this.charts[letter];
     const hasKing = (square) => square === white || square === black;
     for (const step of steps ?? []) {
-      if (step.Initial && !initialZone?.includes(man)) continue;
+      if (step.Initial && !initialZone.includes(man)) continue;
       for (let at = man, leaps = 0; leaps < step.Range && !hasKing(at); leaps++) {
         if (step.Via?.some((via) => hasKing(shifted(at, via.Files, via.Ranks)))) break;
         at = shifted(at, step.Leap.Files, step.Leap.Ranks);
@@ -73,7 +107,7 @@ class Atlas {
       const { promotionZone, promotions } = this.charts[state.letter];
       const prefix = state.letter.toUpperCase().replace("P", "");
       for (const [to, step] of this.reach(state)) {
-        const promotes = promotionZone?.includes(to);
+        const promotes = promotionZone.includes(to);
         for (const letter of !step.Moves ? [] : promotes ? (promotions ?? []) : [state.letter]) {
           const san = prefix + squareName(to) + (promotes ? `=${letter.toUpperCase()}` : "");
           yield { san, from: state.man, to, next: { ...state, man: to, letter, turn } };
@@ -85,7 +119,7 @@ class Atlas {
       const to = shifted(state[king], ...step);
       if (to === undefined) continue;
       const captures = state.letter && !ownsMan && to === state.man;
-      const next = { ...state, [king]: to, letter: captures ? null : state.letter, turn };
+      const next = { ...state, [king]: to, turn, ...(captures && { letter: "", man: 0 }) };
       yield { san: (captures ? "Kx" : "K") + squareName(to), from: state[king], to, next };
     }
   }
@@ -99,37 +133,38 @@ class Atlas {
     });
   }
 
-  // line returns best play from a state, for a Player.
+  // line returns best play from a state, for a Player. Each move also has the state
+  // that it leads to.
   line(state) {
     const value = this.value(state);
-    const line = { start: positionOf(state), verdict: describe(value), note: "", moves: [] };
-    if (value?.winner === null) line.note = this.#playDraw(state, line.moves);
-    else if (value) line.note = this.#playWin(state, line.moves);
+    const line = { start: positionOf(state), value, note: "", moves: [] };
+    if (!value) line.illegal = this.whyIllegal(state);
+    else line.note = value.winner === null ? this.#playDraw(state, line.moves) : this.#playWin(state, line.moves);
     return line;
   }
 
   #record(moves, { san, from, to, next }) {
     const { winner, plies } = this.value(next);
     const mark = !this.inCheck(next) ? "" : winner !== null && plies === 0 ? "#" : "+";
-    moves.push({ san: san + mark, from, to, position: positionOf(next) });
+    moves.push({ san: san + mark, from, to, state: next, position: positionOf(next) });
     return next;
   }
 
   #playWin(state, moves) {
     while (this.value(state).plies > 0) state = this.#record(moves, this.keeping(state)[0]);
-    return this.inCheck(state) ? "" : `${SIDES[state.turn]} is stalemated.`;
+    return this.whyOver(state);
   }
 
   // A draw has no best line. This plays a natural one, of moves that keep the draw:
   // the man is not given away, a pawn advances, and a king goes toward the man.
   #playDraw(state, moves) {
     const { letter } = state;
-    const isPawn = this.charts[letter].promotionZone !== null;
+    const isPawn = this.charts[letter].promotionZone.length > 0;
     const losesMan = (next) => next.letter && this.keeping(next).some((reply) => !reply.next.letter);
     const cost = ({ from, to, next }) => (losesMan(next) ? 9 : from !== state.man ? distance(to, state.man) : isPawn ? 0 : 8);
     const seen = new Set();
     while (state.letter) {
-      const key = JSON.stringify(state);
+      const key = state.letter + indexOf(state);
       if (seen.has(key)) return "One way to draw: the position repeats.";
       seen.add(key);
       const [move] = this.keeping(state).sort((a, b) => cost(a) - cost(b));

@@ -1,120 +1,178 @@
 const MEN = ["white", "man", "black"];
+const TYPING_PAUSE = 1000; // the milliseconds after which a menu's next change is a new one
 
-// The Explorer shows one placement under both rules, with the result for every
-// square of the black king.
+// The Explorer shows one placement under both rules. Each board steps through its
+// own line, and the menus and the FEN follow the board that stepped last.
 class Explorer {
+  #letter;
   #atlases;
   #players;
-  #state;
-  #lifted = null; // "white" or "man", while that one waits for its new square
+  #differences;
+  #address = new AddressWriter();
+  #start; // the state from which both lines begin
+  #active = 0; // the board that the menus follow
+  #lifted = null; // one of MEN, while that man waits for its new square
 
-  constructor({ labels, man }, atlases) {
+  constructor({ rules, man }, atlases) {
+    this.#letter = man;
     this.#atlases = atlases;
-    const boards = document.getElementById("boards");
-    this.#players = labels.map((label, i) => new Player(boards, label, (square) => this.#choose(this.#players[i], square)));
-    boards.addEventListener("keydown", (event) => event.key === "Escape" && this.#set({}));
-
-    document.getElementById("man-name").textContent = manName(man);
-    const byName = SQUARES.toSorted((a, b) => fileOf(a) - fileOf(b));
-    for (const select of document.querySelectorAll(".controls select")) {
-      if (select.id !== "turn") select.append(...byName.map((square) => new Option(squareName(square), square)));
-      select.addEventListener("change", () => this.#place(select.id, Number(select.value)));
-    }
-    this.#start(this.#liveliest(man));
+    this.#players = rules.map((own, i) => new Player(byId("boards"), own, {
+      choose: (square) => this.#choose(i, square),
+      drop: (from, to) => this.#drop(i, from, to),
+      step: (ply) => this.#step(i, ply),
+    }));
+    const kinds = findDifferences(atlases, rules.map(({ label }) => label), man);
+    this.#differences = new Differences(kinds, (index) => this.#setUp(stateAt(index, man)));
+    this.#listenToMenus();
+    this.#listenToFEN();
+    byId("boards").addEventListener("keydown", ({ key, target }) => {
+      const board = this.#players.findIndex((player) => player.root.contains(target));
+      if (key === "Escape") this.#step(board, this.#lifted ? this.#players[board].ply : 0);
+    });
+    addEventListener("hashchange", () => this.#followAddress());
+    this.#followAddress();
   }
 
   // showPosition sets up a position of the ending, and brings it into view.
-  showPosition({ men, turn }) {
-    const squareOf = (letter) => [...men].find(([, other]) => other === letter)[0];
-    const { letter } = this.#state;
-    this.#start({ white: squareOf("K"), black: squareOf("k"), man: squareOf(letter), letter, turn });
-    document.getElementById("white").focus({ preventScroll: true });
-    document.getElementById("map").scrollIntoView();
+  showPosition(position) {
+    this.#setUp(stateOf(position, this.#letter));
+    byId("white").focus({ preventScroll: true });
+    byId("map").scrollIntoView();
   }
 
-  #start(state) {
-    this.#set(state);
-    for (const player of this.#players) player.board.setTabStop(state.black);
-  }
-
-  // liveliest returns a state to open with: one whose boards best mix squares that
-  // change with squares that stay won and squares that stay drawn.
-  #liveliest(letter) {
-    let best = { score: -1 };
-    for (const turn of [0, 1]) {
-      for (const man of SQUARES) {
-        for (const white of SQUARES) {
-          const kinds = { changed: [], won: [], drawn: [] };
-          for (const black of SQUARES) {
-            const [a, b] = this.#atlases.map((atlas) => atlas.value({ white, black, man, letter, turn }));
-            if (a && b) kinds[a.winner !== b.winner ? "changed" : a.winner === null ? "drawn" : "won"].push(black);
-          }
-          const { changed, won, drawn } = kinds;
-          const score = (changed.length + 0.001) * (won.length + 1) * (drawn.length + 1);
-          const black = changed[changed.length >> 1] ?? won[0] ?? drawn[0];
-          if (black !== undefined && score > best.score) best = { score, state: { white, black, man, letter, turn } };
-        }
-      }
+  // A menu changes at every key, so typing "e2" passes through e1. That is why a
+  // menu moves no other man out of the way, and why Back skips such a square.
+  #listenToMenus() {
+    const byName = SQUARES.toSorted((a, b) => fileOf(a) - fileOf(b));
+    for (const name of [...MEN, "turn"]) {
+      const menu = byId(name);
+      if (name !== "turn") menu.append(...byName.map((square) => new Option(squareName(square), square)));
+      let burst = { start: null, time: 0 }; // the last change of this menu that the address took
+      menu.addEventListener("change", ({ timeStamp }) => {
+        const isTyping = burst.start === this.#start && timeStamp - burst.time < TYPING_PAUSE;
+        this.#setUp({ ...this.#shown, [name]: Number(menu.value) }, !isTyping);
+        if (isTyping || sharedSquare(this.#start) === undefined) burst = { start: this.#start, time: timeStamp };
+      });
     }
-    return best.state ?? { white: 4, black: 60, man: 12, letter, turn: 0 };
   }
 
-  #choose(player, square) {
-    const holder = MEN.find((name) => this.#state[name] === square);
-    if (player.ply > 0) player.advance();
-    else if (this.#lifted) this.#place(this.#lifted, square);
-    else if (holder === "black") player.advance();
-    else if (holder) this.#set({}, holder);
-    else this.#place("black", square);
+  #listenToFEN() {
+    const field = byId("fen");
+    const read = () => this.#say(fenProblem(() => this.#setUp(stateOf(parseFEN(field.value), this.#letter))));
+    field.addEventListener("focus", () => field.select());
+    field.addEventListener("change", read);
+    field.addEventListener("input", ({ inputType }) => inputType === "insertFromPaste" && read());
+    copyOnClick(byId("copy-fen"), () => field.value);
+    copyOnClick(byId("copy-link"), () => location.href);
   }
 
-  // place sets the turn, or a man's square. A man that is in the way swaps with it.
-  #place(name, value) {
-    const other = name !== "turn" && MEN.find((man) => this.#state[man] === value);
-    this.#set({ ...(other && { [other]: this.#state[name] }), [name]: value });
+  #followAddress() {
+    this.#address.cancel();
+    let view = null;
+    const problem = fenProblem(() => (view = readAddress(this.#letter)));
+    this.#show(view?.state ?? liveliest(this.#atlases, this.#letter));
+    view?.plies.forEach((ply, i) => this.#players[i].goTo(ply));
+    this.#follow(view?.active ?? 0);
+    if (problem) this.#say(`The address names no position of this page. ${problem}`);
   }
 
-  #set(changes, lifted = null) {
-    this.#state = { ...this.#state, ...changes };
-    this.#lifted = lifted;
-    for (const select of document.querySelectorAll(".controls select")) select.value = this.#state[select.id];
-    const maps = this.#atlases.map((atlas) => SQUARES.map((black) => atlas.value({ ...this.#state, black })));
+  #say(message) {
+    byId("message").textContent = message;
+  }
+
+  // shown is the state on the board that the menus follow.
+  get #shown() {
+    return this.#players[this.#active].lastMove?.state ?? this.#start;
+  }
+
+  #manAt(square) {
+    return MEN.find((name) => this.#shown[name] === square);
+  }
+
+  // The men cannot be moved after a promotion or a capture, since the page holds no
+  // other ending whole.
+  get #isEditable() {
+    return this.#shown.letter === this.#letter;
+  }
+
+  #choose(board, square) {
+    const lifted = this.#lifted;
+    this.#step(board, this.#players[board].ply);
+    if (!this.#isEditable) return;
+    const man = this.#manAt(square);
+    if (!man) this.#setUp({ ...this.#shown, [lifted ?? "black"]: square });
+    else if (man !== lifted) this.#lift(man);
+  }
+
+  #drop(board, from, to) {
+    this.#step(board, this.#players[board].ply);
+    if (this.#isEditable && !this.#manAt(to)) this.#setUp({ ...this.#shown, [this.#manAt(from)]: to });
+  }
+
+  #lift(man) {
+    this.#lifted = man;
+    for (const player of this.#players) player.goTo(player.ply);
+  }
+
+  #step(board, ply) {
+    this.#players[board].goTo(ply);
+    this.#lift(null);
+    this.#follow(board);
+    this.#record(false);
+  }
+
+  // setUp starts both lines from a state, and puts that in the address.
+  #setUp(state, isNew = true) {
+    this.#show(state);
+    this.#follow(this.#active);
+    this.#record(isNew);
+  }
+
+  #record(isNew) {
+    if (sharedSquare(this.#start) !== undefined) return; // it has no FEN
+    const plies = this.#players.map(({ ply }) => ply);
+    this.#address.write({ state: this.#start, plies, active: this.#active }, isNew);
+  }
+
+  #show(state) {
+    this.#start = state;
+    this.#lifted = null;
+    this.#differences.follow(state);
     this.#players.forEach((player, i) => {
-      const look = mapLook(maps[i], maps[1 - i]);
-      player.show(this.#atlases[i].line(this.#state), (square) => this.#manLook(square) ?? look(square));
+      const over = (square) => {
+        const isLifted = this.#lifted && square === (player.lastMove?.state ?? state)[this.#lifted];
+        return isLifted ? { classes: ["lifted"], label: "lifted: choose its new square" } : undefined;
+      };
+      player.show(this.#atlases[i].line(state), { start: mapLook(state, this.#atlases[i], this.#atlases[1 - i]), over });
+      if (!player.root.contains(document.activeElement)) player.board.setTabStop(state.black);
     });
   }
 
-  #manLook(square) {
-    if (square === this.#state[this.#lifted]) return { classes: ["lifted"], label: "lifted: choose its new square" };
-    if (square === this.#state.white || square === this.#state.man) return { classes: [] };
+  // follow makes the menus and the FEN show a board's position.
+  #follow(board) {
+    this.#active = board;
+    const state = this.#shown;
+    for (const name of [...MEN, "turn"]) {
+      const [menu, value] = [byId(name), name === "man" && !state.letter ? "" : String(state[name])];
+      if (menu.value !== value) menu.value = value;
+      menu.disabled = !this.#isEditable;
+    }
+    const atlases = this.#isEditable || !state.letter ? this.#atlases : [this.#atlases[board]];
+    const letter = state.letter || this.#letter;
+    const names = new Set(atlases.map(({ pieces }) => pieces[letter.toUpperCase()].name));
+    byId("man-name").textContent = `${SIDES[sideOf(letter)]} ${[...names].join(" / ")}`;
+    byId("fen").value = sharedSquare(state) === undefined ? formatFEN(positionOf(state)) : "";
+    this.#say(this.#isEditable ? "" : `To move the men, step back to before the ${state.letter ? "promotion" : "capture"}.`);
   }
 }
 
-const COMPASS = Object.entries({ north: [0, 1], east: [1, 0], south: [0, -1], west: [-1, 0] });
-
-// mapLook returns how each square appears, given the values by square under a
-// board's own rules and under the others.
-function mapLook(own, other) {
-  const distances = [...own, ...other].filter((value) => value && value.winner !== null).map((value) => value.plies);
-  const [least, most] = [Math.min(...distances), Math.max(...distances)];
-  const changed = (square) => own[square] && other[square] && own[square].winner !== other[square].winner;
-  const marks = (square) => {
-    if (!changed(square)) return other[square] ? [] : ["only"];
-    const edges = COMPASS.filter(([, step]) => !changed(shifted(square, ...step)));
-    return ["changed", ...edges.map(([side]) => side)];
-  };
-  return (square) => {
-    const value = own[square];
-    if (!value) return { classes: ["illegal"], label: describe(value) };
-    const differences = marks(square);
-    const label = describe(value) + (differences.length ? `; under the other rules: ${describe(other[square])}` : "");
-    if (value.winner === null) return { classes: ["draw", ...differences], text: "=", label };
-    return {
-      classes: [`${KINGS[value.winner]}-wins`, ...differences],
-      text: (value.winner === 0 ? "" : "−") + value.plies,
-      depth: (value.plies - least) / Math.max(most - least, 1),
-      label,
-    };
-  };
+// fenProblem runs an action, and returns the message of its FENError, or "".
+function fenProblem(action) {
+  try {
+    action();
+    return "";
+  } catch (error) {
+    if (error instanceof FENError) return error.message;
+    throw error;
+  }
 }

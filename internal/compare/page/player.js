@@ -1,63 +1,85 @@
-// A Player is a board that steps through a line: {start, verdict, note, moves},
-// where a move is {san, from, to, position}.
+// A Player is a board that steps through a line: {start, value, note, moves}, where
+// a move is {san, from, to, position}. The line of an illegal position has no value
+// and no moves, and says why it is illegal in its field illegal.
 class Player {
-  #title;
   #line;
-  #startLook;
+  #verdicts;
+  #looks;
   ply = 0;
 
-  // onChoose makes the board a grid of squares to choose from. Without it, a click
-  // anywhere on the board steps forward.
-  constructor(parent, title, onChoose) {
-    this.#title = title;
-    this.root = parent.appendChild(fromTemplate("player"));
-    this.#part("h3").textContent = title;
-    this.board = new Board(this.#part(".board"), onChoose);
-    if (!onChoose) this.board.root.addEventListener("click", () => this.advance());
-    this.#part(".start").addEventListener("click", () => this.goTo(0));
-    this.#part(".back").addEventListener("click", () => this.goTo(this.ply - 1));
-    this.#part(".next").addEventListener("click", () => this.goTo(this.ply + 1));
+  // The player joins the .pair inside parent, and repeats its verdict in the
+  // .results there, which a narrow screen keeps in view.
+  //
+  // With handlers the board is a grid, and step(ply) is called in place of goTo.
+  // Without, a click anywhere on the board steps forward.
+  constructor(parent, rules, handlers) {
+    this.root = parent.querySelector(".pair").appendChild(fromTemplate("player"));
+    const result = parent.querySelector(".results").appendChild(fromTemplate("result"));
+    this.#part("h3").textContent = result.querySelector("b").textContent = rules.label;
+    this.#verdicts = [this.#part(".verdict"), result.querySelector("span")];
+    this.board = new Board(this.#part(".board"), rules, handlers);
+
+    const step = (ply) => {
+      if (ply >= 0 && ply <= this.#line.moves.length) handlers ? handlers.step(ply) : this.goTo(ply);
+    };
+    if (!handlers) this.board.root.addEventListener("click", () => step((this.ply + 1) % (this.#line.moves.length + 1)));
+    this.#part(".start").addEventListener("click", () => step(0));
+    this.#part(".back").addEventListener("click", () => step(this.ply - 1));
+    this.#part(".next").addEventListener("click", () => step(this.ply + 1));
+    this.#part(".end").addEventListener("click", () => step(this.#line.moves.length));
+    this.#part(".moves").addEventListener("click", ({ target }) => target.value && step(Number(target.value)));
   }
 
   #part(selector) {
     return this.root.querySelector(selector);
   }
 
-  // show starts a line. startLook, if given, colours the squares before any move.
-  show(line, startLook) {
+  // show starts a line. Of the looks, start(square) colours the squares before any
+  // move, and over(square), where it returns one, overrides every other look.
+  show(line, looks = {}) {
     this.#line = line;
-    this.#startLook = startLook;
-    this.#part(".verdict").textContent = line.verdict;
-    this.#part(".note").textContent = line.note;
-    this.#part(".steps").hidden = line.moves.length === 0;
+    this.#looks = looks;
+    this.root.classList.toggle("still", line.moves.length === 0);
     this.#part(".moves").replaceChildren(...line.moves.map((move, i) => this.#moveButton(move, i)));
     this.goTo(0);
   }
 
   // The buttons for the moves are no Tab stops: there may be hundreds, and the
-  // three buttons before them reach every move.
+  // buttons before them reach every move.
   #moveButton(move, i) {
     const ply = i + this.#line.start.turn;
     const number = ply % 2 === 0 ? `${ply / 2 + 1}.` : i === 0 ? "1…" : "";
-    const button = element("button", { type: "button", textContent: number + move.san, tabIndex: -1 });
-    button.addEventListener("click", () => this.goTo(i + 1));
-    return button;
+    return element("button", { type: "button", textContent: number + move.san, value: i + 1, tabIndex: -1 });
   }
 
-  // advance plays the next move, and after the last returns to the start.
-  advance() {
-    this.goTo((this.ply + 1) % (this.#line.moves.length + 1));
+  // lastMove is the move that led to the board's position, if any did.
+  get lastMove() {
+    return this.#line.moves[this.ply - 1];
   }
 
+  // goTo shows the position after a number of plies, or the last if there are fewer.
   goTo(ply) {
-    const { start, moves } = this.#line;
-    if (ply < 0 || ply > moves.length) return;
-    this.ply = ply;
-    const last = moves[ply - 1];
+    const { start, value, illegal, note, moves } = this.#line;
+    this.ply = ply = Math.min(ply, moves.length);
+    const last = this.lastMove;
     const plain = (square) => ({ classes: [shadeOf(square), (square === last?.from || square === last?.to) && "moved"] });
-    this.board.draw(this.#title, last?.position ?? start, (ply === 0 && this.#startLook) || plain);
+    const look = (ply === 0 && this.#looks.start) || plain;
+    this.board.draw(last?.position ?? start, (square) => this.#looks.over?.(square) ?? look(square));
+
+    const verdict = illegal ?? describe({ ...value, plies: value.plies - ply });
+    for (const node of this.#verdicts) node.textContent = verdict;
+    // A win's note is about its last position, and a draw's about the whole line.
+    this.#part(".note").textContent = ply === moves.length || value.winner === null ? note : "";
     this.#part(".start").ariaDisabled = this.#part(".back").ariaDisabled = ply === 0;
-    this.#part(".next").ariaDisabled = ply === moves.length;
-    [...this.#part(".moves").children].forEach((button, i) => (button.ariaCurrent = i + 1 === ply));
+    this.#part(".next").ariaDisabled = this.#part(".end").ariaDisabled = ply === moves.length;
+    this.#markCurrentMove();
+  }
+
+  // This scrolls only the list, where scrollIntoView would move the page as well.
+  #markCurrentMove() {
+    const list = this.#part(".moves");
+    [...list.children].forEach((button, i) => (button.ariaCurrent = i + 1 === this.ply));
+    const current = list.children[this.ply - 1];
+    list.scrollTop = current ? current.offsetTop - current.offsetHeight : 0;
   }
 }

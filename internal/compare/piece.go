@@ -1,0 +1,68 @@
+package compare
+
+import (
+	"slices"
+
+	"github.com/crosscheck/crosscheck/game"
+)
+
+// A pagePiece says what the page calls a kind of man, and how it draws it.
+type pagePiece struct {
+	Name  string `json:"name"`
+	Betza string `json:"betza"`
+
+	// Figure is the letter of the chess man that it is drawn as, or "" if it is
+	// drawn as its own letter. Orthodox says that it is that chess man.
+	Figure   string `json:"figure"`
+	Orthodox bool   `json:"orthodox"`
+}
+
+var orthodoxNames = map[game.Kind]string{
+	game.King: "king", game.Queen: "queen", game.Rook: "rook",
+	game.Bishop: "bishop", game.Knight: "knight", game.Pawn: "pawn",
+}
+
+func newPagePiece(kind game.Kind, piece game.Piece) pagePiece {
+	for figure, name := range orthodoxNames {
+		if piece.Name == name {
+			return pagePiece{Name: name, Figure: figure.String(), Orthodox: true}
+		}
+	}
+	p := pagePiece{Name: piece.Name, Betza: piece.Betza}
+	if p.Name != "" {
+		return p
+	}
+	p.Name = "custom piece " + kind.String()
+	if name, ok := orthodoxNames[kind]; ok {
+		p.Name, p.Figure = "custom "+name, kind.String()
+	}
+	return p
+}
+
+// pagePieces describes, by their capital letters, the men that can appear in an ending.
+func pagePieces(rules *game.Rules, m game.Material) map[string]pagePiece {
+	pieces := map[string]pagePiece{}
+	for _, man := range withPromotions(rules, m.Men()) {
+		pieces[man.Kind.String()] = newPagePiece(man.Kind, pieceOf(rules, man))
+	}
+	return pieces
+}
+
+// withPromotions returns some men, and after them all that they can become.
+func withPromotions(rules *game.Rules, men []game.Man) []game.Man {
+	men = slices.Clone(men)
+	for i := 0; i < len(men); i++ {
+		for _, kind := range pieceOf(rules, men[i]).Promotions {
+			if promoted := (game.Man{Color: men[i].Color, Kind: kind}); !slices.Contains(men, promoted) {
+				men = append(men, promoted)
+			}
+		}
+	}
+	return men
+}
+
+// pieceOf returns how a man moves, whose kind the rules must have.
+func pieceOf(rules *game.Rules, man game.Man) game.Piece {
+	piece, _ := rules.Piece(man.Color, man.Kind)
+	return piece
+}
