@@ -70,7 +70,7 @@ func (s store) save(ctx context.Context, t *Table) error {
 		return err
 	}
 	m := t.index.material
-	return atomicfile.Write(s.path(m), func(w io.Writer) error { return writeTable(ctx, w, s.army.keyOf(m), t) })
+	return atomicfile.Replace(s.path(m), func(w io.Writer) error { return writeTable(ctx, w, s.army.keyOf(m), t) })
 }
 
 func (s store) load(ctx context.Context, m game.Material) (*Table, error) {

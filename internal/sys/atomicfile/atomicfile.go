@@ -15,29 +15,36 @@ import (
 	"path/filepath"
 )
 
-// Write creates or replaces the file at path with what write writes, through a
-// buffer. If it fails, the file is as it was. A replaced file keeps its
-// permissions, a symbolic link is followed, and a device or pipe is written to
-// directly. The folder must exist.
+// Write creates or replaces the file at a path that the user gave, with what write
+// writes, through a buffer. If it fails, the file is as it was. A replaced file
+// keeps its permissions, a symbolic link is followed, and a device or pipe is
+// written to directly. The folder must exist.
 func Write(path string, write func(io.Writer) error) error {
-	return writeDraft(path, write, newDraft)
-}
-
-func writeDraft(path string, write func(io.Writer) error, create func(dir string) (*draft, error)) error {
-	old, err := os.Stat(path)
-	if err == nil && !old.Mode().IsRegular() {
+	if old, err := os.Stat(path); err == nil && !old.Mode().IsRegular() {
 		return writeInPlace(path, write)
 	}
 	target := path
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved
 	}
+	return writeDraft(path, target, write, newDraft)
+}
+
+// Replace is [Write] for a name that the program chose, such as a table's in a
+// folder of tables. A link of that name is itself replaced: the user never asked
+// for a write to the file that it points at.
+func Replace(path string, write func(io.Writer) error) error {
+	return writeDraft(path, path, write, newDraft)
+}
+
+// writeDraft replaces target, and names path in its errors.
+func writeDraft(path, target string, write func(io.Writer) error, create func(dir string) (*draft, error)) error {
 	d, err := create(filepath.Dir(target))
 	if err != nil {
 		return blame(path, err)
 	}
 	defer d.discard()
-	if old != nil {
+	if old, err := os.Lstat(target); err == nil && old.Mode().IsRegular() {
 		_ = d.file.Chmod(old.Mode().Perm()) // not every file system has permissions
 	}
 	if err := fill(d.file, path, write); err != nil {

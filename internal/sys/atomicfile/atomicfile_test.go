@@ -33,13 +33,13 @@ func TestWrite(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "a.ans")
 			for _, text := range []string{"created", "replaced"} {
-				if err := writeDraft(path, writing(text, nil), create); err != nil {
+				if err := writeDraft(path, path, writing(text, nil), create); err != nil {
 					t.Fatal(err)
 				}
 				wantOnly(t, path, text)
 			}
 			failure := errors.New("gave up")
-			if err := writeDraft(path, writing(strings.Repeat("x", 1<<17), failure), create); !errors.Is(err, failure) {
+			if err := writeDraft(path, path, writing(strings.Repeat("x", 1<<17), failure), create); !errors.Is(err, failure) {
 				t.Errorf("got %v, want %v", err, failure)
 			}
 			wantOnly(t, path, "replaced")

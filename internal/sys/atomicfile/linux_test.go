@@ -45,6 +45,15 @@ func TestLinkAndPermissionsSurvive(t *testing.T) {
 	}
 }
 
+func TestReplaceDoesNotFollowALink(t *testing.T) {
+	target, link := filepath.Join(t.TempDir(), "target"), filepath.Join(t.TempDir(), "link")
+	if err := errors.Join(os.WriteFile(target, []byte("old"), 0o600), os.Symlink(target, link), Replace(link, writing("new", nil))); err != nil {
+		t.Fatal(err)
+	}
+	wantOnly(t, target, "old")
+	wantOnly(t, link, "new")
+}
+
 func TestPipeIsWrittenToAndNotReplaced(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "pipe")
 	if err := syscall.Mkfifo(path, 0o600); err != nil {

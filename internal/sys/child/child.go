@@ -2,7 +2,8 @@
 // a bounded part of what it prints.
 //
 // The program runs directly, not through a shell, in a process group of its own
-// (on Windows, a job). However the run ends, the whole group ends with it.
+// (on Windows, a job). However the run ends, the whole group ends with it. On
+// Linux and Windows that holds even if this process is killed.
 package child
 
 import (

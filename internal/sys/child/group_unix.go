@@ -8,15 +8,27 @@ import (
 )
 
 // A group is the process group that a program leads.
-type group struct{ id int }
+type group struct {
+	id    int
+	guard guard
+}
 
 func startGroup(cmd *exec.Cmd) (group, error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if err := cmd.Start(); err != nil {
+	guard, err := newGuard()
+	if err != nil {
 		return group{}, err
 	}
-	return group{cmd.Process.Pid}, nil
+	if err := cmd.Start(); err != nil {
+		guard.release()
+		return group{}, err
+	}
+	guard.watch(cmd.Process.Pid)
+	return group{cmd.Process.Pid, guard}, nil
 }
 
 // end kills every process in the group, and reports whether there was any.
-func (g group) end() bool { return syscall.Kill(-g.id, syscall.SIGKILL) == nil }
+func (g group) end() bool {
+	defer g.guard.release()
+	return syscall.Kill(-g.id, syscall.SIGKILL) == nil
+}

@@ -88,8 +88,12 @@ func TestDaemonCannotHoldTheRun(t *testing.T) {
 }
 
 func TestQuoteSurvivesTheShell(t *testing.T) {
-	words := []string{"plain", "", "two words", "it's", `$HOME "x" \n`, "*", "~", "a\nb", "#", "--flag=é;", "{a,b}"}
-	output, err := exec.Command("sh", "-c", Quote(append([]string{"printf", "%s|"}, words...)...)).Output()
+	words := []string{"plain", "", "two words", "it's", `$HOME "x" \n`, "*", "~", "a\nb", "#", "--flag=é;", "{a,b}", "a\x1b[2Jb\r", "caf\xe9\u009b"}
+	line := Quote(append([]string{"printf", "%s|"}, words...)...)
+	if line != Printable([]byte(line)) {
+		t.Errorf("%q is not safe on a terminal", line)
+	}
+	output, err := exec.Command("sh", "-c", line).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
