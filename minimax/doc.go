@@ -1,4 +1,4 @@
-// Package minimax solves positions of up to five men by a memoized,
+// Package minimax solves positions of up to six men by a memoized,
 // depth-limited search forward from the position asked about.
 //
 // The search deepens one question at a time: can this side win within so many
@@ -7,6 +7,9 @@
 // its exact distance. A draw is proved by a set of positions that the defender
 // can stay inside for ever. When the budget runs out first, the result is
 // [game.Unknown].
+//
+// [Solver.SolveClock] searches under the move limit. A [Sweep] deepens the search
+// of all positions of an ending together, which is quicker than asking for each.
 //
 // The package has its own board, move generator and symmetries, and shares
 // nothing but package game with the solvers that it is compared with.

@@ -27,3 +27,39 @@ func Example() {
 	// within 9 plies: unknown
 	// within 11 plies: win in 11 plies
 }
+
+// White mates on the third ply, which has to be the hundredth at the latest.
+func ExampleSolver_SolveClock() {
+	rules := game.Chess()
+	p, err := rules.ParseFEN("7k/8/5K2/8/8/8/8/6R1 w")
+	if err != nil {
+		log.Fatal(err)
+	}
+	solver := minimax.New(rules, minimax.Options{})
+	for _, clock := range []int{97, 98} {
+		value, err := solver.SolveClock(context.Background(), p, clock)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("clock %d: %v\n", clock, value)
+	}
+	// Output:
+	// clock 97: win in 3 plies
+	// clock 98: draw
+}
+
+func ExampleSweep() {
+	rules := game.Chess()
+	e2, e4, e8 := game.SquareAt(4, 1), game.SquareAt(4, 3), game.SquareAt(4, 7)
+	layout := game.Layout{Turn: game.White, Men: []game.Man{{Color: game.White, Kind: game.Pawn, Square: e2}}}
+	for _, sweep := range []*minimax.Sweep{minimax.NewSweep(rules), minimax.NewClockSweep(rules)} {
+		var sheet game.BitSheet
+		if err := sweep.SolveSheet(context.Background(), &sheet, layout); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(sheet.Value(e4, e8))
+	}
+	// Output:
+	// win in 33 plies
+	// win in 1 ply
+}

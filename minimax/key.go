@@ -1,12 +1,25 @@
 package minimax
 
-import "github.com/crosscheck/crosscheck/game"
+import (
+	"cmp"
 
-// A key is a position in one word. From the low bits up it holds: the squares
-// of the white and the black king; three slots, each a square and a code or else
-// zero; the side to move; and the two ends of a move that may be answered en
-// passant. A square takes six bits, three for its file and three for its rank.
-type key uint64
+	"github.com/crosscheck/crosscheck/game"
+)
+
+// A key is a position in two words.
+type key struct {
+	men    men
+	rights rights
+}
+
+// men holds, from the low bits up: the squares of the white and the black king;
+// four slots, each a square and a code or else zero; and the side to move. A
+// square takes six bits, three for its file and three for its rank.
+type men uint64
+
+// rights holds, from the low bits up: the two ends of a move that may be answered
+// en passant; a bit for each castling that is still allowed; and clockReset.
+type rights uint32
 
 const (
 	fieldBits = 6
@@ -14,94 +27,125 @@ const (
 	slotBits  = 2 * fieldBits
 	slotMask  = 1<<slotBits - 1
 
-	turnShift     = 4 * slotBits
-	passFromShift = turnShift + 1
-	passToShift   = passFromShift + fieldBits
+	// Men are numbered as a key lists them: each king by its colour, then the rest.
+	firstSlot = 2
+	maxMen    = 6
 
-	menMask key = 1<<turnShift - 1
+	turnShift = (maxMen - 1) * slotBits
+
+	kingsMask men = slotMask
+	turnMask  men = 1 << turnShift
+
+	passMask      rights = slotMask
+	castlingShift        = slotBits
+
+	// clockReset marks the node that stands between a move that resets the clock
+	// and the position that the move leads to.
+	clockReset rights = 1 << 31
 )
 
-// Men are numbered as a key lists them: each king by its colour, then the rest.
-const firstSlot = 2
+// This fails to compile if a position can hold more men than a key.
+const _ uint = maxMen - game.MaxMen
 
-// manShift is where each man's square starts in a key. A slot's code follows it.
-var manShift = [5]uint8{0, fieldBits, slotBits, 2 * slotBits, 3 * slotBits}
+// manShift is where each man's square starts. A slot's code follows it.
+var manShift = [maxMen]uint8{0, fieldBits, slotBits, 2 * slotBits, 3 * slotBits, 4 * slotBits}
 
 // keyOf returns the key of p, with whatever en passant right p claims.
-func keyOf(p game.Position) key {
-	k := key(p.Turn()) << turnShift
+func (r *ruleset) keyOf(p game.Position) key {
+	k := key{men: men(p.Turn()) << turnShift}
 	slot := firstSlot
 	for i := range p.Len() {
 		if m := p.Man(i); m.Kind == game.King {
-			k |= key(m.Square) << manShift[m.Color]
+			k.men |= men(m.Square) << manShift[m.Color]
 		} else {
-			k = (k | key(m.Square)<<manShift[slot]).withCode(slot, codeOf(m.Color, m.Kind))
+			k.men = k.men.withSquare(slot, m.Square).withCode(slot, codeOf(m.Color, m.Kind))
 			slot++
 		}
 	}
 	if last, ok := p.EnPassant(); ok {
-		k = k.withPass(squareOf(last.From), squareOf(last.To))
+		k.rights = passOf(last.From, last.To)
 	}
-	return k.sorted()
-}
-
-func (k key) turn() game.Color { return game.Color(k >> turnShift & 1) }
-
-func (k key) squareAt(shift uint8) square {
-	return squareOf(game.Square(k >> (shift & 63) & fieldMask))
-}
-
-func (k key) code(man int) code { return code(k >> (manShift[man] + fieldBits) & fieldMask) }
-
-func (k key) hasPass() bool { return k>>passFromShift != 0 }
-
-func (k key) withPass(from, to square) key {
-	return k | key(from.public())<<passFromShift | key(to.public())<<passToShift
-}
-
-func (k key) withoutPass() key { return k & (1<<passFromShift - 1) }
-
-func (k key) withSquare(man int, s square) key {
-	shift := manShift[man] & 63
-	return k&^(fieldMask<<shift) | key(s.public())<<shift
-}
-
-func (k key) withCode(man int, c code) key {
-	shift := manShift[man] + fieldBits
-	return k&^(fieldMask<<shift) | key(c)<<shift
-}
-
-func (k key) without(man int) key { return k &^ (slotMask << manShift[man]) }
-
-// sorted puts the slots in falling order, so that a position has one key.
-func (k key) sorted() key {
-	a, b, c := k>>slotBits&slotMask, k>>(2*slotBits)&slotMask, k>>(3*slotBits)&slotMask
-	high, low := max(a, b, c), min(a, b, c)
-	middle := a ^ b ^ c ^ high ^ low
-	return k&^(menMask&^slotMask) | high<<slotBits | middle<<(2*slotBits) | low<<(3*slotBits)
-}
-
-// folded returns the key of a position with the same value, reflected in those
-// of the given mirrors that bring the white king toward the triangle a1-d1-d4.
-func (k key) folded(allowed mirrors) key {
-	if k.hasPass() {
-		return k.sorted() // too rare to be worth reflecting
-	}
-	files := key(7 | 7<<fieldBits)
-	for shift := slotBits; shift < turnShift; shift += slotBits {
-		if k>>shift&slotMask != 0 {
-			files |= 7 << shift
+	if rooks := p.Castling(); rooks != 0 {
+		for _, c := range r.castlings {
+			if c.rookFrom.in(rooks) {
+				k.rights |= c.right
+			}
 		}
 	}
-	if allowed&mirrorFiles != 0 && k&7 > 3 {
-		k ^= files
-	}
-	if allowed&mirrorRanks != 0 && k>>3&7 > 3 {
-		k ^= files << 3
-	}
-	if allowed&mirrorDiagonal != 0 && k>>3&7 > k&7 {
-		difference := (k ^ k>>3) & files
-		k ^= difference | difference<<3
-	}
 	return k.sorted()
+}
+
+func compareKeys(a, b key) int {
+	return cmp.Or(cmp.Compare(a.men, b.men), cmp.Compare(a.rights, b.rights))
+}
+
+func (k key) turn() game.Color { return k.men.turn() }
+
+func (k key) hasPass() bool { return k.rights&passMask != 0 }
+
+func (k key) sorted() key { return key{k.men.sorted(), k.rights} }
+
+// passOf returns the right to answer a move en passant.
+func passOf(from, to game.Square) rights { return rights(from) | rights(to)<<fieldBits }
+
+// pass returns the ends of the move that may be answered en passant.
+func (r rights) pass() (from, to square) {
+	return squareOf(game.Square(r & fieldMask)), squareOf(game.Square(r >> fieldBits & fieldMask))
+}
+
+func (m men) turn() game.Color { return game.Color(m >> turnShift & 1) }
+
+func (m men) square(man int) game.Square { return game.Square(m >> (manShift[man] & 63) & fieldMask) }
+
+func (m men) code(slot int) code { return code(m >> ((manShift[slot] + fieldBits) & 63) & fieldMask) }
+
+// has reports whether a slot of sorted men holds a man.
+func (m men) has(slot int) bool { return slot < maxMen && m.code(slot) != 0 }
+
+func (m men) withSquare(man int, s game.Square) men {
+	shift := manShift[man] & 63
+	return m&^(fieldMask<<shift) | men(s)<<shift
+}
+
+func (m men) withCode(slot int, c code) men {
+	shift := (manShift[slot] + fieldBits) & 63
+	return m&^(fieldMask<<shift) | men(c)<<shift
+}
+
+func (m men) without(slot int) men { return m &^ (slotMask << (manShift[slot] & 63)) }
+
+// sorted puts the slots in falling order, so that a position has one key.
+func (m men) sorted() men {
+	if m&^turnMask>>(2*slotBits) == 0 {
+		return m
+	}
+	a, b, c, d := m>>slotBits&slotMask, m>>(2*slotBits)&slotMask, m>>(3*slotBits)&slotMask, m>>(4*slotBits)&slotMask
+	a, b = max(a, b), min(a, b)
+	c, d = max(c, d), min(c, d)
+	a, c = max(a, c), min(a, c)
+	b, d = max(b, d), min(b, d)
+	b, c = max(b, c), min(b, c)
+	return m&(kingsMask|turnMask) | a<<slotBits | b<<(2*slotBits) | c<<(3*slotBits) | d<<(4*slotBits)
+}
+
+// reflected returns the image of sorted men in some mirrors, sorted again.
+func (m men) reflected(in mirrors) men {
+	if in == 0 {
+		return m
+	}
+	files := uint64(7 | 7<<fieldBits)
+	for slot := firstSlot; m.has(slot); slot++ {
+		files |= 7 << (manShift[slot] & 63)
+	}
+	return men(in.reflectSquares(uint64(m), files)).sorted()
+}
+
+// colorsSwapped returns sorted men with the board turned upside down and every
+// man, and the move, given to the other side.
+func (m men) colorsSwapped() men {
+	swapped := m.withSquare(0, m.square(1)).withSquare(1, m.square(0)) ^ turnMask
+	for slot := firstSlot; m.has(slot); slot++ {
+		swapped = swapped.withCode(slot, m.code(slot)^1)
+	}
+	return swapped.reflected(mirrorRanks)
 }

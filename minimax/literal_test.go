@@ -11,7 +11,7 @@ import (
 // A literal search has no memo and no mirrors, and counts every occurrence of
 // every position.
 type literal struct {
-	army      *army
+	rules     *ruleset
 	stalemate game.Result
 	stood     map[key]int
 }
@@ -19,7 +19,7 @@ type literal struct {
 const literalPlies = 5
 
 func (l *literal) successors(k key) (next []key, check bool) {
-	b := board{army: l.army}
+	b := board{rules: l.rules}
 	b.load(k)
 	for _, m := range b.appendMoves(nil) {
 		next = append(next, m.next.sorted())
@@ -63,8 +63,8 @@ func (l *literal) value(k key) game.Value {
 }
 
 // positionOf returns the position of a key that has no en passant right.
-func positionOf(t *testing.T, a *army, k key) game.Position {
-	b := board{army: a}
+func positionOf(t *testing.T, r *ruleset, k key) game.Position {
+	b := board{rules: r}
 	b.load(k)
 	var men []game.Man
 	for _, m := range b.men {
@@ -116,13 +116,13 @@ func TestAgainstLiteralSearch(t *testing.T) {
 		changed := 0
 		for range games {
 			p, free := shortGame(t, s, random)
-			l := literal{s.board.army, rules.Stalemate(), map[key]int{}}
-			if want := l.value(keyOf(p)); free != want {
+			l := literal{s.board.rules, rules.Stalemate(), map[key]int{}}
+			if want := l.value(l.rules.keyOf(p)); free != want {
 				t.Fatalf("%q, %s: got %v, want %v", lines, rules.FEN(p), free, want)
 			}
-			history := l.remember(t, keyOf(p), random)
+			history := l.remember(t, l.rules.keyOf(p), random)
 			got, err := s.Solve(t.Context(), p, history...)
-			if want := l.value(keyOf(p)); err != nil || got != want && (got.Result != game.Draw || want.Result != game.Unknown) {
+			if want := l.value(l.rules.keyOf(p)); err != nil || got != want && (got.Result != game.Draw || want.Result != game.Unknown) {
 				t.Fatalf("%q, %s, with a history: got %v and %v, want %v", lines, rules.FEN(p), got, err, want)
 			}
 			if got != free {
@@ -149,7 +149,7 @@ func (l *literal) remember(t *testing.T, k key, random *rand.Rand) []game.Positi
 	}
 	var history []game.Position
 	for k, times := range l.stood {
-		history = append(history, slices.Repeat([]game.Position{positionOf(t, l.army, k)}, times)...)
+		history = append(history, slices.Repeat([]game.Position{positionOf(t, l.rules, k)}, times)...)
 	}
 	return history
 }

@@ -20,7 +20,7 @@ type memo struct {
 	successors []node
 	index      []node // a hash table with linear probing, at most half full
 
-	sink key // keeps the compiler from dropping the reads of prefetch
+	sink men // keeps the compiler from dropping the reads of prefetch
 }
 
 // A span locates a node's successors. It is zero until the node is expanded.
@@ -29,16 +29,16 @@ type span struct {
 }
 
 func newMemo() memo {
-	return memo{keys: []key{0}, bounds: []bounds{{}}, spans: []span{{}}, index: make([]node, 1<<6)}
+	return memo{keys: []key{{}}, bounds: []bounds{{}}, spans: []span{{}}, index: make([]node, 1<<6)}
 }
 
 // size returns the bytes in use.
-func (m *memo) size() int { return 24*len(m.keys) + 4*len(m.successors) + 4*len(m.index) }
+func (m *memo) size() int { return 28*len(m.keys) + 4*len(m.successors) + 4*len(m.index) }
 
 // home returns the place in the index where the probe for k starts.
 func (m *memo) home(k key) int {
 	const golden = 0x9e3779b97f4a7c15
-	i, _ := bits.Mul64(uint64(k)*golden, uint64(len(m.index)))
+	i, _ := bits.Mul64((uint64(k.men)^uint64(k.rights)<<32)*golden, uint64(len(m.index)))
 	return int(i)
 }
 
@@ -54,9 +54,9 @@ func (m *memo) slot(k key) *node {
 // prefetch reads what the probes for some keys will read first. With no branch
 // between them, the cache misses overlap.
 func (m *memo) prefetch(keys []key) {
-	var sum key
+	var sum men
 	for _, k := range keys {
-		sum += m.keys[m.index[m.home(k)]]
+		sum += m.keys[m.index[m.home(k)]].men
 	}
 	m.sink = sum
 }

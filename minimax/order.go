@@ -17,10 +17,10 @@ func (b *board) order(moves []move) {
 func (b *board) promise(m move) int {
 	promise := 0
 	if m.victim != 0 {
-		promise += 1000 + 10*b.army[m.victim].worth
+		promise += 1000 + 10*b.rules.pieces[m.victim].worth
 	}
 	if m.promotion != 0 {
-		promise += 500 + 10*b.army[m.promotion].worth
+		promise += 500 + 10*b.rules.pieces[m.promotion].worth
 	}
 	if m.check {
 		promise += 100
@@ -31,7 +31,7 @@ func (b *board) promise(m move) int {
 	}
 	if mover < firstSlot {
 		promise += m.to.centrality() - m.from.centrality()
-		for _, other := range b.men[firstSlot:] {
+		for _, other := range b.men[firstSlot:b.count] {
 			if other.isPawn() {
 				promise += 4 * (m.from.distance(other.at) - m.to.distance(other.at))
 			}

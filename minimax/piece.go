@@ -7,8 +7,7 @@ type code uint8
 
 func codeOf(c game.Color, k game.Kind) code { return code(k-'A'+1)<<1 | code(c) }
 
-// An army holds the pieces of some rules by their codes.
-type army [64]*piece
+func (c code) color() game.Color { return game.Color(c & 1) }
 
 // A piece is a [game.Piece] prepared for the mailbox.
 type piece struct {
@@ -19,7 +18,7 @@ type piece struct {
 	steps      []step
 	promotions []*piece
 
-	initialZone, enPassantZone, promotionZone game.SquareSet
+	squares, initialZone, enPassantZone, promotionZone, goal game.SquareSet
 
 	// What the piece could do on an empty board, by the offset of the target.
 	attacks          [256][]*step
@@ -36,37 +35,29 @@ type step struct {
 	via   []offset
 
 	moves, captures, enPassant, initial bool
+
+	resets bool // the clock, even if it captures nothing
 }
 
-func newArmy(rules *game.Rules) *army {
-	var a army
-	for _, color := range []game.Color{game.White, game.Black} {
-		a.enlist(rules, color, game.King)
-		for _, kind := range rules.Kinds() {
-			a.enlist(rules, color, kind)
-		}
-	}
-	return &a
-}
-
-// enlist returns the piece of a colour and kind, and prepares it if need be.
-func (a *army) enlist(rules *game.Rules, color game.Color, kind game.Kind) *piece {
+// addPiece returns the piece of a colour and kind, and prepares it if need be.
+func (r *ruleset) addPiece(rules *game.Rules, color game.Color, kind game.Kind) *piece {
 	c := codeOf(color, kind)
-	if a[c] != nil {
-		return a[c]
+	if r.pieces[c] != nil {
+		return r.pieces[c]
 	}
 	spec, _ := rules.Piece(color, kind)
 	p := &piece{
 		code: c, color: color, kind: kind,
 		initialZone: spec.InitialZone, enPassantZone: spec.EnPassantZone, promotionZone: spec.PromotionZone,
-		mirrors: mirrorsOf(spec),
+		squares: spec.Squares, goal: spec.Goal, mirrors: mirrorsOf(spec),
 	}
-	a[c] = p
+	r.hasGoals = r.hasGoals || p.goal != 0
+	r.pieces[c] = p
 	for _, s := range spec.Steps {
 		p.addStep(s)
 	}
 	for _, kind := range spec.Promotions {
-		promoted := a.enlist(rules, color, kind)
+		promoted := r.addPiece(rules, color, kind)
 		p.promotions = append(p.promotions, promoted)
 		p.mirrors &= promoted.mirrors
 	}
@@ -78,7 +69,7 @@ func (p *piece) addStep(spec game.Step) {
 	s := &step{
 		leap:  offsetOf(spec.Leap),
 		limit: min(spec.Range, 7/longest),
-		moves: spec.Moves, captures: spec.Captures, enPassant: spec.EnPassant, initial: spec.Initial,
+		moves: spec.Moves, captures: spec.Captures, enPassant: spec.EnPassant, initial: spec.Initial, resets: spec.Zeroing,
 	}
 	for _, via := range spec.Via {
 		s.via = append(s.via, offsetOf(via))

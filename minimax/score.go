@@ -4,12 +4,15 @@ import "github.com/crosscheck/crosscheck/game"
 
 // A score is a value on one scale, the higher the better for the side to move:
 // quick losses, slow losses, the draw, slow wins, quick wins.
-type score int32
+type score int16
 
 const (
 	draw score = 0
-	won  score = 1 << 30 // a win in 0 plies
+	won  score = 30_000 // a win in 0 plies
 	lost score = -won
+
+	// longestPlies is the longest distance that a score can hold.
+	longestPlies = int(won) - 1
 )
 
 func winIn(plies int) score { return won - score(plies) }
@@ -69,6 +72,19 @@ func exactly(s score) bounds { return bounds{s, s} }
 
 // settle reports whether b tells if the score is at least target.
 func (b bounds) settle(target score) bool { return b.lower >= target || b.upper < target }
+
+// earlier returns the bounds of the move that leads to a position with bounds b.
+// "No mate within n plies" never runs off the scale into "no mate".
+func (b bounds) earlier() bounds {
+	e := bounds{b.upper.earlier(), b.lower.earlier()}
+	if b.upper == winIn(longestPlies) {
+		e.lower = lossIn(longestPlies)
+	}
+	if b.lower == lossIn(longestPlies) {
+		e.upper = winIn(longestPlies)
+	}
+	return e
+}
 
 // and returns what b and other say together.
 func (b bounds) and(other bounds) bounds {

@@ -11,34 +11,51 @@ type search struct {
 	ctx      context.Context
 	maxPlies int
 	maxNodes int
+	maxBytes int
 
 	spent    int // nodes so far
 	nextPoll int // when to look at the budget and the context again
 	stopped  bool
+	resets   int // of the clock, on the line being searched
 }
 
 // pollNodes is how many nodes are searched between looks at the context.
 const pollNodes = 1 << 12
 
-// solve narrows the bounds of root until they meet or the budget is spent.
-// Each round asks, for each side, about the quickest win not yet ruled out.
-func (s *search) solve(root node) bounds {
-	mover := s.keys[root].turn()
+// solve narrows the bounds of root until they meet, or rule out an end of the
+// game within so many plies, or the budget is spent. Each round asks, for each
+// side, about the quickest win not yet ruled out.
+func (s *search) solve(root node, plies int) bounds {
 	for !s.stopped {
-		before := s.bounds[root]
-		if b := before; b.lower < b.upper && b.upper > draw && b.upper.plies() <= s.maxPlies {
-			s.test(root, b.upper)
-			s.proveHeld(root, mover.Other())
-		}
-		if b := s.bounds[root]; b.lower < b.upper && b.lower < draw && b.lower.plies() <= s.maxPlies {
-			s.test(root, b.lower+1)
-			s.proveHeld(root, mover)
-		}
-		if s.bounds[root] == before {
+		askedWin, askedLoss := s.deepenWin(root, plies), s.deepenLoss(root, plies)
+		if !askedWin && !askedLoss {
 			break
 		}
 	}
 	return s.bounds[root]
+}
+
+// deepenWin asks whether the side to move has the quickest win not yet ruled out.
+// It reports false if there is none to ask about within so many plies.
+func (s *search) deepenWin(root node, plies int) bool {
+	b := s.bounds[root]
+	if b.lower >= b.upper || b.upper < winIn(plies) {
+		return false
+	}
+	s.test(root, b.upper)
+	s.proveHeld(root, s.keys[root].turn().Other())
+	return s.bounds[root] != b
+}
+
+// deepenLoss is [search.deepenWin] for the wins of the waiting side.
+func (s *search) deepenLoss(root node, plies int) bool {
+	b := s.bounds[root]
+	if b.lower >= b.upper || b.lower > lossIn(plies) {
+		return false
+	}
+	s.test(root, b.lower+1)
+	s.proveHeld(root, s.keys[root].turn())
+	return s.bounds[root] != b
 }
 
 // test narrows the bounds of n until they tell whether its score is at least
@@ -50,6 +67,10 @@ func (s *search) test(n node, target score) {
 	}
 	next := s.next(n)
 	if len(next) == 0 {
+		if s.keys[n].rights&clockReset != 0 {
+			s.testReset(n, target)
+			return
+		}
 		if next = s.expand(n); len(next) == 0 || !s.spend(len(next)) {
 			return
 		}
@@ -86,7 +107,7 @@ func (t *tree) tighten(n node, next []node, refutation score) (best node) {
 			best, bestUpper = child, b.upper
 		}
 	}
-	t.bounds[n] = t.bounds[n].and(bounds{least.upper.earlier(), least.lower.earlier()})
+	t.bounds[n] = t.bounds[n].and(least.earlier())
 	return best
 }
 
@@ -99,9 +120,11 @@ func (s *search) spend(nodes int) bool {
 }
 
 func (s *search) poll() {
-	s.stopped = s.spent > s.maxNodes || s.size() > maxMemoBytes || s.ctx.Err() != nil
-	s.nextPoll = min(s.spent+pollNodes, s.maxNodes)
-	if s.stopped {
-		s.nextPoll = 0
+	if s.stopped || s.spent > s.maxNodes || s.size() > s.maxBytes || s.ctx.Err() != nil {
+		s.stop()
+		return
 	}
+	s.nextPoll = min(s.spent+pollNodes, s.maxNodes)
 }
+
+func (s *search) stop() { s.stopped, s.nextPoll = true, 0 }

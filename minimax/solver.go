@@ -9,8 +9,8 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// Options are the budgets of each call of [Solver.Solve]. Zero or less means the
-// default, and the defaults decide every position of three men.
+// Options are the budgets of each query. Zero or less means the default, and
+// the defaults decide every position of three men.
 type Options struct {
 	// MaxPlies is the depth of the search, and so the longest distance that it
 	// reports. The default is 1,000, and more than 10,000 counts as 10,000.
@@ -19,9 +19,13 @@ type Options struct {
 	// MaxNodes limits how often the search generates or visits a position. The
 	// default is no limit for three men, and DefaultMaxNodes for more.
 	MaxNodes int
+
+	// Memory limits the bytes that the memos take together, their growth included.
+	// However large it is, no memo holds more than 1 GiB.
+	Memory int64
 }
 
-// DefaultMaxNodes is the default of [Options.MaxNodes] for four and five men.
+// DefaultMaxNodes is the default of [Options.MaxNodes] for four men or more.
 const DefaultMaxNodes = 8_000_000
 
 const (
@@ -46,16 +50,17 @@ type Solver struct {
 
 	free     *tree // for queries whose history bars nothing
 	historic *tree // for the last history that did, if any
+	clocked  *tree // for queries under the move limit, if any
 }
 
 // New returns a solver with an empty memo.
 func New(rules *game.Rules, options Options) *Solver {
-	a := newArmy(rules)
+	r := newRuleset(rules)
 	s := &Solver{
 		rules:     rules,
 		keptBytes: keptMemoBytes,
-		board:     board{army: a},
-		free:      newTree(a, scoreOf(rules.Stalemate())),
+		board:     board{rules: r},
+		free:      newTree(r),
 	}
 	s.SetOptions(options)
 	return s
@@ -76,7 +81,8 @@ func (s *Solver) SetOptions(options Options) {
 //
 // The history lists the positions that stood before p. A position that stands
 // for the third time is a draw, be it p or a later one. Two positions differ by
-// an en passant right only if it allows a legal capture.
+// their castling rights, and by an en passant right if it allows a legal capture.
+// The move limit plays no part: see [Solver.SolveClock].
 //
 // The error is that of ctx, or wraps [game.ErrIllegal]. The solver remains
 // usable after either.
@@ -123,7 +129,7 @@ func (s *Solver) Moves(p game.Position) ([]game.Move, error) {
 	for i, m := range found {
 		moves[i] = game.Move{From: m.from.public(), To: m.to.public()}
 		if m.promotion != 0 {
-			moves[i].Promotion = s.board.army[m.promotion].kind
+			moves[i].Promotion = s.board.rules.pieces[m.promotion].kind
 		}
 	}
 	return moves, nil
@@ -132,14 +138,14 @@ func (s *Solver) Moves(p game.Position) ([]game.Move, error) {
 // admit returns the key of a legal position, and leaves it on the board.
 func (s *Solver) admit(p game.Position) (key, error) {
 	if err := s.rules.Validate(p); err != nil {
-		return 0, err
+		return key{}, err
 	}
-	k := keyOf(p)
+	k := s.board.rules.keyOf(p)
 	s.board.load(k)
 	if waiting := p.Turn().Other(); s.board.inCheck(waiting) {
-		return 0, fmt.Errorf("%w: %v is in check with %v to move", game.ErrIllegal, waiting, p.Turn())
+		return key{}, fmt.Errorf("%w: %v is in check with %v to move", game.ErrIllegal, waiting, p.Turn())
 	}
-	return s.board.army.settlePass(k), nil
+	return s.board.rules.settlePass(k), nil
 }
 
 // stoodTwice returns, in order, the positions that are a draw on entry. Those
@@ -153,7 +159,7 @@ func (s *Solver) stoodTwice(history []game.Position) ([]key, error) {
 			return nil, fmt.Errorf("position %d of the history: %w", i+1, err)
 		}
 	}
-	slices.Sort(keys)
+	slices.SortFunc(keys, compareKeys)
 	var twice []key
 	for i := 1; i < len(keys); i++ {
 		if keys[i] == keys[i-1] {
@@ -165,19 +171,41 @@ func (s *Solver) stoodTwice(history []game.Position) ([]key, error) {
 
 // search solves the position on the board, whose key is k, in one tree.
 func (s *Solver) search(ctx context.Context, t *tree, k key, men int) game.Value {
-	if t.size() > s.keptBytes {
+	run, root := s.start(ctx, t, k, men)
+	b := run.solve(root, run.maxPlies)
+	if value := b.lower.value(); b.lower == b.upper && value.Plies <= run.maxPlies {
+		return value
+	}
+	return game.Value{}
+}
+
+// start prepares a search of the position on the board, whose key is k.
+func (s *Solver) start(ctx context.Context, t *tree, k key, men int) (run search, root node) {
+	maxBytes := s.roomFor(t)
+	if t.size() > min(s.keptBytes, maxBytes/2) {
 		t.memo, t.enclosed = newMemo(), nil
 	}
-	run := search{tree: t, ctx: ctx, maxPlies: s.options.MaxPlies, maxNodes: s.options.MaxNodes}
+	run = search{tree: t, ctx: ctx, maxPlies: s.options.MaxPlies, maxNodes: s.options.MaxNodes, maxBytes: maxBytes}
 	if run.maxNodes <= 0 {
 		run.maxNodes = math.MaxInt
 		if men > 3 {
 			run.maxNodes = DefaultMaxNodes
 		}
 	}
-	b := run.solve(t.nodeOf(t.canonical(k), s.board.inCheck(k.turn())))
-	if value := b.lower.value(); b.lower == b.upper && value.Plies <= run.maxPlies {
-		return value
+	return run, t.nodeOf(t.canonical(k), s.board.inCheck(k.turn()))
+}
+
+// roomFor returns the size that the memo of t may reach. A memo reserves up to
+// twice its size, and holds three times that size for a moment when it grows.
+func (s *Solver) roomFor(t *tree) int {
+	room := s.options.Memory
+	if room <= 0 {
+		return maxMemoBytes
 	}
-	return game.Value{}
+	for _, other := range []*tree{s.free, s.historic, s.clocked} {
+		if other != nil && other != t {
+			room -= 2 * int64(other.size())
+		}
+	}
+	return int(min(room/3, maxMemoBytes))
 }

@@ -25,6 +25,12 @@ const (
 	hopeless    = "8/8/8/8/8/K1B5/3n4/2k2B2 w" // a win in 155 plies
 )
 
+// Lines of variants.ini. The last takes true if a bare king may reply, or false.
+const (
+	hill   = "flagPiece = k\nflagRegionWhite = d4 e4 d5 e5\nflagRegionBlack = d4 e4 d5 e5"
+	baring = "extinctionValue = loss\nextinctionPieceTypes = *\nextinctionPieceCount = 1\nextinctionOpponentPieceCount = 2\nextinctionClaim = "
+)
+
 // variant returns chess with some lines of variants.ini added.
 func variant(t testing.TB, lines string) *game.Rules {
 	t.Helper()
@@ -157,6 +163,13 @@ func TestPositions(t *testing.T) {
 		{"zugzwang", chess, "8/8/2k5/2p5/8/2K5/8/8 b", draw},
 		{"en passant", chess, "8/8/7k/8/1pP5/7K/8/8 b - c3", win(19)},
 		{"five men", chess, "7k/8/8/8/8/8/R7/1R2K2n w", win(3)},
+		{"six men", chess, "7k/8/8/8/8/8/R6p/1R2K2n w", win(3)},
+		{"castling hastens the mate", chess, "8/6k1/8/8/8/8/8/4K2R w K", win(19)},
+		{"on the goal", variant(t, hill), "7k/8/8/8/4K3/8/8/8 b", loss(0)},
+		{"a bare king runs to the goal", variant(t, hill), "7k/8/8/8/8/8/4K3/7n w", win(3)},
+		{"bared", variant(t, baring+"false"), "7k/7N/8/8/8/8/8/K7 b", loss(0)},
+		{"bared, with a reply", variant(t, baring+"true"), "7k/7N/8/8/8/8/8/K7 b", draw},
+		{"bared, with no reply", variant(t, baring+"true"), "7k/8/8/8/8/8/8/KN6 b", loss(1)},
 		{"stalemate loses", stalemateLoses, "7k/5Q2/6K1/8/8/8/8/8 b", loss(0)},
 		{"a bare king stalemates", stalemateLoses, "K7/P7/2k5/8/8/8/8/8 b", win(1)},
 		{"stalemate wins", stalemateWins, "7k/5Q2/6K1/8/8/8/8/8 b", win(0)},
@@ -197,6 +210,15 @@ func TestNodeBudget(t *testing.T) {
 		}
 		if got != want || tries < 50 {
 			t.Errorf("%s: got %v after %d tries, want %v after many", fen, got, tries, want)
+		}
+	}
+}
+
+func TestMemoryBudget(t *testing.T) {
+	p := parse(t, game.Chess(), "8/k1P5/8/K7/8/8/8/8 w")
+	for memory, want := range map[int64]game.Value{16 << 10: unknown, 16 << 20: win(11)} {
+		if got := solve(t, minimax.New(game.Chess(), minimax.Options{Memory: memory}), p); got != want {
+			t.Errorf("within %d bytes: got %v, want %v", memory, got, want)
 		}
 	}
 }

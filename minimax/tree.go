@@ -10,8 +10,8 @@ import (
 // positions that a history has turned into draws.
 type tree struct {
 	memo
-	board     board
-	stalemate score
+	board    board
+	hasClock bool // scores count the plies to the next reset of the clock
 
 	// Under a history, barred lists the positions that have stood twice, in
 	// order, and free is the tree of the same game with no history.
@@ -25,29 +25,26 @@ type tree struct {
 	enclosed []bool
 }
 
-func newTree(a *army, stalemate score) *tree {
-	return &tree{memo: newMemo(), board: board{army: a}, stalemate: stalemate}
+func newTree(r *ruleset) *tree {
+	return &tree{memo: newMemo(), board: board{rules: r}}
 }
 
 // under returns an empty tree for the game of t with some positions barred.
 func (t *tree) under(barred []key) *tree {
-	u := newTree(t.board.army, t.stalemate)
+	u := newTree(t.board.rules)
 	u.barred, u.free = barred, t
 	return u
 }
 
 // canonical returns the key under which the memo holds k.
 func (t *tree) canonical(k key) key {
-	if t.barred != nil {
-		return k.sorted() // the mirror image of a barred position is not barred
+	k = k.sorted()
+	// Rights are too rare to be worth reflecting, and the mirror image of a barred
+	// position is not barred.
+	if k.rights == 0 && t.barred == nil {
+		k.men = k.men.reflected(t.board.rules.mirrorsFor(k.men).folding(k.men.square(0)))
 	}
-	allowed := allMirrors
-	for i := firstSlot; i < 5; i++ {
-		if p := t.board.army[k.code(i)]; p != nil {
-			allowed &= p.mirrors
-		}
-	}
-	return k.folded(allowed)
+	return k
 }
 
 // nodeOf returns the node of a canonical key, given whether the side to move is
@@ -62,11 +59,14 @@ func (t *tree) nodeOf(k key, check bool) node {
 
 // presume returns the bounds with which a position enters the memo.
 func (t *tree) presume(k key, check bool) bounds {
-	b := t.atSight(k, check)
+	b := t.initialBounds(k, check)
+	if k.rights&clockReset != 0 {
+		return t.board.rules.boundsAfterReset(b)
+	}
 	if t.barred == nil {
 		return b
 	}
-	if _, ok := slices.BinarySearch(t.barred, k); ok {
+	if _, ok := slices.BinarySearchFunc(t.barred, k, compareKeys); ok {
 		return exactly(draw)
 	}
 	if n := t.free.find(t.free.canonical(k)); n != 0 {
@@ -77,20 +77,30 @@ func (t *tree) presume(k key, check bool) bounds {
 	return b
 }
 
-// atSight returns what is known of a position before its moves are looked at.
-func (t *tree) atSight(k key, check bool) bounds {
+// initialBounds returns what is known of a position before its moves are looked at.
+func (t *tree) initialBounds(k key, check bool) bounds {
+	r := t.board.rules
+	if r.endsEarly() {
+		if s, over := r.ended(k.men); over {
+			return exactly(s)
+		}
+	}
 	b := bounds{lossIn(2), winIn(1)}
-	switch t.stalemate {
+	if t.hasClock || r.baring != game.NoBaring {
+		b.lower = lossIn(1) // every move may hand the other side a game that is won
+	}
+	switch r.stalemate {
 	case won:
 		b = bounds{lossIn(1), won}
 	case lost:
 		b.lower = lost
 	default:
-		// Only mate wins, and a bare king cannot even give check.
-		if !t.armed(k, k.turn()) {
+		// A bare king cannot even give check, so it can win only on a goal.
+		count, mover, waiter := k.men.count(), k.turn(), k.turn().Other()
+		if count[mover] == 0 && r.king(mover).goal == 0 {
 			b.upper = draw
 		}
-		if !t.armed(k, k.turn().Other()) {
+		if count[waiter] == 0 && r.king(waiter).goal == 0 {
 			b.lower = draw
 		}
 	}
@@ -100,16 +110,6 @@ func (t *tree) atSight(k key, check bool) bounds {
 	return b
 }
 
-// armed reports whether a side has more than its king.
-func (t *tree) armed(k key, side game.Color) bool {
-	for i := firstSlot; i < 5; i++ {
-		if p := t.board.army[k.code(i)]; p != nil && p.color == side {
-			return true
-		}
-	}
-	return false
-}
-
 // expand links n to its successors, the most promising first, and returns them.
 // If there are none it scores the end of the game.
 func (t *tree) expand(n node) []node {
@@ -117,16 +117,17 @@ func (t *tree) expand(n node) []node {
 	b.load(t.keys[n])
 	t.moves = b.appendMoves(t.moves[:0])
 	if len(t.moves) == 0 {
-		t.bounds[n] = exactly(t.stalemate)
-		if b.inCheck(b.key.turn()) {
-			t.bounds[n] = exactly(lost)
-		}
+		t.bounds[n] = exactly(b.finalScore())
 		return nil
 	}
 	b.order(t.moves)
 	t.targets, t.nodes = t.targets[:0], t.nodes[:0]
 	for _, m := range t.moves {
-		t.targets = append(t.targets, t.canonical(m.next))
+		k := t.canonical(m.next)
+		if t.hasClock && m.resets {
+			k.rights |= clockReset
+		}
+		t.targets = append(t.targets, k)
 	}
 	t.prefetch(t.targets)
 	for i, k := range t.targets {
