@@ -33,16 +33,25 @@ type streams struct {
 
 type pipe struct{ r, w *os.File }
 
+// openPipes opens all of the pipes, or none.
+func openPipes(pipes ...*pipe) (err error) {
+	for i, p := range pipes {
+		if p.r, p.w, err = os.Pipe(); err != nil {
+			for _, opened := range pipes[:i] {
+				closeAll(opened.r, opened.w)
+			}
+			return err
+		}
+	}
+	return nil
+}
+
 // connect gives cmd its pipes and starts to serve them. A pipe's errors say only
 // that its other end is closed, so they are ignored throughout.
 func connect(cmd *exec.Cmd, input []byte, maxOutput int) (*streams, error) {
 	s := &streams{flooded: make(chan struct{})}
-	for _, p := range []*pipe{&s.in, &s.out, &s.err} {
-		var err error
-		if p.r, p.w, err = os.Pipe(); err != nil {
-			closeAll(s.in.r, s.in.w, s.out.r, s.out.w)
-			return nil, err
-		}
+	if err := openPipes(&s.in, &s.out, &s.err); err != nil {
+		return nil, err
 	}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = s.in.r, s.out.w, s.err.w
 
