@@ -24,6 +24,9 @@ type probeCommand struct {
 	moves  string
 	budget minimax.Options
 
+	keepGoing bool
+	check     checkFlags
+
 	bar *progress // for the position in hand
 }
 
@@ -36,8 +39,9 @@ func newProbeCommand() *cobra.Command {
 move, every legal move from best to worst, and the best line.
 
 POSITION is a FEN, an EPD line, or contest notation such as "a2 d7 e7 w". Without
-it, probe reads one position a line from standard input. A FEN means the rules
-chess and contest notation means forward, unless --rules is given.
+it, probe reads one position a line from standard input. The word "moves" and some
+moves may follow a position. A FEN means the rules chess and contest notation
+means forward, unless --rules is given.
 
 Values come from retro's tables. With --moves or a budget they come from the
 minimax search, for which a position that stands for the third time is a draw.
@@ -45,7 +49,8 @@ If the search runs out of budget, the result is unknown and the exit status is 3
 		Example: `  crosscheck probe "8/k1P5/8/K7/8/8/8/8 w - -"
   crosscheck probe a4 b7 a6 w --solver minimax
   crosscheck probe "7k/8/5K2/8/8/8/8/6R1 w" --moves "Kf7 Kh7 Kf6 Kh8"
-  crosscheck probe --json < positions.epd`,
+  crosscheck probe --json < positions.epd
+  crosscheck probe --check < suite.epd`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              c.run,
 	}
@@ -53,9 +58,11 @@ If the search runs out of budget, the result is unknown and the exit status is 3
 	flags := cmd.Flags()
 	flags.StringVar(&c.solver, "solver", "", "the `SOLVER`: retro or minimax (default retro, or minimax with --moves or a budget)")
 	flags.StringVar(&c.moves, "moves", "", "play these `MOVES` first, in SAN or UCI")
+	flags.BoolVar(&c.keepGoing, "keep-going", false, "report a bad line in its place, and answer the rest")
 	flags.IntVar(&c.budget.MaxPlies, "max-plies", 0, "search at most `N` plies deep (default 1000)")
 	flags.IntVar(&c.budget.MaxNodes, "max-nodes", 0,
 		fmt.Sprintf("search at most `N` nodes (default %d, and no limit for three men)", minimax.DefaultMaxNodes))
+	c.check.add(cmd)
 	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("solver",
 		cobra.FixedCompletions([]cobra.Completion{"retro", "minimax"}, cobra.ShellCompDirectiveNoFileComp))
@@ -63,6 +70,11 @@ If the search runs out of budget, the result is unknown and the exit status is 3
 }
 
 func (c *probeCommand) run(cmd *cobra.Command, args []string) error {
+	if c.check.on {
+		return c.runCheck(cmd, args)
+	} else if cmd.Flags().Changed("max-men") {
+		return errors.New("--max-men is for --check")
+	}
 	solver, err := c.newSolver(cmd)
 	if err != nil {
 		return err
@@ -72,10 +84,21 @@ func (c *probeCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if c.solver == "retro" && slices.ContainsFunc(queries, probe.Query.Repeats) {
-		return errors.New("--moves repeats a position, and only --solver minimax honours repetition")
+		return errors.New("the moves repeat a position, and only --solver minimax honours repetition")
 	}
-	unknown := 0
+	unknown, refused := 0, 0
 	for i, query := range queries {
+		if query.Refusal != nil {
+			refused++
+			if err := c.print(cmd, query.Refusal, i == 0); err != nil {
+				return err
+			}
+			continue
+		}
+		solver := solver
+		if query.Repeats() {
+			solver = probe.Search(c.budget)
+		}
 		c.bar = startProgress("probing")
 		report, err := solver.Answer(cmd.Context(), query)
 		c.bar.stop()
@@ -88,6 +111,9 @@ func (c *probeCommand) run(cmd *cobra.Command, args []string) error {
 		if report.Value.Result == game.Unknown {
 			unknown++
 		}
+	}
+	if refused > 0 {
+		return fmt.Errorf("%d of %d lines were refused", refused, len(queries))
 	}
 	if unknown > 0 {
 		return unfinished(fmt.Errorf("the search left %d of %d unknown: raise --max-nodes or --max-plies, or use --solver retro",
@@ -120,6 +146,7 @@ func (c *probeCommand) read(cmd *cobra.Command, args []string) ([]probe.Query, e
 		return nil, err
 	}
 	parser := probe.NewParser(rules, c.moves)
+	parser.KeepGoing = c.keepGoing
 	if text := strings.Join(args, " "); len(args) > 0 && text != "-" {
 		query, err := parser.Parse(text)
 		return []probe.Query{query}, err
@@ -136,7 +163,7 @@ func (c *probeCommand) read(cmd *cobra.Command, args []string) ([]probe.Query, e
 	return queries, unfinished(err)
 }
 
-func (c *probeCommand) print(cmd *cobra.Command, report probe.Report, first bool) error {
+func (c *probeCommand) print(cmd *cobra.Command, report interface{ Print(io.Writer) }, first bool) error {
 	if *c.json {
 		return printJSON(cmd, report)
 	}

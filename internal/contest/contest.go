@@ -11,6 +11,8 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+
+	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
 
 // A Problem names a contest problem.
@@ -47,17 +49,4 @@ func CheckSize(file fs.FileInfo) error {
 }
 
 // A FormatError says where and why text was refused.
-type FormatError struct {
-	File  string // empty for a program's output
-	Line  int    // counted from 1
-	Cause error
-}
-
-func (e *FormatError) Error() string {
-	if e.File == "" {
-		return fmt.Sprintf("line %d: %v", e.Line, e.Cause)
-	}
-	return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Cause)
-}
-
-func (e *FormatError) Unwrap() error { return e.Cause }
+type FormatError = textfile.LineError

@@ -118,7 +118,7 @@ func ReadPositions(file string, r io.Reader, visit func(Placement) error) error 
 			return err
 		}
 		if err := visit(p); err != nil {
-			return &FormatError{file, line, fmt.Errorf("%v: %w", p, err)}
+			return &FormatError{File: file, Line: line, Cause: fmt.Errorf("%v: %w", p, err)}
 		}
 	}
 	return cases.finish()

@@ -125,5 +125,5 @@ func (s *scanner) errorf(line int, format string, args ...any) error {
 	if err := s.failure(); err != nil {
 		return err
 	}
-	return &FormatError{s.file, line, fmt.Errorf(format, args...)}
+	return &FormatError{File: s.file, Line: line, Cause: fmt.Errorf(format, args...)}
 }

@@ -83,7 +83,7 @@ func validateLines(file string, r io.Reader, most int, checkCase func(text strin
 			cause = checkCase(text, line)
 		}
 		if cause != nil {
-			return 0, &FormatError{file, line, cause}
+			return 0, &FormatError{File: file, Line: line, Cause: cause}
 		}
 	}
 }

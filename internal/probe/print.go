@@ -17,10 +17,11 @@ func (r Report) MarshalJSON() ([]byte, error) {
 		UCI    string `json:"uci"`
 		Result string `json:"result"`
 		Plies  int    `json:"plies"`
+		FEN    string `json:"fen"`
 	}
 	moves := make([]move, len(r.Moves))
 	for i, c := range r.Moves {
-		moves[i] = move{c.SAN, c.Move.String(), c.Value.Result.String(), c.Value.Plies}
+		moves[i] = move{c.SAN, c.Move.String(), c.Value.Result.String(), c.Value.Plies, r.Rules.FEN(c.Next)}
 	}
 	return json.Marshal(struct {
 		FEN    string   `json:"fen"`

@@ -22,6 +22,9 @@ type Query struct {
 	referee  *oracle.Referee
 	position game.Position
 	history  []game.Position // the positions before it, oldest first
+
+	// Refusal is set, and nothing else, for a bad line under [Parser.KeepGoing].
+	Refusal *Refusal
 }
 
 // occurrences returns how often the position has stood, this time included.
@@ -40,6 +43,9 @@ func (q Query) Repeats() bool { return solver.Repeats(q.position, q.history) }
 
 // A Parser turns text into queries.
 type Parser struct {
+	// KeepGoing has [Parser.Read] keep a bad line in its place, as a [Refusal].
+	KeepGoing bool
+
 	fen, contest *oracle.Referee
 	moves        []string
 }
@@ -65,14 +71,32 @@ func splitMoves(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 }
 
-// Parse reads one position, as FEN or in contest notation.
+// movesWord finds "moves" ahead of any quoted text or comment of EPD.
+var movesWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([^";]*?)\smoves(?:\s|$)(.*)`) })
+
+// cutMoves splits a position from the moves that follow it.
+func cutMoves(text string) (position string, moves []string) {
+	if groups := movesWord().FindStringSubmatch(text); groups != nil {
+		return groups[1], splitMoves(groups[2])
+	}
+	return text, nil
+}
+
+// Parse reads one position, as FEN or in contest notation. The word "moves" and
+// some moves may follow it.
 func (p *Parser) Parse(text string) (Query, error) {
+	text, moves := cutMoves(text)
 	q, err := p.start(text)
 	if err != nil {
 		return Query{}, err
 	}
 	if err := q.referee.Legal(q.position); err != nil {
 		return Query{}, err
+	}
+	for i, text := range moves {
+		if q, err = q.play(text); err != nil {
+			return Query{}, fmt.Errorf("move %d: %w", i+1, err)
+		}
 	}
 	for i, text := range p.moves {
 		if q, err = q.play(text); err != nil {
@@ -110,5 +134,5 @@ func (q Query) play(text string) (Query, error) {
 	if !domain.RightCounts(q.referee, before) {
 		before = before.WithEnPassant(game.Move{})
 	}
-	return Query{q.referee, next, append(q.history, before)}, nil
+	return Query{referee: q.referee, position: next, history: append(q.history, before)}, nil
 }

@@ -1,52 +1,32 @@
 package probe
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"strconv"
-	"strings"
-	"unicode"
 
-	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
 
-// The limits of [Parser.Read]. It holds all the queries and their histories, so
-// that a bad line is found before any is answered.
-const (
-	maxPositions = 1_000_000
-	maxLines     = 10 * maxPositions
-	maxLineBytes = 64 << 10
-)
+// maxPositions limits [Parser.Read]. It holds all the queries and their histories,
+// so that a bad line is found before any is answered.
+const maxPositions = 1_000_000
 
 // Read reads one position a line, and passes over blank lines and comments. The
 // first line may be a count, as in contest input. Text that it refuses gives a
-// [*contest.FormatError]; other errors are those of r.
+// [*textfile.LineError]; other errors are those of r.
 func (p *Parser) Read(file string, r io.Reader) ([]Query, error) {
-	lines := bufio.NewScanner(textfile.NewReader(r))
-	lines.Buffer(nil, maxLineBytes)
-	lines.Split(scanLines)
-
-	list := listing{parser: p}
-	refuse := func(line int, cause error) error { return &contest.FormatError{File: file, Line: line, Cause: cause} }
-	// After an error, the scanner still yields the broken line that it holds.
-	for lines.Scan() && lines.Err() == nil {
-		if err := list.add(lines.Text()); err != nil {
-			return nil, refuse(list.lines, err)
-		}
-	}
-	switch err := lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return nil, refuse(list.lines+1, fmt.Errorf("the line is longer than %d bytes", maxLineBytes))
+	list := listing{parser: p, file: file}
+	lines, err := textfile.EachLine(file, r, list.add)
+	switch {
 	case err != nil:
 		return nil, err
 	case list.countLine != 0 && list.count != len(list.queries):
-		return nil, refuse(list.countLine, fmt.Errorf("the count is %d, but the positions number %d", list.count, len(list.queries)))
+		cause := fmt.Errorf("the count is %d, but the positions number %d", list.count, len(list.queries))
+		return nil, &textfile.LineError{File: file, Line: list.countLine, Cause: cause}
 	case len(list.queries) == 0:
-		return nil, refuse(max(list.lines, 1), errors.New("there is no position"))
+		return nil, &textfile.LineError{File: file, Line: max(lines, 1), Cause: errors.New("there is no position")}
 	}
 	return list.queries, nil
 }
@@ -54,28 +34,24 @@ func (p *Parser) Read(file string, r io.Reader) ([]Query, error) {
 // A listing gathers the queries of a file.
 type listing struct {
 	parser           *Parser
+	file             string
 	queries          []Query
-	lines, positions int // so far; positions include those of histories
+	positions        int // so far, with those of histories
 	count, countLine int // zero if there is no count
 }
 
-func (l *listing) add(line string) error {
-	if l.lines++; l.lines > maxLines {
-		return fmt.Errorf("there are more than %d lines", maxLines)
-	}
-	line = strings.TrimFunc(line, isPadding)
-	if line == "" || line[0] == '#' {
-		return nil
-	}
+func (l *listing) add(number int, line string) error {
 	if l.countLine == 0 && len(l.queries) == 0 {
 		if count, err := strconv.Atoi(line); err == nil {
-			l.count, l.countLine = count, l.lines
+			l.count, l.countLine = count, number
 			return nil
 		}
 	}
 	q, err := l.parser.Parse(line)
-	if err != nil {
+	if err != nil && !l.parser.KeepGoing {
 		return err
+	} else if err != nil {
+		q = Query{Refusal: &Refusal{l.file, number, fmt.Sprintf("%.200s", line), err.Error()}}
 	}
 	if l.positions += 1 + len(q.history); l.positions > maxPositions {
 		return fmt.Errorf("there are more than %d positions", maxPositions)
@@ -84,16 +60,15 @@ func (l *listing) add(line string) error {
 	return nil
 }
 
-// isPadding reports whether r may surround a position: space, a spreadsheet's
-// quote or empty cell, the byte order mark of an appended file, or the mark that
-// ends a DOS file.
-func isPadding(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\",\ufeff\x1a", r) }
+// A Refusal is reported in the place of a bad line.
+type Refusal struct {
+	File  string `json:"file"`
+	Line  int    `json:"line_number"`
+	Input string `json:"input"` // its start, if it is long
+	Cause string `json:"error"`
+}
 
-// scanLines is a [bufio.SplitFunc] for lines that end in LF, CRLF or CR.
-func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := bytes.IndexAny(data, "\r\n")
-	if end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
-		return end + 1, data[:end], nil
-	}
-	return bufio.ScanLines(data, atEOF)
+// Print writes the refusal as text.
+func (r *Refusal) Print(w io.Writer) {
+	printField(w, "Error", fmt.Sprintf("%s:%d: %s", r.File, r.Line, r.Cause))
 }

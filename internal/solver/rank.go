@@ -33,7 +33,7 @@ func Rank(r *oracle.Referee, p game.Position, probe Probe) ([]Choice, error) {
 	}
 	var choices []Choice
 	for _, m := range r.Moves(p) {
-		c, err := choose(r, p, m, probe)
+		c, err := Choose(r, p, m, probe)
 		if err != nil {
 			return nil, err
 		}
@@ -74,7 +74,7 @@ func BestLine(r *oracle.Referee, p game.Position, probe Probe) ([]Choice, error)
 func keep(r *oracle.Referee, p game.Position, v game.Value, probe Probe) (Choice, error) {
 	unknown := false
 	for _, m := range r.Moves(p) {
-		c, err := choose(r, p, m, probe)
+		c, err := Choose(r, p, m, probe)
 		if err != nil || c.Value == v {
 			return c, err
 		}
@@ -86,7 +86,8 @@ func keep(r *oracle.Referee, p game.Position, v game.Value, probe Probe) (Choice
 	return Choice{}, fmt.Errorf("%s is given as a %v, but no move leads to that", r.Rules().FEN(p), v)
 }
 
-func choose(r *oracle.Referee, p game.Position, m game.Move, probe Probe) (Choice, error) {
+// Choose plays a move of p, which is an error if it is not legal, and values it.
+func Choose(r *oracle.Referee, p game.Position, m game.Move, probe Probe) (Choice, error) {
 	next, err := r.Play(p, m)
 	if err != nil {
 		return Choice{}, err
@@ -99,6 +100,15 @@ func choose(r *oracle.Referee, p game.Position, m game.Move, probe Probe) (Choic
 		v = game.Value{Result: opposite(v.Result), Plies: v.Plies + 1}
 	}
 	return Choice{Move: m, Next: next, Value: v}, nil
+}
+
+// MateScore returns a win's or a loss's distance as engines and problemists give it:
+// in the winner's moves, and negative for a loss.
+func MateScore(v game.Value) int {
+	if v.Result == game.Loss {
+		return -(v.Plies / 2)
+	}
+	return (v.Plies + 1) / 2
 }
 
 func opposite(decisive game.Result) game.Result {
