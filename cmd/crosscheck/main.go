@@ -11,7 +11,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -22,9 +21,16 @@ func main() {
 	// Only the first signal is caught, so a second one always ends the process.
 	context.AfterFunc(ctx, stop)
 
-	err := newRootCommand().ExecuteContext(ctx)
+	root := newRootCommand()
+	stdout := &checkedWriter{w: os.Stdout}
+	root.SetOut(stdout)
+	root.SetErr(escapingWriter{os.Stderr})
+	err := root.ExecuteContext(ctx)
+	if stdout.err != nil {
+		err = unfinished(stdout.err)
+	}
 	if text := messageOf(err); text != "" {
-		fmt.Fprintln(os.Stderr, "crosscheck:", text)
+		root.PrintErrln("crosscheck:", text)
 	}
 	os.Exit(statusOf(err))
 }

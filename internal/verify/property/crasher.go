@@ -3,6 +3,9 @@ package property
 import (
 	"context"
 	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"io"
 	"iter"
 	"os"
@@ -87,15 +90,32 @@ func ReadCorpusFile(file string, from io.Reader) ([]byte, error) {
 	return data, nil
 }
 
+// parseCorpusValue reads a line as the go command does: as an expression of Go,
+// with a literal in any of its forms.
 func parseCorpusValue(line string) (value []byte, ok bool) {
-	line, closed := strings.CutSuffix(line, ")")
-	if quoted, ok := strings.CutPrefix(line, "[]byte("); ok {
-		text, err := strconv.Unquote(quoted)
-		return []byte(text), closed && err == nil
+	expression, err := parser.ParseExpr(line)
+	call, ok := expression.(*ast.CallExpr)
+	if err != nil || !ok || len(call.Args) != 1 {
+		return nil, false
 	}
-	quoted, ok := strings.CutPrefix(line, "byte('")
-	char, _, rest, err := strconv.UnquoteChar(quoted, '\'')
-	return []byte{byte(char)}, closed && ok && err == nil && rest == "'" && char < 256
+	literal, ok := call.Args[0].(*ast.BasicLit)
+	if !ok {
+		return nil, false
+	}
+	typeName, _, _ := strings.Cut(strings.Join(strings.Fields(line), ""), "(")
+	isByte := typeName == "byte" || typeName == "uint8"
+	switch {
+	case typeName == "[]byte" && literal.Kind == token.STRING:
+		text, err := strconv.Unquote(literal.Value)
+		return []byte(text), err == nil
+	case isByte && literal.Kind == token.INT:
+		n, err := strconv.ParseUint(literal.Value, 0, 8)
+		return []byte{byte(n)}, err == nil
+	case isByte && literal.Kind == token.CHAR:
+		char, _, _, err := strconv.UnquoteChar(literal.Value[1:], '\'')
+		return []byte{byte(char)}, err == nil && char < 256
+	}
+	return nil, false
 }
 
 // Record shrinks the crasher for at most the given time, and returns a record of
