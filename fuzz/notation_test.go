@@ -2,10 +2,12 @@ package fuzz_test
 
 import (
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/crosscheck/crosscheck/game"
 )
@@ -100,7 +102,7 @@ func checkParsedRules(t *testing.T, rules *game.Rules) {
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, rules.Definition())
 	}
-	if diff := cmp.Diff(rules, again, cmp.AllowUnexported(game.Rules{})); diff != "" {
+	if diff := cmp.Diff(rules, again, cmp.Exporter(func(reflect.Type) bool { return true }), cmpopts.IgnoreFields(game.Rules{}, "remarks")); diff != "" {
 		t.Errorf("the definition reads back differently:\n%s", diff)
 	}
 	for _, color := range []game.Color{game.White, game.Black} {

@@ -2,7 +2,6 @@ package game
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,35 +43,52 @@ func atomShapes(atom byte) (shapes []shape, rides bool) {
 // longestRide is the most leaps that fit on the board.
 const longestRide = 7
 
+const betzaAtoms = "WFDNAHCLZJGKRBQ"
+
+// A term is one atom of Betza notation, with its modifiers and its range.
+type term struct {
+	modifiers string
+	shapes    []shape
+	rides     bool // it is written as a rider, even if only of one leap
+	steps     []Step
+}
+
 // parseBetza returns White's steps for a piece in Betza notation. Which of them
 // capture en passant is for the variant to say.
 func parseBetza(text string) ([]Step, error) {
+	terms, err := parseTerms(text)
+	var steps []Step
+	for _, t := range terms {
+		steps = append(steps, t.steps...)
+	}
+	return merged(steps), err
+}
+
+func parseTerms(text string) ([]term, error) {
 	if len(text) > maxBetzaBytes {
 		return nil, fmt.Errorf("a piece's Betza notation is at most %d characters", maxBetzaBytes)
 	}
-	var steps []Step
+	var terms []term
 	for text = strings.TrimSpace(text); text != ""; {
-		rest := strings.TrimLeft(text, "abcdefghijklmnopqrstuvwxyz")
-		modifiers := text[:len(text)-len(rest)]
-		if rest == "" {
-			return nil, fmt.Errorf("%q has no atom after it; atoms are capitals, such as W or N", excerpt(modifiers))
+		atom := strings.TrimLeft(text, "abcdefghijklmnopqrstuvwxyz")
+		t := term{modifiers: text[:len(text)-len(atom)]}
+		if atom == "" {
+			return nil, fmt.Errorf("%q has no atom after it; atoms are capitals, such as W or N", excerpt(t.modifiers))
 		}
-		shapes, rides := atomShapes(rest[0])
-		if shapes == nil {
-			return nil, fmt.Errorf("%.1q is not a Betza atom; they are W F D N A H C L Z J G K R B Q", rest)
+		if t.shapes, t.rides = atomShapes(atom[0]); t.shapes == nil {
+			return nil, fmt.Errorf("%.1q is not a Betza atom; they are W F D N A H C L Z J G K R B Q", atom)
 		}
-		leaps, rest, err := cutRange(rest[0], rides, rest[1:])
+		leaps, rest, err := cutRange(atom[0], t.rides, atom[1:])
 		if err != nil {
 			return nil, err
 		}
-		more, err := atomSteps(modifiers, shapes, leaps)
-		if err != nil {
+		t.rides = t.rides || rest != atom[1:]
+		if t.steps, err = atomSteps(t.modifiers, t.shapes, leaps); err != nil {
 			return nil, err
 		}
-		steps = merged(append(steps, more...))
-		text = strings.TrimSpace(rest)
+		terms, text = append(terms, t), strings.TrimSpace(rest)
 	}
-	return steps, nil
+	return terms, nil
 }
 
 // cutRange reads how far an atom goes from the text that follows it.
@@ -98,10 +114,10 @@ const digits = "0123456789"
 func atomSteps(modifiers string, shapes []shape, leaps int) ([]Step, error) {
 	for _, letter := range modifiers {
 		if letter == 'p' || letter == 'g' {
-			return nil, errors.New("hoppers (the Betza modifiers p and g) are not supported")
+			return nil, errNotSupported("a hopper (the Betza modifier p or g)")
 		}
 		if !strings.ContainsRune("mcnie"+directionLetters, letter) {
-			return nil, fmt.Errorf("the Betza modifier %c is not supported", letter)
+			return nil, errNotSupported("the Betza modifier " + string(letter))
 		}
 	}
 	orthogonal := len(shapes) == 1 && shapes[0].short == 0

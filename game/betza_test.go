@@ -129,8 +129,8 @@ func TestSpellingsGiveEqualSteps(t *testing.T) {
 
 func TestBadBetza(t *testing.T) {
 	for text, want := range map[string]string{
-		"pR":       "hoppers",
-		"gQ":       "hoppers",
+		"pR":       "a hopper",
+		"gQ":       "a hopper",
 		"mafsmafW": "modifier a is not supported",
 		"nn":       `"nn" has no atom`,
 		"Wf":       `"f" has no atom`,

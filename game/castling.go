@@ -19,7 +19,14 @@ type Castling struct {
 
 // Castlings returns the two castlings of chess for a side, the king's side first,
 // or none if the rules lack them. The slice is shared, and must not be changed.
-func (r *Rules) Castlings(c Color) []Castling { return r.castlings[c] }
+func (r *Rules) Castlings(c Color) []Castling { return r.castling[c].ways }
+
+// A castlingRule is how one side castles.
+type castlingRule struct {
+	ways        []Castling
+	whyNot      string // if there are no ways
+	unsupported bool   // the variant castles, but not as chess does
+}
 
 func standardCastlings(c Color, rook Kind) []Castling {
 	home := func(file byte) Square { return SquareAt(int(file-'a'), 7*int(c)) }
@@ -33,14 +40,17 @@ func standardCastlings(c Color, rook Kind) []Castling {
 func (r *Rules) validateCastling(p Position) error {
 	for rook := range p.Castling().All() {
 		c := Color(rook.Rank() / 7)
-		if len(r.castlings[c]) == 0 {
-			return fmt.Errorf("%w: %v cannot castle under the rules %q: %s", ErrIllegal, c, r.name, r.noCastling[c])
+		rule := r.castling[c]
+		i := slices.IndexFunc(rule.ways, func(way Castling) bool { return way.RookFrom == rook })
+		switch {
+		case rule.unsupported:
+			return fmt.Errorf("the rules %q have %s, so castling rights are not supported: write - for them", r.name, rule.whyNot)
+		case len(rule.ways) == 0:
+			return fmt.Errorf("%w: %v cannot castle, as the rules %q have %s", ErrIllegal, c, r.name, rule.whyNot)
+		case i < 0:
+			return fmt.Errorf("%w: the castling right %s is not for a rook in a corner", ErrIllegal, formatCastling(1<<rook))
 		}
-		i := slices.IndexFunc(r.castlings[c], func(way Castling) bool { return way.RookFrom == rook })
-		if i < 0 {
-			return fmt.Errorf("%w: castling with a rook on %v is not supported, only with one in a corner", ErrIllegal, rook)
-		}
-		way := r.castlings[c][i]
+		way := rule.ways[i]
 		for _, want := range []Man{{c, King, way.KingFrom}, {c, way.Rook, rook}} {
 			if man, _ := p.At(want.Square); man != want {
 				return fmt.Errorf("%w: the castling right %s needs %c on %v", ErrIllegal, formatCastling(1<<rook), want.Letter(), want.Square)
@@ -98,6 +108,7 @@ func parseCastling(field string) (rooks SquareSet, err error) {
 // usualCastling holds the keys that can make castling differ from that of chess,
 // each with the values under which it does not.
 var usualCastling = [...]struct{ key, values string }{
+	{"cambodianMoves", "false"}, // it keeps rights of its own in the castling field
 	{"castling", "true"},
 	{"chess960", "false"},
 	{"oppositeCastling", "false"},
@@ -123,19 +134,22 @@ func (v *variant) unusualCastling() (setting, bool) {
 	return setting{}, false
 }
 
-// castlings returns a side's ways to castle, or why it has none.
-func (v *variant) castlings(c Color) (ways []Castling, whyNot string) {
+func (v *variant) castling(c Color) castlingRule {
 	if s, ok := v.unusualCastling(); ok {
-		if s.key == "castling" {
-			return nil, fmt.Sprintf("they have %v", s)
-		}
-		return nil, fmt.Sprintf("castling with %v is not supported", s)
+		return castlingRule{whyNot: s.String(), unsupported: s.key != "castling"}
 	}
-	switch rooks := v.kindsIn(v.sides[c].castlingRooks &^ kingSlot.set()); len(rooks) {
+	switch rooks := v.kindsIn(v.sides[c].castlingRooks); len(rooks) {
 	case 0:
-		return nil, "they have no piece to castle with"
+		return castlingRule{whyNot: "no castlingRookPieces"}
 	case 1:
-		return standardCastlings(c, rooks[0]), ""
+		return castlingRule{ways: standardCastlings(c, rooks[0])}
 	}
-	return nil, "castling with several kinds of castlingRookPieces is not supported"
+	return castlingRule{whyNot: "several castlingRookPieces", unsupported: true}
+}
+
+// parseCastlingRooks takes a list that it cannot read for an empty one, which
+// refuses castling rights and nothing else.
+func (v *variant) parseCastlingRooks(text string) (slotSet, error) {
+	rooks, _ := v.parseLetters(text)
+	return rooks &^ kingSlot.set(), nil
 }

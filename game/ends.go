@@ -31,9 +31,10 @@ type extinction struct {
 	claim                bool
 }
 
-func (v *variant) readExtinction(r *settingReader) {
+func (v *variant) readExtinction(r settingReader) {
 	e := &v.extinction
 	read(r, &e.value, parseResultOrNone, "extinctionValue")
+	r = r.keepingErrorIn(&v.extinctionErr)
 	read(r, &e.pieces, v.parseLettersOrAll, "extinctionPieceTypes")
 	read(r, &e.count, parseCount, "extinctionPieceCount")
 	read(r, &e.opponentCount, parseCount, "extinctionOpponentPieceCount")
@@ -42,29 +43,25 @@ func (v *variant) readExtinction(r *settingReader) {
 
 func (v *variant) baring() (Baring, error) {
 	switch e := v.extinction; {
-	case e.value == Unknown || e.pieces == 0:
+	case e.value == Unknown:
+		return NoBaring, nil
+	case v.extinctionErr != nil:
+		return 0, v.extinctionErr
+	case e.pieces == 0 || v.latest["extinctionPseudoRoyal"].isOneOf("true"): // royal men are never captured
 		return NoBaring, nil
 	case e.value != Loss || e.pieces != allSlots || e.count != 1 || e.opponentCount != 2:
-		return 0, v.latest["extinctionValue"].refuse(errors.New("an end by extinction, other than baring the king as in shatranj, is not supported"))
+		return 0, v.latest["extinctionValue"].refuse(errNotSupported("an end by extinction, other than baring the king as in shatranj,"))
 	case e.claim:
 		return BareKingMayReply, nil
 	}
 	return BareKingLoses, nil
 }
 
-// checkGoals refuses the refinements of a goal region.
 func (v *variant) checkGoals() error {
 	if v.sides[White].goal|v.sides[Black].goal == 0 {
 		return nil
 	}
-	for _, usual := range [...]struct{ key, values string }{
-		{"flagPieceCount", "0 1"}, {"flagMove", "false"}, {"flagPieceSafe", "false"},
-	} {
-		if s, ok := v.latest[usual.key]; ok && !s.isOneOf(usual.values) {
-			return s.refuse(errors.New("a goal that one man does not win by reaching is not supported"))
-		}
-	}
-	return nil
+	return v.goalErr
 }
 
 // parseGoalPiece reads one letter, or "*" for any man.

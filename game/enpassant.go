@@ -10,6 +10,12 @@ import (
 // to capture en passant, as [Step] defines them. They serve only to check and to
 // name a position's right: whether it can be used is for the solvers to say.
 func (r *Rules) passingMoves(p Position) []Move {
+	return slices.DeleteFunc(r.initialMoves(p), func(m Move) bool { return len(m.passed()) == 0 })
+}
+
+// initialMoves returns the quiet moves that could have led to p, and that only
+// Initial steps can make.
+func (r *Rules) initialMoves(p Position) []Move {
 	board := p.Board()
 	var moves []Move
 	for man := range p.Men() {
@@ -19,8 +25,7 @@ func (r *Rules) passingMoves(p Position) []Move {
 		}
 		for from := range (piece.InitialZone & piece.Squares).All() {
 			move := Move{From: from, To: man.Square}
-			if board[from] == 0 && len(move.passed()) > 0 &&
-				piece.couldMake(move, true, &board) && !piece.couldMake(move, false, &Board{}) {
+			if board[from] == 0 && piece.couldMake(move, true, &board) && !piece.couldMake(move, false, &Board{}) {
 				moves = append(moves, move)
 			}
 		}
@@ -106,7 +111,8 @@ func joinSquares(squares []Square) string {
 	return text.String()
 }
 
-// parseEnPassant returns the last move that FEN's en passant field stands for.
+// parseEnPassant returns the last move that FEN's en passant field stands for, or
+// the zero Move if it stands for one that gives no right.
 func (r *Rules) parseEnPassant(p Position, field string) (Move, error) {
 	var squares []Square
 	for name := range slices.Chunk([]byte(field), 2) {
@@ -118,6 +124,9 @@ func (r *Rules) parseEnPassant(p Position, field string) (Move, error) {
 	}
 	switch moves := r.movesMeantBy(p, squares); len(moves) {
 	case 0:
+		if r.endsInitialMove(p, squares) {
+			return Move{}, nil
+		}
 		return Move{}, fmt.Errorf("%w: no move that %v can just have played allows en passant on %s",
 			ErrIllegal, p.Turn().Other(), field)
 	case 1:
@@ -126,6 +135,20 @@ func (r *Rules) parseEnPassant(p Position, field string) (Move, error) {
 		return Move{}, fmt.Errorf("the en passant field %s is ambiguous: write %s after %v, or %s after %v",
 			field, joinSquares(moves[0].trail()), moves[0], joinSquares(moves[1].trail()), moves[1])
 	}
+}
+
+// endsInitialMove reports whether squares is just the end of an initial move that
+// passed no square where it could be captured. Fairy-Stockfish writes that too.
+func (r *Rules) endsInitialMove(p Position, squares []Square) bool {
+	var zone SquareSet
+	for _, piece := range r.pieces[p.Turn()] {
+		if piece != nil {
+			zone |= piece.EnPassantZone
+		}
+	}
+	return slices.ContainsFunc(r.initialMoves(p), func(m Move) bool {
+		return slices.Equal(squares, []Square{m.To}) && setOf(m.passed())&zone == 0
+	})
 }
 
 // movesMeantBy returns the last moves that fit the squares of an en passant field

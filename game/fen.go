@@ -37,7 +37,8 @@ func formatFEN(p Position, enPassant string) string {
 // ParseFEN reads a position that [Rules.Validate] accepts. The fields after the
 // side to move may be left out, and underscores may stand for spaces. Move counts
 // and the operations of EPD are passed over. Castling rights are written as KQkq,
-// or as the rooks' files.
+// or as the rooks' files. Fairy-Stockfish's additions are read where they change
+// nothing: an empty hand, the mark of a promoted man, and the count of makruk.
 func (r *Rules) ParseFEN(text string) (Position, error) {
 	p, _, err := r.ParseFENClock(text)
 	return p, err
@@ -59,7 +60,7 @@ func (r *Rules) ParseFENClock(text string) (p Position, clock int, err error) {
 	if err != nil {
 		return Position{}, 0, err
 	}
-	state, err := parseState(fields[2:])
+	state, err := r.parseState(fields[2:])
 	if err != nil {
 		return Position{}, 0, err
 	}
@@ -85,6 +86,10 @@ func (r *Rules) setUp(turn Color, men []Man, state fenState) (Position, error) {
 }
 
 func parsePlacement(field string) ([]Man, error) {
+	field, hand, _ := strings.Cut(field, "[")
+	if hand != "" && hand != "]" && hand != "-]" {
+		return nil, fmt.Errorf("the FEN has men in hand, [%s: %w", excerpt(hand), errNotSupported(ruleDrops))
+	}
 	if ranks := strings.Count(field, "/") + 1; ranks != 8 {
 		return nil, fmt.Errorf("%q is not the board of a FEN: want 8 ranks with / between them, not %d", excerpt(field), ranks)
 	}
@@ -102,6 +107,7 @@ func parsePlacement(field string) ([]Man, error) {
 			case 'a' <= symbol && symbol <= 'z':
 				men = append(men, Man{Black, Kind(symbol - 'a' + 'A'), SquareAt(file, rank)})
 				file++
+			case symbol == '~' && file > 0: // it marks a man that has promoted
 			default:
 				return nil, fmt.Errorf("rank %d of the FEN has %q, which is neither a letter from a to z nor a digit from 1 to 8", rank+1, symbol)
 			}
@@ -135,7 +141,7 @@ type fenState struct {
 	clock     int
 }
 
-func parseState(fields []string) (state fenState, err error) {
+func (r *Rules) parseState(fields []string) (state fenState, err error) {
 	isCount := func(field string) bool { return strings.Trim(field, digits) == "" }
 	rights := [2]string{"-", "-"}
 	for i := 0; i < len(rights) && len(fields) > 0 && !isCount(fields[0]); i++ {
@@ -144,6 +150,11 @@ func parseState(fields []string) (state fenState, err error) {
 	var counts []string
 	for len(counts) < 2 && len(fields) > 0 && isCount(fields[0]) {
 		counts, fields = append(counts, fields[0]), fields[1:]
+	}
+	if r.counts && len(fields) > 0 && isCount(fields[0]) {
+		// A running count has its limit in the en passant field, and its plies in
+		// the clock's.
+		counts, fields = nil, fields[1:]
 	}
 	if state.castling, err = parseCastling(rights[0]); err != nil {
 		return state, err

@@ -2,6 +2,8 @@ package game
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -18,6 +20,8 @@ func TestFENSpellings(t *testing.T) {
 		board + " w - - 12 40 c0 note":       " w - -",
 		board + " w":                         " w - -",
 		board + " w -":                       " w - -",
+		board + "[] w - - 0 1":               " w - -",
+		"8/8/7k/8/1pP~5/7K/8/8[-] w":         " w - -",
 		board + " w 0 1":                     " w - -",
 	} {
 		p, err := Chess().ParseFEN(text)
@@ -37,6 +41,10 @@ func TestBadFEN(t *testing.T) {
 		{"k7/8/8/8/8/8/8/K6 w", "rank 1 of the FEN has 7 squares", false},
 		{"k7r/8/8/8/8/8/8/K7 w", "rank 8 of the FEN has 9 squares", false},
 		{"k7/9/8/8/8/8/8/K7 w", "rank 7 of the FEN has '9'", false},
+		{"k7/8/8/8/8/8/8/K7[N] w", "men in hand, [N]", false},
+		{"k7/8/8/8/8/8/8/K7 w - 32 6 40", `"40" after the FEN`, false},
+		{"k7/8/8/8/8/8/8/1R2K3 w B -", "not for a rook in a corner", true},
+		{"k7/8/8/8/8/8/8/3K3R w K -", "needs K on e1", true},
 		{"♚7/8/8/8/8/8/8/K7 w", "'♚'", false},
 		{"k7/8/8/8/8/8/8/K7", "who moves", false},
 		{"k7/8/8/8/8/8/8/K7 x", "not w or b", false},
@@ -109,6 +117,49 @@ func TestEnPassantFieldOfOppositeMoves(t *testing.T) {
 		if last, _ := p.EnPassant(); last.String() != want || must(rules.ParseFEN(rules.FEN(p))) != p {
 			t.Errorf("%s: got %v, written as %s; want %s", field, last, rules.FEN(p), want)
 		}
+	}
+}
+
+func TestFENOfVariants(t *testing.T) {
+	const rooks = "r3k2r/8/8/8/8/8/8/R3K2R w "
+	for _, test := range []struct {
+		variant, fen string
+		want         string // the FEN's last fields and the clock, or a part of the error
+	}{
+		{"chess]", rooks + "qkQK - 7 30", "w KQkq - 7"},
+		{"chess]", rooks + "Ha", "w Kq - 0"},
+		{"chess]", rooks + "- - 99999999999999999999 1", "w - - 1073741823"},
+		{"newzealand]", rooks + "Q", "w Q - 0"},
+		{"nocastle]", rooks + "k", `Black cannot castle, as the rules "a" have castling = false`},
+		{"fischerandom]", rooks + "K", "chess960 = true, so castling rights are not supported"},
+		{"chess]\ncastlingQueensideFile = b", rooks + "Q", "castlingQueensideFile = b, so"},
+		{"chess]\ncastlingQueensideFile = 3", rooks + "Q", "w Q - 0"},
+		{"perfect]", rooks + "Q", "several castlingRookPieces"},
+		{"cambodian]", "4k3/8/8/8/8/8/8/3K4 w De", "cambodianMoves = true, so"},
+		{"makruk]", "8/8/2k5/8/8/8/1R6/K7 b - 32 6 40", "b - - 0"},
+		{"asean]", "8/8/2k5/8/8/8/1R6/K7 b - - 6 40", "b - - 6"},
+		{"legan]", "k7/8/8/8/8/8/8/3P3K w", "w - - 0"},
+		{"legan]", "k7/8/8/8/8/8/8/3p3K w", "w - - 0"},
+		{"legan]", "k2p4/8/8/8/8/8/8/7K w", "w - - 0"},
+		{"legan]", "k2P4/8/8/8/8/8/8/7K w", "cannot stand on d8"},
+		{"chess]\nstartFen = 4k3/8/8/8/8/8/8/P3K3", "k2p4/8/8/8/8/8/8/7K w", "cannot stand on d8"},
+		{"chess]\ncustomPiece1 = a:KimN", "7k/8/8/8/5A2/8/8/K7 b - f4 1 1", "b - - 1"},
+		{"chess]\ncustomPiece1 = a:KimN", "7k/8/8/5A2/8/8/8/K7 b - f5 1 1", "no move"},
+	} {
+		rules := parsed(t, "[a:"+test.variant, "")
+		p, clock, err := rules.ParseFENClock(test.fen)
+		if err != nil {
+			wantError(t, err, test.want)
+		} else if _, state, _ := strings.Cut(fmt.Sprint(p, clock), " "); state != test.want {
+			t.Errorf("%+v: got %s", test, state)
+		}
+	}
+}
+
+func TestTooManyMenIsNotIllegal(t *testing.T) {
+	_, err := Chess().ParseFEN("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
+	if !errors.Is(err, ErrTooManyMen) || strings.Contains(err.Error(), "illegal") {
+		t.Errorf("got %v", err)
 	}
 }
 

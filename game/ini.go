@@ -11,8 +11,9 @@ import (
 
 // A place is a line of a rules file.
 type place struct {
-	file string
-	line int
+	file    string
+	line    int
+	builtIn bool
 }
 
 func (at place) errorf(format string, args ...any) error {
@@ -23,6 +24,7 @@ func (at place) errorf(format string, args ...any) error {
 type setting struct {
 	place
 	key, value string
+	text       string // the line as it was typed
 }
 
 func (s setting) String() string { return excerpt(s.key) + " = " + excerpt(s.value) }
@@ -34,6 +36,9 @@ func (s setting) isOneOf(words string) bool {
 
 // refuse returns an error that quotes the setting and gives the cause.
 func (s setting) refuse(cause error) error {
+	if s.builtIn {
+		return fmt.Errorf("%v: %w", s, cause)
+	}
 	return s.errorf("%v: %w", s, cause)
 }
 
@@ -42,6 +47,7 @@ type section struct {
 	place
 	name, parent string
 	settings     []setting
+	indented     bool
 
 	// flaw is the first line that is no setting. It spoils this variant only.
 	flaw error
@@ -50,13 +56,13 @@ type section struct {
 // readSections splits the text of a variants.ini file. General INI libraries
 // keep no line numbers, merge sections of one name, and refuse a whole file for a
 // bad line in a variant that was not chosen.
-func readSections(file, text string) ([]section, error) {
+func readSections(at place, text string) ([]section, error) {
 	var sections []section
-	at := place{file: file}
 	for line := range strings.Lines(lineEnds.Replace(text)) {
 		at.line++
 		// Files joined end to end have a byte order mark at the start of each.
-		line = strings.TrimSpace(strings.TrimPrefix(line, "\uFEFF"))
+		typed := strings.TrimSuffix(strings.TrimPrefix(line, "\uFEFF"), "\n")
+		line = strings.TrimSpace(typed)
 		switch {
 		case line == "" || line[0] == '#' || line[0] == ';':
 		case line[0] == '[':
@@ -64,16 +70,16 @@ func readSections(file, text string) ([]section, error) {
 			if err != nil {
 				return nil, at.errorf("%q: %w", excerpt(line), err)
 			}
-			s.place = at
+			s.place, s.indented = at, typed[0] != '['
 			sections = append(sections, s)
 		case len(sections) == 0:
 			return nil, at.errorf("%q comes before any heading such as [mine:chess]", excerpt(line))
 		default:
-			sections[len(sections)-1].add(at, withoutComment(line))
+			sections[len(sections)-1].add(at, typed)
 		}
 	}
 	if len(sections) == 0 {
-		return nil, fmt.Errorf("%s: the file has no variant; each starts with a heading such as [mine:chess]", file)
+		return nil, fmt.Errorf("%s: the file has no variant; each starts with a heading such as [mine:chess]", at.file)
 	}
 	return sections, nil
 }
@@ -93,10 +99,11 @@ func readHeading(line string) (section, error) {
 	return section{name: name, parent: parent}, nil
 }
 
-func (s *section) add(at place, line string) {
+func (s *section) add(at place, typed string) {
+	line := withoutComment(strings.TrimSpace(typed))
 	key, value, ok := strings.Cut(line, "=")
 	if ok {
-		s.settings = append(s.settings, setting{at, strings.TrimSpace(key), strings.TrimSpace(value)})
+		s.settings = append(s.settings, setting{at, strings.TrimSpace(key), strings.TrimSpace(value), typed})
 	} else if s.flaw == nil {
 		s.flaw = at.errorf("%q is not of the form key = value", excerpt(line))
 	}

@@ -9,99 +9,145 @@ import (
 	"sync"
 )
 
-// passedOverKeys cannot affect an ending without castling rights or move counts.
-// Those in the last two groups only refine a rule that unsupportedKeys refuses.
-const passedOverKeys = `
-	startFen variantTemplate pieceToCharTable pocketSize pieceValueMg pieceValueEg
-	nFoldRule countingRule castlingDroppedPiece
+// Each key of Fairy-Stockfish's parser is honoured, is unable to matter in an
+// ending, is reported as ignored, or is refused. The keys that define a piece, which
+// [slot] lists, are honoured too.
+
+const honouredKeys = `
+	startFen stalemateValue
+	pawnTypes promotionPawnTypes promotionPawnTypesWhite promotionPawnTypesBlack
+	promotionPieceTypes promotionPieceTypesWhite promotionPieceTypesBlack
+	promotionRank promotionRegionWhite promotionRegionBlack
+	doubleStep doubleStepRank doubleStepRankMin doubleStepRegionWhite doubleStepRegionBlack
+	enPassantTypes enPassantTypesWhite enPassantTypesBlack
+	enPassantRegion enPassantRegionWhite enPassantRegionBlack
+	nMoveRule nMoveRuleTypes nMoveRuleTypesWhite nMoveRuleTypesBlack
+	castling castlingRookPiece castlingRookPieces castlingRookPiecesWhite castlingRookPiecesBlack
+	extinctionValue extinctionClaim extinctionPieceTypes extinctionPieceCount extinctionOpponentPieceCount
+	flagPiece flagPieceWhite flagPieceBlack flagRegion flagRegionWhite flagRegionBlack whiteFlag blackFlag`
+
+// irrelevantKeys cannot matter: the first group is for a user interface or an
+// evaluation, the second acts on men in hand or on a full board, and the third only
+// refines a rule that is refused.
+const irrelevantKeys = `
+	variantTemplate pieceToCharTable pocketSize pieceValueMg pieceValueEg
 
 	dropChecks dropLoop dropPromoted dropNoDoubled dropNoDoubledCount dropOppositeColoredBishop
 	dropOnTop dropRegionWhite dropRegionBlack whiteDropRegion blackDropRegion mustDropType
 	enclosingDrop enclosingDropStart firstRankPawnDrops promotionZonePawnDrops sittuyinRookDrop
-	shogiPawnDropMateIllegal
+	castlingDroppedPiece adjudicateFullBoard
 
 	piecePromotionOnCapture mandatoryPiecePromotion pieceDemotion blastImmuneTypes petrifyBlastPieces
-	wallingRegion wallingRegionWhite wallingRegionBlack nFoldValueAbsolute
-	dupleCheck flagPieceBlockedWin
-	connectPieceTypes connectVertical connectHorizontal connectDiagonal connectValue`
+	wallingRegion wallingRegionWhite wallingRegionBlack nFoldRule nFoldValueAbsolute dupleCheck
+	flagPieceBlockedWin connectPieceTypes connectVertical connectHorizontal connectDiagonal connectValue`
 
-// unsupportedKeys are the rules that are not implemented. Each key is accepted
-// only with a value that leaves the game as chess has it.
-var unsupportedKeys = [...]struct{ rule, keys, harmless string }{
-	{"a board other than 8 by 8", "maxRank", "8"},
-	{"a board other than 8 by 8", "maxFile", "8 h"},
-	{"dropping or gating men", "pieceDrops capturesToHand mustDrop twoBoards gating seirawanGating", "false"},
-	{"an explosion on capture", "blastOnCapture", "false"},
-	{"a special effect of captures", "mutuallyImmuneTypes petrifyOnCaptureTypes", "-"},
-	{"flipping men", "flipEnclosedPieces", "none"},
-	{"a compulsory capture", "mustCapture", "false"},
-	{"placing walls", "wallingRule", "none"},
-	{"placing walls", "wallOrMove", "false"},
-	{"passing", "pass passWhite passBlack passOnStalemate passOnStalemateWhite passOnStalemateBlack", "false"},
-	{"a triple step", "tripleStepRegionWhite tripleStepRegionBlack", "-"},
-	{"optional promotion", "mandatoryPawnPromotion", "true"},
-	{"this form of promotion", "sittuyinPromotion", "false"},
-	{"this form of promotion", "promotionLimit promotedPieceType", "-"},
-	{"this form of promotion", "soldierPromotionRank", "1"},
-	{"this special move", "cambodianMoves", "false"},
-	{"this special move", "diagonalLines", "-"},
-	{"this limit on moves", "immobilityIllegal makpongRule flyingGeneral", "false"},
-	{"a ban on checks", "checking", "true"},
-	{"a repetition that is no draw", "perpetualCheckIllegal moveRepetitionIllegal", "false"},
-	{"a repetition that is no draw", "nFoldValue", "draw"},
-	{"a repetition that is no draw", "chasingRule", "none"},
-	{"a checkmate that does not lose", "checkmateValue", "loss"},
-	{otherEnd, "stalematePieceCount shatarMateRule bikjangRule checkCounting adjudicateFullBoard extinctionPseudoRoyal", "false"},
-	{otherEnd, "materialCounting", "none"},
-	{otherEnd, "connectN connectNxN collinearN", "0"},
-	{otherEnd, "castlingWins", "-"},
-	{otherEnd, "connectRegion1White connectRegion2White connectRegion1Black connectRegion2Black", "-"},
+// countingKey is the one key that is reported as ignored. A count depends on the
+// game so far, and only ever turns a win into a draw.
+const countingKey = "countingRule"
+
+// An unsupportedRule is turned on by its keys, unless they have a harmless value.
+type unsupportedRule struct {
+	name, keys, harmless string
+
+	// bearsOn returns those of a side's men that the rule acts on. If it is nil, or
+	// they include the king, the variant is refused. Otherwise only their endings are.
+	bearsOn func(v *variant, c Color) slotSet
 }
 
-const otherEnd = "this way to end the game"
+const (
+	ruleOtherBoard        = "a board other than 8 by 8"
+	ruleDrops             = "dropping or gating men"
+	ruleExplosions        = "an explosion on capture"
+	ruleCompulsoryCapture = "a compulsory capture"
+	ruleWalls             = "a wall"
+	ruleNoChecks          = "a ban on checks"
+	ruleOtherKing         = "a king other than that of chess"
+	ruleOtherCheckmate    = "a checkmate that does not lose"
+	ruleOtherPromotion    = "this form of promotion"
+	ruleOtherEnd          = "this way to end the game"
+)
 
-// A keyInfo says how a key of variants.ini is treated. The zero keyInfo is that
-// of a key which the variant implements.
+// unsupportedRules holds the refused keys, but for the mobility regions, and for
+// those of usualCastling, which refuse only a position with castling rights.
+var unsupportedRules = []unsupportedRule{
+	{ruleOtherBoard, "maxRank", "8", nil},
+	{ruleOtherBoard, "maxFile", "8 h", nil},
+	{ruleDrops, "capturesToHand twoBoards", "false", nil},
+	{ruleExplosions, "blastOnCapture", "false", nil},
+	{"a special effect of captures", "mutuallyImmuneTypes petrifyOnCaptureTypes", "-", nil},
+	{"flipping men", "flipEnclosedPieces", "none", nil},
+	{ruleCompulsoryCapture, "mustCapture", "false", nil},
+	{ruleWalls, "wallingRule", "none", nil},
+	{ruleWalls, "wallOrMove", "false", nil},
+	{"passing", "pass passWhite passBlack passOnStalemate passOnStalemateWhite passOnStalemateBlack", "false", nil},
+	{"this special move", "diagonalLines", "-", nil},
+	{"this limit on moves", "immobilityIllegal makpongRule flyingGeneral", "false", nil},
+	{ruleNoChecks, "checking", "true", nil},
+	{"a repetition that is no draw", "perpetualCheckIllegal moveRepetitionIllegal", "false", nil},
+	{"a repetition that is no draw", "nFoldValue", "draw", nil},
+	{"a repetition that is no draw", "chasingRule", "none", nil},
+	{ruleOtherCheckmate, "checkmateValue", "loss", nil},
+	{ruleOtherEnd, "stalematePieceCount shatarMateRule bikjangRule checkCounting", "false", nil},
+	{ruleOtherEnd, "materialCounting", "none", nil},
+	{ruleOtherEnd, "connectN connectNxN collinearN", "0", nil},
+	{ruleOtherEnd, "castlingWins connectRegion1White connectRegion2White connectRegion1Black connectRegion2Black", "-", nil},
+
+	{ruleDrops, "pieceDrops mustDrop gating seirawanGating", "false", (*variant).droppers},
+	{"a goal that takes more than one man's arrival", "flagMove flagPieceSafe", "false", (*variant).goalSeekers},
+	{"a goal that takes more than one man's arrival", "flagPieceCount", "0 1", (*variant).goalSeekers},
+	{"a second royal piece", "extinctionPseudoRoyal", "false", (*variant).pseudoRoyals},
+	{"optional promotion", "mandatoryPawnPromotion", "true", (*variant).promoters},
+	{ruleOtherPromotion, "sittuyinPromotion", "false", func(v *variant, c Color) slotSet { return v.promoters(c) | pawnSlot.set() }},
+	{ruleOtherPromotion, "promotionLimit", "-", (*variant).promoters},
+	{ruleOtherPromotion, "promotedPieceType", "", func(v *variant, _ Color) slotSet { return v.piecePromoters }},
+	{ruleOtherPromotion, "soldierPromotionRank", "1", func(*variant, Color) slotSet { return soldierSlot.set() }},
+	{"a ban on mating by promotion to a shogiPawn", "shogiPawnDropMateIllegal", "false", (*variant).shogiPawnMakers},
+	{"a triple step", "tripleStepRegionWhite", "-", only(White, pawnSlot)},
+	{"a triple step", "tripleStepRegionBlack", "-", only(Black, pawnSlot)},
+}
+
+// A keyInfo says how a key is treated. The zero keyInfo is that of a key which the
+// variant reads.
 type keyInfo struct {
-	passedOver bool
-	rule       string // what the key turns on, if that is not supported
-	harmless   string // the values with which it does not
+	irrelevant  bool
+	unsupported *unsupportedRule
 }
 
-// knownKeys holds every key of Fairy-Stockfish but the mobility regions.
 var knownKeys = sync.OnceValue(func() map[string]keyInfo {
-	keys := make(map[string]keyInfo, 256)
-	for key := range strings.FieldsSeq(passedOverKeys) {
-		keys[key] = keyInfo{passedOver: true}
-	}
-	for _, group := range unsupportedKeys {
-		for key := range strings.FieldsSeq(group.keys) {
-			keys[key] = keyInfo{rule: group.rule, harmless: group.harmless}
+	keys := make(map[string]keyInfo, 512)
+	add := func(list string, info keyInfo) {
+		for key := range strings.FieldsSeq(list) {
+			keys[key] = info
 		}
 	}
-	for s := range slotCount {
-		keys[s.key()] = keyInfo{}
+	add(honouredKeys, keyInfo{})
+	add(countingKey, keyInfo{})
+	add(irrelevantKeys, keyInfo{irrelevant: true})
+	for i, rule := range unsupportedRules {
+		add(rule.keys, keyInfo{unsupported: &unsupportedRules[i]})
 	}
-	for key := range strings.FieldsSeq(implementedKeys) {
-		keys[key] = keyInfo{}
+	for _, usual := range usualCastling {
+		add(usual.key, keyInfo{})
+	}
+	for s := range slotCount {
+		name := s.key()
+		add(name, keyInfo{})
+		for c := range Black + 1 {
+			add("mobilityRegion"+c.String()+strings.ToUpper(name[:1])+name[1:],
+				keyInfo{unsupported: &unsupportedRule{name: "confining a piece to a region", harmless: "-", bearsOn: only(c, s)}})
+		}
 	}
 	return keys
 })
 
-func lookUpKey(key string) (keyInfo, error) {
-	if info, ok := knownKeys()[key]; ok {
-		return info, nil
+func errUnknownKey(key string) error {
+	if meant, ok := nearest(key, slices.Sorted(maps.Keys(knownKeys()))); ok {
+		return fmt.Errorf("unknown key; did you mean %s?", meant)
 	}
-	if strings.HasPrefix(key, "mobilityRegionWhite") || strings.HasPrefix(key, "mobilityRegionBlack") {
-		return keyInfo{rule: "confining a piece to a region", harmless: "-"}, nil
-	}
-	if meant, ok := nearestKey(key); ok {
-		return keyInfo{}, fmt.Errorf("unknown key; did you mean %s?", meant)
-	}
-	return keyInfo{}, errors.New("unknown key")
+	return errors.New("unknown key")
 }
 
-// settingsByKey returns the settings that matter. Of a repeated key the last
+// settingsByKey returns the settings that may matter. Of a repeated key the last
 // counts, as in Fairy-Stockfish, whose own file relies on it.
 func (s section) settingsByKey() (map[string]setting, error) {
 	if s.flaw != nil {
@@ -109,10 +155,10 @@ func (s section) settingsByKey() (map[string]setting, error) {
 	}
 	settings := make(map[string]setting)
 	for _, next := range s.settings {
-		switch info, err := lookUpKey(next.key); {
-		case err != nil:
-			return nil, next.refuse(err)
-		case info.passedOver:
+		switch info, known := knownKeys()[next.key]; {
+		case !known:
+			return nil, next.refuse(errUnknownKey(next.key))
+		case info.irrelevant, next.key == "startFen" && next.value == "":
 		case next.value == "":
 			return nil, next.errorf("%s has no value; write - for none", excerpt(next.key))
 		default:
@@ -120,50 +166,4 @@ func (s section) settingsByKey() (map[string]setting, error) {
 		}
 	}
 	return settings, nil
-}
-
-// checkSupported refuses the first setting that turns on an unsupported rule.
-func checkSupported(settings map[string]setting) error {
-	byLine := func(a, b setting) int { return a.line - b.line }
-	for _, s := range slices.SortedFunc(maps.Values(settings), byLine) {
-		info, _ := lookUpKey(s.key) // settingsByKey has refused unknown keys
-		if info.rule != "" && !s.isOneOf(info.harmless) {
-			return s.refuse(fmt.Errorf("%s is not supported", info.rule))
-		}
-	}
-	return nil
-}
-
-// nearestKey returns the known key that typo is a slip or two away from, or else
-// one that it begins.
-func nearestKey(typo string) (nearest string, ok bool) {
-	typo = strings.ToLower(excerpt(typo))
-	least := min(3, len(typo)/2)
-	for _, key := range slices.Sorted(maps.Keys(knownKeys())) {
-		if d := editDistance(typo, strings.ToLower(key)); d < least {
-			nearest, least = key, d
-		} else if nearest == "" && len(typo) > 5 && strings.HasPrefix(strings.ToLower(key), typo) {
-			nearest = key
-		}
-	}
-	return nearest, nearest != ""
-}
-
-// editDistance counts the bytes to insert, delete or replace to make b of a.
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

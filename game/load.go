@@ -2,7 +2,6 @@ package game
 
 import (
 	"bytes"
-	_ "embed"
 	"errors"
 	"fmt"
 	"io"
@@ -11,9 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
-	"golang.org/x/text/encoding/unicode"
+	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
 
 // Limits far above any real file's needs, so that a wrong file is refused fast.
@@ -21,49 +19,70 @@ const (
 	maxRulesBytes  = 1 << 20
 	maxGenerations = 100
 	maxBetzaBytes  = 1000
+	maxListed      = 2000
 )
 
-//go:embed builtin.ini
-var builtInText string
-
-var builtInSections = sync.OnceValue(func() []section {
-	return must(readSections("builtin.ini", builtInText))
-})
-
-var (
-	chessRules   = sync.OnceValue(func() *Rules { return must(LoadRules("chess")) })
-	forwardRules = sync.OnceValue(func() *Rules { return must(LoadRules("forward")) })
-)
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic("game: the built-in rules are broken: " + err.Error())
-	}
-	return value
-}
-
-// Chess returns the rules of standard chess.
-func Chess() *Rules { return chessRules() }
-
-// Forward returns the rules in which a pawn captures exactly as it moves: one
-// square straight ahead, or up to two from its second rank.
-func Forward() *Rules { return forwardRules() }
-
-// LoadRules returns the rules that spec names: "chess", "forward", "berolina", a
-// file for [ParseRules] that has one variant, or FILE:VARIANT.
+// LoadRules returns the rules that spec names: a built-in variant such as "chess",
+// "forward" or "makruk", a file for [ParseRules] that has one variant, or
+// FILE:VARIANT. A file wins over a built-in variant of its name, unless that is
+// chess, forward or berolina.
 func LoadRules(spec string) (*Rules, error) {
-	if i := indexOfSection(builtInSections(), spec); i >= 0 {
-		return compileSection(builtInSections(), i)
+	if isBuiltIn(spec) && (spec == "chess" || spec == "forward" || spec == "berolina" || !isFile(spec)) {
+		return builtInRules(spec)
 	}
 	file, variant := splitSpec(spec)
 	text, err := readRulesFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("rules %q are neither built in (%s) nor a file: %w", spec, sectionNames(builtInSections()), err)
+		return nil, fmt.Errorf("rules %q are neither built in (%s) nor a file: %w", spec, builtInHint(spec), err)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("rules %q: %w", spec, err)
 	}
 	return ParseRules(file, text, variant)
+}
+
+// builtInHint names some built-in variants, for a name that is none.
+func builtInHint(typo string) string {
+	if meant, ok := nearest(typo, builtInNames()); ok {
+		return "as " + meant + " is"
+	}
+	return "chess, forward, berolina, makruk and others"
+}
+
+// A Listing is the name of a variant, with its rules or why they do not load.
+type Listing struct {
+	Name  string
+	Rules *Rules
+	Err   error
+}
+
+// ListRules loads each variant of a file, in order. If the file is "", it lists
+// the built-in variants, and then those of Fairy-Stockfish that are refused.
+func ListRules(file string) ([]Listing, error) {
+	var list []Listing
+	if file == "" {
+		for _, name := range builtInNames() {
+			rules, err := builtInRules(name)
+			list = append(list, Listing{name, rules, err})
+		}
+		return list, nil
+	}
+	text, err := readRulesFile(file)
+	if err != nil {
+		return nil, err
+	}
+	sections, err := decodeSections(file, text)
+	if err != nil {
+		return nil, err
+	}
+	if len(sections) > maxListed {
+		return nil, fmt.Errorf("%s: there are %d variants, and the limit for a list is %d", file, len(sections), maxListed)
+	}
+	for i, s := range sections {
+		rules, err := compileOwn(sections, i)
+		list = append(list, Listing{s.name, rules, err})
+	}
+	return list, nil
 }
 
 // splitSpec splits FILE[:VARIANT]. A colon belongs to the path if it follows a
@@ -96,38 +115,54 @@ func readRulesFile(path string) ([]byte, error) {
 }
 
 // ParseRules reads a variant from text in the variants.ini format of
-// Fairy-Stockfish, as UTF-8 or, after a byte order mark, UTF-16. The variant may
-// be "" if the text has only one. It may inherit from a variant above it, or from
-// the built-in rules. The name of the file is used in errors.
+// Fairy-Stockfish, in UTF-8, UTF-16 or UTF-32. The variant may be "" if the text has
+// only one, and may be a built-in one that the text does not define. It may inherit
+// from a variant above it, or from a built-in one. The name of the file is used in
+// errors.
 //
-// A key or a piece that is not supported is refused by name, but only in the
-// chosen variant and its ancestors.
+// A rule that is not supported is refused by name, but only in the chosen variant
+// and its ancestors. If it bears only on some kinds of men, the rules load without
+// those: see [Rules.Unsupported].
 func ParseRules(file string, text []byte, variant string) (*Rules, error) {
-	if len(text) > maxRulesBytes {
-		return nil, fmt.Errorf("%s: a rules file is at most %d MiB", file, maxRulesBytes>>20)
-	}
-	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) {
-		var err error
-		if text, err = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(text); err != nil {
-			return nil, fmt.Errorf("%s: %w", file, err)
-		}
-	}
-	sections, err := readSections(file, string(text))
+	sections, err := decodeSections(file, text)
 	if err != nil {
 		return nil, err
 	}
 	if variant == "" {
 		if len(sections) > 1 {
-			return nil, fmt.Errorf("%s: choose one of its variants, as FILE:VARIANT: %s", file, sectionNames(sections))
+			return nil, fmt.Errorf("%s: choose one of its variants, as FILE:VARIANT: %s", file, firstNames(sections))
 		}
 		variant = sections[0].name
 	}
-	chosen := indexOfSection(sections, variant)
-	if chosen < 0 {
-		return nil, fmt.Errorf("%s: there is no variant %q, only %s", file, excerpt(variant), sectionNames(sections))
+	if chosen := indexOfSection(sections, variant); chosen >= 0 {
+		return compileOwn(sections, chosen)
 	}
-	builtIn := builtInSections()
-	return compileSection(slices.Concat(builtIn, sections), len(builtIn)+chosen)
+	if indexOfSection(builtInSections(), variant) >= 0 {
+		return builtInRules(variant)
+	}
+	return nil, fmt.Errorf("%s: there is no variant %q, only %s", file, excerpt(variant), firstNames(sections))
+}
+
+func decodeSections(file string, text []byte) ([]section, error) {
+	if len(text) > maxRulesBytes {
+		return nil, fmt.Errorf("%s: a rules file is at most %d MiB", file, maxRulesBytes>>20)
+	}
+	text, err := io.ReadAll(textfile.NewReader(bytes.NewReader(text)))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	return readSections(place{file: file}, string(text))
+}
+
+// compileOwn returns the rules of sections[i], where the sections are a file's.
+func compileOwn(sections []section, i int) (*Rules, error) {
+	builtIn, own := builtInSections(), sections[i]
+	rules, err := compileSection(slices.Concat(builtIn, sections), len(builtIn)+i)
+	if err == nil && isBuiltIn(own.name) {
+		namesake, err := builtInRules(own.name)
+		rules.redefined = err != nil || namesake.definition != rules.definition
+	}
+	return rules, err
 }
 
 // compileSection returns the rules of sections[i].
@@ -160,11 +195,19 @@ func lineageOf(sections []section, i int) ([]section, error) {
 			return lineage, nil
 		}
 		if i = indexOfSection(sections[:i], s.parent); i < 0 {
-			return nil, s.errorf("the parent %q is neither above this line nor built in (%s); define it above",
-				excerpt(s.parent), sectionNames(builtInSections()))
+			return nil, s.errNoParent()
 		}
 	}
 	return nil, lineage[0].errorf("variant %q inherits through more than %d variants", lineage[0].name, maxGenerations)
+}
+
+func (s section) errNoParent() error {
+	if isBuiltIn(s.parent) {
+		_, err := builtInRules(s.parent)
+		return s.errorf("the parent %w", err)
+	}
+	return s.errorf("the parent %q is neither above this line nor built in (%s); define it above",
+		excerpt(s.parent), builtInHint(s.parent))
 }
 
 func (s section) sameName(other section) bool { return s.name == other.name }
@@ -179,13 +222,18 @@ func indexOfSection(sections []section, name string) int {
 	return -1
 }
 
-// sectionNames lists the first few names, for a message.
-func sectionNames(sections []section) string {
-	const shown = 20
+func sectionNames(sections []section) []string {
 	var names []string
-	for _, s := range sections[:min(shown, len(sections))] {
+	for _, s := range sections {
 		names = append(names, s.name)
 	}
+	return names
+}
+
+// firstNames lists the first few names, for a message.
+func firstNames(sections []section) string {
+	const shown = 20
+	names := sectionNames(sections[:min(shown, len(sections))])
 	if more := len(sections) - shown; more > 0 {
 		names = append(names, fmt.Sprintf("and %d more", more))
 	}

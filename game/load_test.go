@@ -38,8 +38,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestLoadRules(t *testing.T) {
 	t.Chdir(t.TempDir())
-	files := map[string]string{"one.ini": "[one:chess]", "two.ini": "[a:chess]\n[b/c:chess]", "chess": "[local:chess]"}
+	files := map[string]string{"one.ini": "[one:chess]", "two.ini": "[a:chess]\n[b/c:chess]", "chess": "[local:chess]", "amazon": "[river:chess]"}
 	specs := map[string]string{"one.ini": "one", "one.ini:one": "one", "two.ini:a": "a", "two.ini:b/c": "b/c", "chess": "chess", "./chess": "local"}
+	specs["amazon"], specs["makruk"], specs["one.ini:makruk"] = "river", "makruk", "makruk"
 	specs[must(filepath.Abs("one.ini"))] = "one"
 	specs[must(filepath.Abs("two.ini"))+":a"] = "a"
 	if runtime.GOOS != "windows" {
@@ -56,8 +57,9 @@ func TestLoadRules(t *testing.T) {
 		}
 	}
 	for spec, want := range map[string]string{
-		"":            "neither built in (chess, forward, berolina) nor a file",
-		"foward":      `rules "foward" are neither built in`,
+		"":            "neither built in (chess, forward, berolina, makruk and others) nor a file",
+		"foward":      `rules "foward" are neither built in (as forward is)`,
+		"atomic":      `rules "atomic": an explosion on capture is not supported`,
 		"none.ini:a":  "open none.ini:",
 		`C:\none.ini`: `open C:\none.ini:`,
 		"one.ini:two": `one.ini: there is no variant "two", only one`,
@@ -87,11 +89,65 @@ func TestLimits(t *testing.T) {
 }
 
 func TestExampleVariantsLoad(t *testing.T) {
-	text := string(must(os.ReadFile("../examples/variants.ini")))
-	for _, s := range must(readSections("variants.ini", text)) {
-		if rules := parsed(t, text, s.name); rules.Definition() == strings.Replace(Chess().Definition(), "chess", s.name, 1) {
-			t.Errorf("%s is the same as chess", s.name)
+	for _, v := range must(ListRules("../examples/variants.ini")) {
+		if v.Err != nil || isBuiltIn(v.Name) || v.Rules.SamePlay(Chess()) || v.Rules.Warnings() != nil {
+			t.Errorf("%s does not load cleanly, has a built-in name, or is the same as chess: %v", v.Name, v.Err)
 		}
+	}
+}
+
+func TestBuiltInVariants(t *testing.T) {
+	names, loaded := map[string]bool{}, 0
+	for _, v := range must(ListRules("")) {
+		names[v.Name] = true
+		if v.Err != nil {
+			wantError(t, v.Err, "is not supported")
+			continue
+		}
+		loaded++
+		if again := parsed(t, v.Rules.Definition(), ""); again.Redefined() || again.Definition() != v.Rules.Definition() || v.Rules.Warnings() != nil {
+			t.Errorf("%v reads back as %v, or has warnings: %q", v.Rules, again, v.Rules.Warnings())
+		}
+	}
+	// Fairy-Stockfish has 121, and forward is ours.
+	if len(names) != 121+1 || loaded != len(builtInSections()) {
+		t.Errorf("there are %d names, of which %d load", len(names), loaded)
+	}
+}
+
+func TestNotesOnTheName(t *testing.T) {
+	for text, want := range map[string]string{
+		"[chess:chess]":                      "chess",
+		"[chess:chess]\ncustomPiece1 = r:R2": "chess (redefined)",
+		"[atomic:chess]":                     "atomic (redefined)",
+		"[mine:makruk]":                      "mine (countingRule ignored)",
+		"[mine:makruk]\ncountingRule = none": "mine",
+		"[makruk:asean]":                     "makruk (redefined, countingRule ignored)",
+	} {
+		if got := parsed(t, text, "").String(); got != want {
+			t.Errorf("%q is called %q, want %q", text, got, want)
+		}
+	}
+}
+
+// Records and manifests hold definitions that were written before rules had a clock.
+func TestStoredDefinitionPlaysTheSame(t *testing.T) {
+	const stored = `[forward]
+king = k
+queen = q
+rook = r
+bishop = b
+knight = n
+customPiece1 = p:fWifnD
+promotionPawnTypesWhite = p
+promotionPieceTypesWhite = qrbn
+enPassantTypesWhite = p
+promotionPawnTypesBlack = p
+promotionPieceTypesBlack = qrbn
+enPassantTypesBlack = p
+`
+	if rules := parsed(t, stored, ""); !rules.SamePlay(Forward()) || rules.SamePlay(Chess()) {
+		t.Errorf("the stored definition of forward is read as\n%s", rules.Definition())
 	}
 }
 

@@ -1,9 +1,11 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Rules say how each kind of man moves and how the game ends. All else is
@@ -13,17 +15,78 @@ import (
 type Rules struct {
 	name       string
 	definition string
-	kinds      []Kind
-	pieces     [2][len(kindOrder) + 1]*Piece // by colour and kindPlaces; nil if absent
-	stalemate  Result
-	baring     Baring
-	moveLimit  int
-	castlings  [2][]Castling
-	noCastling [2]string // why a side has no castlings
+	play       string // the part of the definition that SamePlay compares
+	redefined  bool
+
+	kinds     []Kind
+	pieces    [2][len(kindOrder) + 1]*Piece // by colour and kindPlaces; nil if absent
+	castling  [2]castlingRule
+	stalemate Result
+	baring    Baring
+	moveLimit int
+	counts    bool // the variant has a countingRule
+
+	// remarks point into the file that the rules were read from.
+	remarks struct {
+		unsupported [2][len(kindOrder) + 1]error
+		warnings    []string
+	}
 }
 
 // Name returns the name of the variant, such as "chess".
 func (r *Rules) Name() string { return r.name }
+
+// String returns the name, with what the reader of a result must know of it, as in
+// "makruk (countingRule ignored)" or "chess (redefined)".
+func (r *Rules) String() string {
+	var notes []string
+	if r.redefined {
+		notes = append(notes, "redefined")
+	}
+	for _, key := range r.Ignored() {
+		notes = append(notes, key+" ignored")
+	}
+	if notes == nil {
+		return r.name
+	}
+	return r.name + " (" + strings.Join(notes, ", ") + ")"
+}
+
+// Redefined reports whether a file gave the name of a built-in variant to other
+// rules.
+func (r *Rules) Redefined() bool { return r.redefined }
+
+// Ignored returns the keys of the variant's rules that are left out, though they
+// can change the result of a game: "countingRule", or none.
+func (r *Rules) Ignored() []string {
+	if r.counts {
+		return []string{countingKey}
+	}
+	return nil
+}
+
+// Warnings returns a message, with its file and line, for each setting that
+// Fairy-Stockfish reads otherwise.
+func (r *Rules) Warnings() []string { return slices.Clone(r.remarks.warnings) }
+
+// Unsupported returns an error for each kind of man that the variant has and the
+// rules lack, such as a hopper, or a pawn that may promote to one. Only the endings
+// with such a man are refused.
+func (r *Rules) Unsupported() []error {
+	var errs []error
+	for _, kind := range []Kind(kindOrder) {
+		white, black := r.errUnsupported(White, kind), r.errUnsupported(Black, kind)
+		if err := cmp.Or(white, black); err != nil {
+			errs = append(errs, err)
+		}
+	}
+	return errs
+}
+
+// SamePlay reports whether two variants are defined alike in all that decides the
+// distance to mate of a position without castling rights. Their names, move counts
+// and castling may differ.
+func (r *Rules) SamePlay(other *Rules) bool { return r.play == other.play }
 
 // Kinds returns every kind but the king, in the order of material names.
 func (r *Rules) Kinds() []Kind { return slices.Clone(r.kinds) }
@@ -53,7 +116,7 @@ func (r *Rules) ValidateMaterial(m Material) error {
 	}
 	for _, man := range m.Men() {
 		if r.piece(man.Color, man.Kind) == nil {
-			return fmt.Errorf("material %v: %w", m, r.errNoSuchKind(man.Kind))
+			return fmt.Errorf("material %v: %w", m, cmp.Or(r.errUnsupported(man.Color, man.Kind), r.errNoSuchKind(man.Kind)))
 		}
 	}
 	return nil
@@ -61,8 +124,9 @@ func (r *Rules) ValidateMaterial(m Material) error {
 
 // Validate refuses a position with a kind of man that the rules lack, a man where
 // it cannot stand, a right to castle whose king or rook is not at home, or an en
-// passant right that no last move could have given. The error wraps [ErrIllegal].
-// Validate knows nothing of check.
+// passant right that no last move could have given. The error wraps [ErrIllegal],
+// unless the variant allows the position and only a man or its castling is not
+// supported. Validate knows nothing of check.
 func (r *Rules) Validate(p Position) error {
 	if p.Len() == 0 {
 		return fmt.Errorf("%w: it has no men", ErrIllegal)
@@ -70,7 +134,7 @@ func (r *Rules) Validate(p Position) error {
 	for man := range p.Men() {
 		piece := r.piece(man.Color, man.Kind)
 		if piece == nil {
-			return fmt.Errorf("%w: %w", ErrIllegal, r.errNoSuchKind(man.Kind))
+			return cmp.Or(r.errUnsupported(man.Color, man.Kind), fmt.Errorf("%w: %w", ErrIllegal, r.errNoSuchKind(man.Kind)))
 		}
 		if !piece.Squares.Has(man.Square) {
 			return fmt.Errorf("%w: %v's pawn %c cannot stand on %v", ErrIllegal, man.Color, man.Letter(), man.Square)
@@ -84,4 +148,17 @@ func (r *Rules) Validate(p Position) error {
 
 func (r *Rules) errNoSuchKind(k Kind) error {
 	return fmt.Errorf("the rules %q have no piece %v, only K%s", r.name, k, string(r.kinds))
+}
+
+// errUnsupported returns nil unless the variant has a man that the rules lack.
+func (r *Rules) errUnsupported(c Color, k Kind) error {
+	place := kindPlaces[k]
+	switch cause := r.remarks.unsupported[c][place]; {
+	case cause == nil:
+		return nil
+	case r.remarks.unsupported[c.Other()][place] == nil:
+		return fmt.Errorf("no ending with %v's %v: %w", c, k, cause)
+	default:
+		return fmt.Errorf("no ending with %v: %w", k, cause)
+	}
 }

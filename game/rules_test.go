@@ -2,6 +2,7 @@ package game
 
 import (
 	"errors"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -26,8 +27,9 @@ func parsed(t *testing.T, text, variant string) *Rules {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(rules, again, cmp.AllowUnexported(Rules{})); diff != "" {
-		t.Fatalf("the definition reads back differently:\n%s", diff)
+	want := *rules
+	if want.remarks = again.remarks; !reflect.DeepEqual(&want, again) {
+		t.Fatalf("the definition\n%s\nreads back differently:\n%s", rules.Definition(), again.Definition())
 	}
 	return rules
 }
@@ -119,46 +121,52 @@ bishop = -
 func TestHarmlessSettings(t *testing.T) {
 	wantSameMeaning(t, Chess(), variantOf(t,
 		"startFen = 8/8/8/8/8/8/8/8[] w - - 0 1", "pieceValueMg = p:1", "castling = false", "nMoveRule=0", "pieceToCharTable =",
-		"maxRank = 8", "maxFile = h", "mustCapture = false", "king = k:WF", "stalemateValue = win", "stalemateValue = draw"))
+		"maxRank = 8", "maxFile = h", "mustCapture = false", "king = k:WF", "stalemateValue = win", "stalemateValue = draw",
+		"flagPiece = x", "flagMove = true", "extinctionPieceTypes = x", "castlingRookPieces = x", "shogiPawnDropMateIllegal = true"))
 }
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                        "f.ini: the file has no variant",
-		"queen = q":                               `f.ini:1: "queen = q" comes before any heading`,
-		"[a:chess":                                "f.ini:1: \"[a:chess\": a heading is",
-		"[a:chess] amazon = a":                    "alone on its line",
-		"[a\x1b:chess]":                           "printable",
-		"[a:chess]\n[b:chess]":                    "f.ini: choose one of its variants, as FILE:VARIANT: a, b",
-		"[a:makruk]":                              `f.ini:1: the parent "makruk" is neither above`,
-		"[a:a]":                                   `the parent "a"`,
-		"[a]\nrook = r":                           `f.ini:1: variant "a" has no king`,
-		"[a:chess]\ncommoner = k":                 "has no king",
-		"[a:chess]\nking = k:KN":                  "f.ini:2: king = k:KN: a king with other moves",
-		"[a:chess]\nking = g":                     "another letter",
-		"[a:chess]\n\namazon a":                   `f.ini:3: "amazon a" is not of the form key = value`,
-		"[a:chess]\ndoublestep = false":           "f.ini:2: doublestep = false: unknown key; did you mean doubleStep?",
-		"[a:chess]\nstalemateVlaue = win":         "did you mean stalemateValue?",
-		"[a:chess]\nenPassant = false":            "did you mean enPassantRegion?",
-		"[a:chess]\ncustomPiece26 = a:N":          "unknown key",
-		"[a:chess]\npromotionPieceTypes =":        "has no value",
-		"[a:chess]\npieceDrops = true":            "f.ini:2: pieceDrops = true: dropping",
-		"[a:chess]\nblastOnCapture = true":        "explosion",
-		"[a:chess]\npromotionRank=9\nmaxRank=9":   "f.ini:3: maxRank = 9: a board other than 8 by 8",
-		"[a:chess]\nmobilityRegionWhiteRook = *1": "confining a piece",
-		"[a:chess]\ncannon = c":                   "f.ini:2: cannon = c: hoppers",
-		"[a:chess]\ncustomPiece1 = NN":            "a letter, a colon and Betza",
-		"[a:chess]\nrook = r:R2":                  "takes only a letter",
-		"[a:chess]\nrook = 7":                     "one letter from a to z",
-		"[a:chess]\namazon = a\nfers = A":         "f.ini:2: amazon = a: fers has the same letter",
-		"[a:chess]\npawnTypes = x":                "no piece has the letter 'x'",
-		"[a:chess]\npawnTypes = pk":               "a king that promotes",
-		"[a:chess]\npromotionPieceTypes = qk":     "promotion to a king",
-		"[a:chess]\npromotionPieceTypes = qp":     "promotion to P, which itself promotes",
-		"[a:chess]\npromotionRank = 9":            "want a rank from 1 to 8",
-		"[a:chess]\nenPassantRegion = *3 i4":      `"i4" is not a square`,
-		"[a:chess]\ndoubleStep = no":              "want true or false",
-		"[a:chess]\nstalemateValue = none":        "want win, draw or loss",
+		"":                     "f.ini: the file has no variant",
+		"queen = q":            `f.ini:1: "queen = q" comes before any heading`,
+		"[a:chess":             "f.ini:1: \"[a:chess\": a heading is",
+		"[a:chess] amazon = a": "alone on its line",
+		"[a\x1b:chess]":        "printable",
+		"[a:chess]\n[b:chess]": "f.ini: choose one of its variants, as FILE:VARIANT: a, b",
+		"[a:makrook]":          `f.ini:1: the parent "makrook" is neither above this line nor built in (as makruk is)`,
+		"[a:crazyhouse]":       `f.ini:1: the parent rules "crazyhouse": dropping or gating men is not supported`,
+		"[a:chess]\nstartFen = k7/8/8/**6/8/8/8/K7": "f.ini:2: startFen = k7/8/8/**6/8/8/8/K7: a wall (*) is not supported",
+		"[a:chess]\nmobilityRegionWhiteKing = *1":   "confining a piece",
+		"[a:pocketknight]\ncapturesToHand = true":   "dropping",
+		"[a:chess]\nnMoveRule = many":               "want a number",
+		"[a:kingofthehill]\nflagPiece = x":          "no piece has the letter 'x'",
+		"[a:kingofthehill]\nflagMove = true":        "f.ini:2: flagMove = true: a goal that takes more",
+		"[a:shatranj]\nextinctionPieceTypes = x":    "no piece has the letter 'x'",
+		"[a:shatranj]\nextinctionValue = win":       "f.ini:2: extinctionValue = win: an end by extinction",
+		"[a:a]":                                     `the parent "a"`,
+		"[a]\nrook = r":                             `f.ini:1: variant "a" has no king`,
+		"[a:chess]\ncommoner = k":                   "has no king",
+		"[a:chess]\nking = k:KN":                    "f.ini:2: king = k:KN: a king with other moves",
+		"[a:chess]\nking = g":                       "another letter",
+		"[a:chess]\n\namazon a":                     `f.ini:3: "amazon a" is not of the form key = value`,
+		"[a:chess]\ndoublestep = false":             "f.ini:2: doublestep = false: unknown key; did you mean doubleStep?",
+		"[a:chess]\nstalemateVlaue = win":           "did you mean stalemateValue?",
+		"[a:chess]\nenPassant = false":              "did you mean enPassantRegion?",
+		"[a:chess]\ncustomPiece26 = a:N":            "unknown key",
+		"[a:chess]\npromotionPieceTypes =":          "has no value",
+		"[a:chess]\npieceDrops = true":              "f.ini:2: pieceDrops = true: dropping",
+		"[a:chess]\nblastOnCapture = true":          "explosion",
+		"[a:chess]\npromotionRank=9\nmaxRank=9":     "f.ini:3: maxRank = 9: a board other than 8 by 8",
+		"[a:chess]\ncustomPiece1 = NN":              "a letter, a colon and Betza",
+		"[a:chess]\nrook = r:R2":                    "takes only a letter",
+		"[a:chess]\nrook = 7":                       "one letter from a to z",
+		"[a:chess]\namazon = a\nfers = A":           "f.ini:2: amazon = a: fers has the same letter",
+		"[a:chess]\npawnTypes = x":                  "no piece has the letter 'x'",
+		"[a:chess]\npawnTypes = pk":                 "a king that promotes",
+		"[a:chess]\npromotionRank = 9":              "want a rank from 1 to 8",
+		"[a:chess]\nenPassantRegion = *3 i4":        `"i4" is not a square`,
+		"[a:chess]\ndoubleStep = no":                "want true or false",
+		"[a:chess]\nstalemateValue = none":          "want win, draw or loss",
 	} {
 		_, err := ParseRules("f.ini", []byte(text), "")
 		wantError(t, err, want)

@@ -10,18 +10,23 @@ import (
 // A settingReader reads one section's settings, and keeps the first error.
 type settingReader struct {
 	settings map[string]setting
-	err      error
+	err      *error
 }
 
-func (r *settingReader) refuse(key string, cause error) {
-	if r.err == nil {
-		r.err = r.settings[key].refuse(cause)
+// keepingErrorIn returns a reader for keys whose errors do not always matter.
+func (r settingReader) keepingErrorIn(err *error) settingReader {
+	return settingReader{r.settings, err}
+}
+
+func (r settingReader) refuse(key string, cause error) {
+	if *r.err == nil {
+		*r.err = r.settings[key].refuse(cause)
 	}
 }
 
 // read parses each of the keys that the section has into target, so that the
 // last one counts, and reports whether there was any.
-func read[T any](r *settingReader, target *T, parse func(string) (T, error), keys ...string) (found bool) {
+func read[T any](r settingReader, target *T, parse func(string) (T, error), keys ...string) (found bool) {
 	for _, key := range keys {
 		s, ok := r.settings[key]
 		if !ok {
@@ -56,7 +61,7 @@ func (s slot) parsePiece(text string) (pieceSetting, error) {
 	case s == kingSlot && !hasBetza:
 		betza = "K"
 	}
-	return pieceSetting{kind, strings.TrimSpace(betza)}, nil
+	return pieceSetting{kind: kind, betza: strings.TrimSpace(betza)}, nil
 }
 
 // kindOf reads one letter, in either case.
@@ -130,4 +135,36 @@ func (v *variant) parseLettersOrAll(text string) (slotSet, error) {
 		return allSlots, nil
 	}
 	return v.parseLetters(text)
+}
+
+// parseCounting returns "" for none.
+func parseCounting(text string) (string, error) {
+	switch text = strings.ToLower(text); text {
+	case "none":
+		return "", nil
+	case "makruk", "asean", "cambodian":
+		return text, nil
+	}
+	return "", errors.New("want makruk, asean, cambodian or none")
+}
+
+// parsePiecePromotions reads pairs such as "p:g s:-", and returns the men that
+// then have a promoted form. The pairs add to those of the ancestors.
+func (v *variant) parsePiecePromotions(text string) (slotSet, error) {
+	promoters := v.piecePromoters
+	for pair := range strings.FieldsSeq(text) {
+		from, to, ok := strings.Cut(pair, ":")
+		men, err := v.parseLetters(from)
+		switch {
+		case err != nil:
+			return 0, err
+		case !ok && pair != "-":
+			return 0, errors.New("want pairs of letters, such as p:g")
+		case to == "-":
+			promoters &^= men
+		default:
+			promoters |= men
+		}
+	}
+	return promoters, nil
 }

@@ -13,6 +13,8 @@ type slot int
 const (
 	pawnSlot        slot = 0
 	rookSlot        slot = 3
+	shogiPawnSlot   slot = 18
+	soldierSlot     slot = 28
 	firstCustomSlot      = slot(len(namedPieces))
 	kingSlot             = firstCustomSlot + 25
 	slotCount            = kingSlot + 1
@@ -38,7 +40,7 @@ var namedPieces = [...]struct{ key, betza string }{
 	{"biskni", "mBcN"},
 	{"kniroo", "mNcR"},
 	{"rookni", "mRcN"},
-	{"shogiPawn", "fW"},
+	shogiPawnSlot: {"shogiPawn", "fW"},
 	{"lance", "fR"},
 	{"shogiKnight", "fN"},
 	{"gold", "WfF"},
@@ -48,7 +50,7 @@ var namedPieces = [...]struct{ key, betza string }{
 	{"immobile", ""},
 	{"cannon", "mRcpR"},
 	{"janggiCannon", "pR"},
-	{"soldier", "fsW"},
+	soldierSlot: {"soldier", "fsW"},
 	{"horse", "nN"},
 	{"elephant", "nA"},
 	{"janggiElephant", "nZ"},

@@ -34,6 +34,13 @@ func (s Square) String() string { return string([]byte{'a' + byte(s%8), '1' + by
 // A SquareSet has bit s set for each square s in it.
 type SquareSet uint64
 
+func setOf(squares []Square) (set SquareSet) {
+	for _, s := range squares {
+		set |= 1 << s
+	}
+	return set
+}
+
 // Has reports whether s is in the set.
 func (set SquareSet) Has(s Square) bool { return set>>s&1 != 0 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 )
 
@@ -12,105 +11,115 @@ import (
 // what it does in Fairy-Stockfish, and keys act in the order that they do there,
 // not in the file's.
 type variant struct {
-	pieces     [slotCount]pieceSetting
-	sides      [2]side
-	doubleStep bool
-	stalemate  Result
-	moveLimit  int // in moves of each side
-	extinction extinction
+	pieces         [slotCount]pieceSetting
+	slots          [len(kindOrder) + 1]slot // by kindPlaces: the last slot to take that letter
+	sides          [2]side
+	doubleStep     bool
+	stalemate      Result
+	moveLimit      int    // in moves of each side
+	counting       string // "" for none
+	extinction     extinction
+	piecePromoters slotSet // the men that promote as in shogi
 
-	latest map[string]setting // the setting in force for each key
+	// A bad value of these keys matters only if their rule is on.
+	goalErr, extinctionErr error
+
+	lineage []section
+	latest  map[string]setting // the setting in force for each key
 }
+
+const usualMoveLimit = 50
 
 // A pieceSetting fills a slot. Its kind is zero if the slot is empty.
 type pieceSetting struct {
 	kind  Kind
 	betza string
+	steps []Step // White's
+	err   error  // why there are no steps
 }
 
 // A side holds the settings that may differ between White and Black.
 type side struct {
-	promoters, promotions, enPassantTakers    slotSet
-	promotionZone, initialZone, enPassantZone SquareSet
-	zeroers, castlingRooks, goalPieces        slotSet
-	goal                                      SquareSet
+	promoters, promotions, enPassantTakers          slotSet
+	zeroers, castlingRooks, goalPieces              slotSet
+	promotionZone, initialZone, enPassantZone, goal SquareSet
 }
 
-// newVariant returns what a section without a parent starts from.
-func newVariant() *variant {
-	v := &variant{doubleStep: true, stalemate: Draw, moveLimit: 50, latest: map[string]setting{}}
-	for c := range v.sides {
-		v.sides[c] = side{
-			promoters:       pawnSlot.set(),
-			enPassantTakers: pawnSlot.set(),
-			zeroers:         pawnSlot.set(),
-			castlingRooks:   rookSlot.set(),
-			goalPieces:      allSlots,
-			promotionZone:   ranksOf(Color(c), 8, 8),
-			initialZone:     ranksOf(Color(c), 2, 2),
-			enPassantZone:   allSquares,
-		}
+// newSide returns what a section without a parent starts from.
+func newSide(c Color) side {
+	return side{
+		promoters:       pawnSlot.set(),
+		enPassantTakers: pawnSlot.set(),
+		zeroers:         pawnSlot.set(),
+		castlingRooks:   rookSlot.set(),
+		goalPieces:      allSlots,
+		promotionZone:   ranksOf(c, 8, 8),
+		initialZone:     ranksOf(c, 2, 2),
+		enPassantZone:   allSquares,
 	}
-	return v
 }
 
 // inherit returns the variant of the last of a line of sections, each the parent
 // of the next.
 func inherit(lineage []section) (*variant, error) {
-	v := newVariant()
-	readers := make([]settingReader, len(lineage))
-	for i, s := range lineage {
+	v := &variant{
+		sides:      [2]side{newSide(White), newSide(Black)},
+		doubleStep: true,
+		stalemate:  Draw,
+		moveLimit:  usualMoveLimit,
+		lineage:    lineage,
+		latest:     map[string]setting{},
+	}
+	var generations []map[string]setting
+	for _, s := range lineage {
 		settings, err := s.settingsByKey()
 		if err != nil {
 			return nil, err
 		}
-		readers[i].settings = settings
+		generations = append(generations, settings)
 		maps.Copy(v.latest, settings)
 	}
 	// This comes first, so that a larger board is refused as such, and not for
 	// the squares in its regions.
-	if err := checkSupported(v.latest); err != nil {
+	err := v.checkSupported()
+	for _, settings := range generations {
+		v.apply(settingReader{settings, &err})
+	}
+	if err != nil {
 		return nil, err
 	}
-	for _, r := range readers {
-		if err := v.apply(&r); err != nil {
-			return nil, err
-		}
-	}
-	return v, nil
+	return v, v.readSteps()
 }
 
 // apply adds a section's settings to those of its ancestors.
-func (v *variant) apply(r *settingReader) error {
+func (v *variant) apply(r settingReader) {
 	v.readPieces(r)
-	for c := range v.sides {
-		v.readSide(r, Color(c))
-	}
+	v.readSide(r, White)
+	v.readSide(r, Black)
 	v.readDoubleStep(r)
+	read(r, &v.piecePromoters, v.parsePiecePromotions, "promotedPieceType")
 	read(r, &v.stalemate, parseResult, "stalemateValue")
 	read(r, &v.moveLimit, parseCount, "nMoveRule")
+	read(r, &v.counting, parseCounting, countingKey)
 	v.readExtinction(r)
-	return r.err
 }
 
-// implementedKeys are those that apply reads, besides the pieces.
-const implementedKeys = `
-	pawnTypes promotionPawnTypes promotionPawnTypesWhite promotionPawnTypesBlack
-	promotionPieceTypes promotionPieceTypesWhite promotionPieceTypesBlack
-	promotionRank promotionRegionWhite promotionRegionBlack
-	doubleStep doubleStepRank doubleStepRankMin doubleStepRegionWhite doubleStepRegionBlack
-	enPassantTypes enPassantTypesWhite enPassantTypesBlack
-	enPassantRegion enPassantRegionWhite enPassantRegionBlack
-	stalemateValue nMoveRule nMoveRuleTypes nMoveRuleTypesWhite nMoveRuleTypesBlack
-	castling chess960 oppositeCastling castlingRank
-	castlingKingsideFile castlingQueensideFile castlingRookKingsideFile castlingRookQueensideFile
-	castlingKingFile castlingKingPiece castlingKingPieceWhite castlingKingPieceBlack
-	castlingRookPiece castlingRookPieces castlingRookPiecesWhite castlingRookPiecesBlack
-	extinctionValue extinctionClaim extinctionPieceTypes extinctionPieceCount extinctionOpponentPieceCount
-	flagRegion flagRegionWhite flagRegionBlack whiteFlag blackFlag
-	flagPiece flagPieceWhite flagPieceBlack flagPieceCount flagMove flagPieceSafe`
+// readSteps parses each piece's Betza notation, and refuses any that is malformed.
+func (v *variant) readSteps() error {
+	for s := range v.slotsIn(allSlots) {
+		piece := &v.pieces[s]
+		var err error
+		if piece.steps, err = parseBetza(piece.betza); err == nil {
+			continue
+		}
+		if piece.err = v.latest[s.key()].refuse(err); !isNotSupported(err) {
+			return piece.err
+		}
+	}
+	return nil
+}
 
-func (v *variant) readPieces(r *settingReader) {
+func (v *variant) readPieces(r settingReader) {
 	var defined slotSet
 	for s := range slotCount {
 		var piece pieceSetting
@@ -127,7 +136,7 @@ func (v *variant) readPieces(r *settingReader) {
 			}
 			v.remove(holder)
 		}
-		v.pieces[s] = piece
+		v.pieces[s], v.slots[kindPlaces[piece.kind]] = piece, s
 		defined |= s.set()
 		if strings.Contains(piece.betza, "e") {
 			v.sides[White].enPassantTakers |= s.set()
@@ -143,11 +152,11 @@ func (v *variant) remove(s slot) {
 }
 
 func (v *variant) slotOf(k Kind) (slot, bool) {
-	i := slices.IndexFunc(v.pieces[:], func(p pieceSetting) bool { return p.kind == k })
-	return slot(i), i >= 0
+	s := v.slots[kindPlaces[k]]
+	return s, k != 0 && v.pieces[s].kind == k
 }
 
-func (v *variant) readSide(r *settingReader, c Color) {
+func (v *variant) readSide(r settingReader, c Color) {
 	side, color := &v.sides[c], c.String()
 
 	var promotionRank int
@@ -172,14 +181,14 @@ func (v *variant) readSide(r *settingReader, c Color) {
 	read(r, &side.enPassantTakers, v.parseLetters, "enPassantTypes", "enPassantTypes"+color)
 	read(r, &side.enPassantZone, parseRegion, "enPassantRegion", "enPassantRegion"+color)
 	read(r, &side.zeroers, v.parseLetters, "pawnTypes", "nMoveRuleTypes", "nMoveRuleTypes"+color)
-	read(r, &side.castlingRooks, v.parseLetters, "castlingRookPiece", "castlingRookPieces", "castlingRookPieces"+color)
-	read(r, &side.goalPieces, v.parseGoalPiece, "flagPiece", "flagPiece"+color)
+	read(r, &side.castlingRooks, v.parseCastlingRooks, "castlingRookPiece", "castlingRookPieces", "castlingRookPieces"+color)
+	read(r.keepingErrorIn(&v.goalErr), &side.goalPieces, v.parseGoalPiece, "flagPiece", "flagPiece"+color)
 	read(r, &side.goal, parseRegion, strings.ToLower(color)+"Flag", "flagRegion", "flagRegion"+color)
 }
 
 // readDoubleStep follows the regions: turning the double step off empties them,
 // for descendants too.
-func (v *variant) readDoubleStep(r *settingReader) {
+func (v *variant) readDoubleStep(r settingReader) {
 	white, black := &v.sides[White].initialZone, &v.sides[Black].initialZone
 	if read(r, &v.doubleStep, parseBool, "doubleStep") && v.doubleStep && *white|*black == 0 {
 		r.refuse("doubleStep", errors.New("its regions are empty; set doubleStepRegionWhite and doubleStepRegionBlack too"))

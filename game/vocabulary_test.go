@@ -57,7 +57,7 @@ func TestParseMaterial(t *testing.T) {
 }
 
 func TestPositionIgnoresTheOrderOfMen(t *testing.T) {
-	sorted := []Man{{White, King, 63}, {White, Knight, 0}, {White, Knight, 9}, {Black, King, 1}, {Black, Pawn, 62}}
+	sorted := []Man{{White, King, 63}, {White, Knight, 0}, {White, Knight, 9}, {Black, King, 1}, {Black, Rook, 16}, {Black, Pawn, 62}}
 	want := must(NewPosition(Black, sorted...))
 	for i := range sorted {
 		men := slices.Concat(sorted[i:], sorted[:i])
@@ -66,13 +66,13 @@ func TestPositionIgnoresTheOrderOfMen(t *testing.T) {
 			t.Errorf("%v became %v", men, slices.Collect(p.Men()))
 		}
 	}
-	if man, ok := want.At(62); !ok || man.Letter() != 'p' || want.Turn() != Black || want.Material().String() != "KNNvKP" {
+	if man, ok := want.At(62); !ok || man.Letter() != 'p' || want.Turn() != Black || want.Material().String() != "KNNvKRP" {
 		t.Errorf("got %v on g8, %v to move and %v", man, want.Turn(), want.Material())
 	}
 	if man, ok := want.At(2); ok {
 		t.Errorf("got %v on an empty square", man)
 	}
-	const board = "......pK\n........\n........\n........\n........\n........\n.N......\nNk......\n"
+	const board = "......pK\n........\n........\n........\n........\nr.......\n.N......\nNk......\n"
 	if got := want.Board().String(); got != board {
 		t.Errorf("got the board\n%s", got)
 	}
@@ -101,5 +101,17 @@ func TestWithEnPassant(t *testing.T) {
 	}
 	if _, ok := p.EnPassant(); ok || p.WithEnPassant(push).WithEnPassant(Move{}) != p {
 		t.Error("the zero move does not take the right away")
+	}
+}
+
+func TestParseMove(t *testing.T) {
+	for text, want := range map[string]string{"e2e4": "e2e4", "B7B8Q": "b7b8q"} {
+		if m, err := ParseMove(text); err != nil || m.String() != want {
+			t.Errorf("ParseMove(%q) = %v, %v", text, m, err)
+		}
+	}
+	for _, text := range []string{"", "e4", "e2e9", "e7e8=", "e7e8qq"} {
+		_, err := ParseMove(text)
+		wantError(t, err, "not a move")
 	}
 }

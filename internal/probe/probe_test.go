@@ -32,7 +32,7 @@ func TestLongestMatesAgainstBareKing(t *testing.T) {
 		variant string
 		kind    game.Kind
 		moves   int
-	}{{"amazon", 'A', 4}, {"chancellor", 'C', 11}, {"archbishop", 'A', 17}, {"commoner", 'M', 18}, {"nightrider", 'H', 0}} {
+	}{{"amazon", 'A', 4}, {"marshal", 'C', 11}, {"archbishop", 'A', 17}, {"commoner", 'M', 18}, {"riders", 'H', 0}} {
 		t.Run(test.variant, func(t *testing.T) {
 			if testing.Short() && test.variant != "commoner" {
 				t.Skip("one piece is enough for a short run")

@@ -62,14 +62,12 @@ func problemNamed(name string) (belongs func(record.File) bool, err error) {
 	return func(f record.File) bool { return f.Problem == record.Ending && !slices.ContainsFunc(f.Queries, other) }, nil
 }
 
-// sameRules does not mind their names, which the first line of a definition holds.
+// sameRules does not mind their names.
 func sameRules(a, b *game.Rules) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
-	_, bodyA, _ := strings.Cut(a.Definition(), "\n")
-	_, bodyB, _ := strings.Cut(b.Definition(), "\n")
-	return bodyA == bodyB
+	return a.SamePlay(b)
 }
 
 // obstacle says why a record cannot be put to the program, if it cannot.

@@ -143,7 +143,7 @@ func (m *Manifest) conflict(problem contest.Problem, rules *game.Rules) string {
 	}
 	// Reading the definition again makes up for any change in how one is written.
 	recorded, err := game.ParseRules(manifestName, []byte(m.Definition), "")
-	if err != nil || recorded.Definition() != rules.Definition() {
+	if err != nil || !recorded.SamePlay(rules) {
 		return fmt.Sprintf("it is for another definition of the rules %q", m.Rules)
 	}
 	return ""
