@@ -10,7 +10,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// This is the only file that imports the chess library.
+// This is the only file of the package that imports the chess library.
 
 // libraryLetters are the men in the order of the library's bitboards.
 const libraryLetters = "KQRBNPkqrbnp"

@@ -4,14 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/probe"
+	"github.com/crosscheck/crosscheck/internal/probe/paste"
+	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 	"github.com/crosscheck/crosscheck/minimax"
 )
 
@@ -22,6 +25,7 @@ type probeCommand struct {
 	json   *bool
 	solver string
 	moves  string
+	dtz    bool
 	budget minimax.Options
 
 	keepGoing bool
@@ -33,31 +37,38 @@ type probeCommand struct {
 func newProbeCommand() *cobra.Command {
 	var c probeCommand
 	cmd := &cobra.Command{
-		Use:   "probe [POSITION]",
+		Use:   "probe [POSITION | FILE]",
 		Short: "Show a position's result, every move ranked, and the best line",
-		Long: `Probe shows a position of up to five men: its board, its result for the side to
+		Long: `Probe shows a position of up to six men: its board, its result for the side to
 move, every legal move from best to worst, and the best line.
 
-POSITION is a FEN, an EPD line, or contest notation such as "a2 d7 e7 w". Without
-it, probe reads one position a line from standard input. The word "moves" and some
-moves may follow a position. A FEN means the rules chess and contest notation
-means forward, unless --rules is given.
+POSITION is a FEN, an EPD line, contest notation such as "a2 d7 e7 w", a UCI
+"position" command, the address of a Lichess analysis board or editor, or a game in
+PGN. Moves may follow a position. A FILE, or else standard input, may hold many of
+these. A FEN means the rules chess and contest notation means forward, unless
+--rules is given.
 
-Values come from retro's tables. With --moves or a budget they come from the
-minimax search, for which a position that stands for the third time is a draw.
-If the search runs out of budget, the result is unknown and the exit status is 3.`,
+The result ignores the fifty-move rule. With --dtz, and wherever that rule may
+spoil a result, probe adds the distance to zeroing and the category.
+
+Values come from retro's tables, or with a budget from the minimax search. A
+position that stands for the third time is a draw, and the search finds any value
+that this may change. If it runs out of budget, the result is unknown and the exit
+status is 3.`,
 		Example: `  crosscheck probe "8/k1P5/8/K7/8/8/8/8 w - -"
   crosscheck probe a4 b7 a6 w --solver minimax
   crosscheck probe "7k/8/5K2/8/8/8/8/6R1 w" --moves "Kf7 Kh7 Kf6 Kh8"
+  crosscheck probe "8/8/6k1/3B4/3K4/4N3/8/8 w - - 54 106" --dtz
+  crosscheck probe game.pgn
   crosscheck probe --json < positions.epd
   crosscheck probe --check < suite.epd`,
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              c.run,
+		RunE: c.run,
 	}
 	c.rules, c.tables, c.json = addRulesFlag(cmd), addTablesFlag(cmd), addJSONFlag(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&c.solver, "solver", "", "the `SOLVER`: retro or minimax (default retro, or minimax with --moves or a budget)")
+	flags.StringVar(&c.solver, "solver", "", "the `SOLVER`: retro or minimax (default retro, or minimax with a budget)")
 	flags.StringVar(&c.moves, "moves", "", "play these `MOVES` first, in SAN or UCI")
+	flags.BoolVar(&c.dtz, "dtz", false, "add the distance to zeroing and the category under the fifty-move rule, and rank moves by them")
 	flags.BoolVar(&c.keepGoing, "keep-going", false, "report a bad line in its place, and answer the rest")
 	flags.IntVar(&c.budget.MaxPlies, "max-plies", 0, "search at most `N` plies deep (default 1000)")
 	flags.IntVar(&c.budget.MaxNodes, "max-nodes", 0,
@@ -95,10 +106,6 @@ func (c *probeCommand) run(cmd *cobra.Command, args []string) error {
 			}
 			continue
 		}
-		solver := solver
-		if query.Repeats() {
-			solver = probe.Search(c.budget)
-		}
 		c.bar = startProgress("probing")
 		report, err := solver.Answer(cmd.Context(), query)
 		c.bar.stop()
@@ -108,7 +115,7 @@ func (c *probeCommand) run(cmd *cobra.Command, args []string) error {
 		if err := c.print(cmd, report, i == 0); err != nil {
 			return err
 		}
-		if report.Value.Result == game.Unknown {
+		if report.Value.Result == game.Unknown || c.dtz && report.Timing.Category == game.CategoryUnknown {
 			unknown++
 		}
 	}
@@ -122,7 +129,7 @@ func (c *probeCommand) run(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-func (c *probeCommand) newSolver(cmd *cobra.Command) (probe.Solver, error) {
+func (c *probeCommand) newSolver(cmd *cobra.Command) (*probe.Solver, error) {
 	given := cmd.Flags().Changed
 	budgeted := given("max-plies") || given("max-nodes")
 	switch {
@@ -132,35 +139,50 @@ func (c *probeCommand) newSolver(cmd *cobra.Command) (probe.Solver, error) {
 		return nil, fmt.Errorf("--solver is %q, not retro or minimax", c.solver)
 	case c.solver == "retro" && budgeted:
 		return nil, errors.New("--max-plies and --max-nodes are for --solver minimax")
-	case c.solver == "minimax", c.solver == "" && (budgeted || given("moves")):
-		return probe.Search(c.budget), nil
 	}
-	return probe.Tables(c.tables.options(func(done, total int) { c.bar.update(done, total) })), nil
+	return &probe.Solver{
+		Tables: c.tables.options(func(done, total int) { c.bar.update(done, total) }), Budget: c.budget,
+		SearchOnly: c.solver == "minimax" || budgeted || c.dtz, DTZ: c.dtz,
+	}, nil
 }
 
-// read returns the position that the arguments spell, or else those on standard
-// input.
+// read returns the positions that the arguments spell, those in the file that they
+// name, or else those on standard input.
 func (c *probeCommand) read(cmd *cobra.Command, args []string) ([]probe.Query, error) {
 	rules, err := c.rules.load(nil)
 	if err != nil {
 		return nil, err
 	}
-	parser := probe.NewParser(rules, c.moves)
+	moves, err := paste.ParseMoves(c.moves)
+	if err != nil {
+		return nil, fmt.Errorf("--moves: %w", err)
+	}
+	parser := probe.NewParser(rules, moves...)
 	parser.KeepGoing = c.keepGoing
-	if text := strings.Join(args, " "); len(args) > 0 && text != "-" {
+
+	text := strings.TrimSpace(strings.Join(args, " "))
+	input, name := io.NopCloser(strings.NewReader(text)), "argument"
+	switch {
+	case len(args) == 0, len(args) == 1 && namesFile(args[0]):
+		if input, name, err = openInput(cmd, args); err != nil {
+			return nil, err
+		}
+		defer input.Close()
+	case !strings.ContainsAny(text, "\r\n"):
 		query, err := parser.Parse(text)
 		return []probe.Query{query}, err
 	}
-	input, name, err := openInput(cmd, nil)
-	if err != nil {
-		return nil, err
-	}
-	defer input.Close()
 	queries, err := parser.Read(name, input)
-	if _, refused := errors.AsType[*contest.FormatError](err); refused {
+	if _, refused := errors.AsType[*textfile.LineError](err); refused {
 		return nil, err
 	}
 	return queries, unfinished(err)
+}
+
+// namesFile reports whether an argument is meant as a file, and not as a position.
+func namesFile(arg string) bool {
+	_, err := os.Stat(arg)
+	return err == nil || arg == "-" || slices.Contains([]string{".pgn", ".epd", ".fen", ".txt"}, strings.ToLower(filepath.Ext(arg)))
 }
 
 func (c *probeCommand) print(cmd *cobra.Command, report interface{ Print(io.Writer) }, first bool) error {

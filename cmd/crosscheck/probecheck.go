@@ -25,7 +25,7 @@ type checkFlags struct {
 func (f *checkFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.on, "check", false, "check the claims of a suite in EPD (bm, am, dm, bm #N, pv) against proved tables")
 	cmd.Flags().IntVar(&f.maxMen, "max-men", epd.DefaultMaxMen, "with --check, skip the positions of more than `N` men")
-	for _, other := range []string{"solver", "moves", "max-plies", "max-nodes"} {
+	for _, other := range []string{"solver", "moves", "dtz", "max-plies", "max-nodes"} {
 		cmd.MarkFlagsMutuallyExclusive("check", other)
 	}
 }

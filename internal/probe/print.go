@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/report"
 )
 
@@ -18,19 +19,34 @@ func (r Report) MarshalJSON() ([]byte, error) {
 		Result string `json:"result"`
 		Plies  int    `json:"plies"`
 		FEN    string `json:"fen"`
+		timingFields
 	}
 	moves := make([]move, len(r.Moves))
 	for i, c := range r.Moves {
-		moves[i] = move{c.SAN, c.Move.String(), c.Value.Result.String(), c.Value.Plies, r.Rules.FEN(c.Next)}
+		moves[i] = move{c.SAN, c.Move.String(), c.Value.Result.String(), c.Value.Plies, r.Rules.FEN(c.Next), fieldsOf(c.Timing)}
 	}
 	return json.Marshal(struct {
-		FEN    string   `json:"fen"`
-		Rules  string   `json:"rules"`
-		Result string   `json:"result"`
-		Plies  int      `json:"plies"`
-		Moves  []move   `json:"moves"`
-		Line   []string `json:"line"`
-	}{r.Rules.FEN(r.Position), r.Rules.Name(), r.Value.Result.String(), r.Value.Plies, moves, report.SANs(r.Line)})
+		FEN    string `json:"fen"`
+		Rules  string `json:"rules"`
+		Result string `json:"result"`
+		Plies  int    `json:"plies"`
+		timingFields
+		Moves []move   `json:"moves"`
+		Line  []string `json:"line"`
+	}{r.Rules.FEN(r.Position), r.Rules.Name(), r.Value.Result.String(), r.Value.Plies, fieldsOf(r.Timing), moves, report.SANs(r.Line)})
+}
+
+// timingFields are the JSON fields of a timing, and are all left out if it is nil.
+type timingFields struct {
+	DTZ      *int   `json:"dtz,omitempty"`
+	Category string `json:"category,omitempty"`
+}
+
+func fieldsOf(t *Timing) timingFields {
+	if t == nil {
+		return timingFields{}
+	}
+	return timingFields{t.DTZ, t.Category.String()}
 }
 
 // Print writes the report as text.
@@ -39,6 +55,9 @@ func (r Report) Print(w io.Writer) {
 	printField(w, "FEN", r.Rules.FEN(r.Position))
 	printField(w, "Rules", r.Rules.Name())
 	printField(w, "Result", fmt.Sprintf("%v to move: %v", r.Position.Turn(), r.Value))
+	if r.Timing != nil {
+		printField(w, "Clock", fmt.Sprintf("%s: %v", r.clock(), r.Timing))
+	}
 	if r.Reason != "" {
 		printField(w, "Why", r.Reason)
 	}
@@ -54,14 +73,24 @@ func printField(w io.Writer, name string, rows ...string) {
 	}
 }
 
+func (r Report) clock() string {
+	if limit := r.Rules.MoveLimit(); limit > 0 {
+		return fmt.Sprintf("%d of %d plies", r.Clock, limit)
+	}
+	return "no limit"
+}
+
 func (r Report) moveRows() []string {
-	width := 0
-	for _, c := range r.Moves {
-		width = max(width, len(c.SAN))
+	sanWidth, valueWidth := 0, 0
+	for _, m := range r.Moves {
+		sanWidth, valueWidth = max(sanWidth, len(m.SAN)), max(valueWidth, len(m.Value.String()))
 	}
 	rows := make([]string, len(r.Moves))
-	for i, c := range r.Moves {
-		rows[i] = fmt.Sprintf("%-*s  %v", width, c.SAN, c.Value)
+	for i, m := range r.Moves {
+		rows[i] = fmt.Sprintf("%-*s  %v", sanWidth, m.SAN, m.Value)
+		if m.Timing != nil && m.Value.Result != game.Draw {
+			rows[i] = fmt.Sprintf("%-*s  %v", sanWidth+2+valueWidth, rows[i], m.Timing)
+		}
 	}
 	return rows
 }

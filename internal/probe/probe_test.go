@@ -14,10 +14,9 @@ import (
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/probe"
 	"github.com/crosscheck/crosscheck/minimax"
-	"github.com/crosscheck/crosscheck/retro"
 )
 
-func answer(t *testing.T, solver probe.Solver, q probe.Query) probe.Report {
+func answer(t *testing.T, solver *probe.Solver, q probe.Query) probe.Report {
 	t.Helper()
 	report, err := solver.Answer(t.Context(), q)
 	if err != nil {
@@ -45,11 +44,11 @@ func TestLongestMatesAgainstBareKing(t *testing.T) {
 			if moves := (value.Plies + 1) / 2; moves != test.moves {
 				t.Errorf("the longest mate, %s, takes %d moves, want %d", rules.FEN(p), moves, test.moves)
 			}
-			q, err := probe.NewParser(rules, "").Parse(rules.FEN(p))
+			q, err := probe.NewParser(rules).Parse(rules.FEN(p))
 			if err != nil {
 				t.Fatal(err)
 			}
-			searched, lookedUp := answer(t, probe.Search(minimax.Options{}), q), answer(t, probe.Tables(retro.Options{}), q)
+			searched, lookedUp := answer(t, &probe.Solver{SearchOnly: true}, q), answer(t, new(probe.Solver), q)
 			if diff := cmp.Diff(textOf(lookedUp), textOf(searched)); diff != "" || len(searched.Line) != value.Plies {
 				t.Errorf("the line has %d of %d plies; the reports (-retro +minimax):\n%s", len(searched.Line), value.Plies, diff)
 			}
@@ -86,7 +85,7 @@ func deepestBySearch(t *testing.T, rules *game.Rules, kind game.Kind) (deepest g
 func TestReadForgives(t *testing.T) {
 	const first, second = "8/k1P5/8/K7/8/8/8/8 w - -", "a2 d7 e7 w"
 	want := []string{first, "8/3Pk3/8/8/8/8/K7/8 w - -"}
-	solver := probe.Tables(retro.Options{})
+	solver := new(probe.Solver)
 	for name, text := range map[string]string{
 		"clean":            first + "\n" + second + "\n",
 		"no final newline": first + "\n" + second,
@@ -98,7 +97,7 @@ func TestReadForgives(t *testing.T) {
 		"spreadsheet":      `"` + first + "\",,\n" + second + ",,\n,,\n",
 		"EPD":              first + ` bm c8=R; id "a/b";` + "\n" + second + "\n",
 	} {
-		queries, err := probe.NewParser(nil, "").Read("in", iotest.OneByteReader(strings.NewReader(text)))
+		queries, err := probe.NewParser(nil).Read("in", iotest.OneByteReader(strings.NewReader(text)))
 		var got []string
 		for _, q := range queries {
 			report := answer(t, solver, q)
@@ -118,7 +117,7 @@ func TestReadRefuses(t *testing.T) {
 		"a2 d7 e7 w\ra6 a2 a4 w\r":        "in:2: illegal position",
 		"\n" + strings.Repeat("8", 1<<17): "in:2: the line is longer than 65536 bytes",
 	} {
-		_, err := probe.NewParser(nil, "").Read("in", strings.NewReader(text))
+		_, err := probe.NewParser(nil).Read("in", strings.NewReader(text))
 		if _, ok := errors.AsType[*contest.FormatError](err); !ok || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %s", text, err, want)
 		}
@@ -127,7 +126,7 @@ func TestReadRefuses(t *testing.T) {
 
 func TestReadErrorIsNotBadInput(t *testing.T) {
 	broken := io.MultiReader(strings.NewReader("a2 d7 e7 w\na2 d7"), iotest.ErrReader(io.ErrClosedPipe))
-	if _, err := probe.NewParser(nil, "").Read("in", broken); err != io.ErrClosedPipe {
+	if _, err := probe.NewParser(nil).Read("in", broken); err != io.ErrClosedPipe {
 		t.Errorf("got %v, want the reader's own error", err)
 	}
 }

@@ -1,18 +1,29 @@
 package probe
 
 import (
+	"fmt"
+
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/oracle"
 )
 
 // A Report is the answer to a query.
 type Report struct {
 	Rules    *game.Rules
 	Position game.Position
+	Clock    int
 	Value    game.Value
-	Moves    []report.Choice // best first; none once the game is over
-	Line     []report.Choice // best play, for a win or a loss
+	Timing   *Timing         // nil unless it was asked for, or the limit may matter
+	Moves    []Move          // best first; none once the game is over
+	Line     []report.Choice // the quickest win against the best defence
 	Reason   string          // a sentence on a draw or a finished game, or empty
+}
+
+// A Move is a legal move and what comes of it.
+type Move struct {
+	report.Choice
+	Timing *Timing // as for the position
 }
 
 // probes give the values for each part of a report.
@@ -21,7 +32,7 @@ type probes struct {
 }
 
 func newReport(q Query, ask probes) (Report, error) {
-	r := Report{Rules: q.referee.Rules(), Position: q.position}
+	r := Report{Rules: q.referee.Rules(), Position: q.position, Clock: q.clock}
 	var err error
 	if r.Value, err = ask.value(q.position); err != nil {
 		return Report{}, err
@@ -34,8 +45,12 @@ func newReport(q Query, ask probes) (Report, error) {
 			return Report{}, err
 		}
 	}
-	if r.Moves, err = report.Rank(q.referee, q.position, ask.moves); err != nil {
+	choices, err := report.Rank(q.referee, q.position, ask.moves)
+	if err != nil {
 		return Report{}, err
+	}
+	for _, c := range choices {
+		r.Moves = append(r.Moves, Move{Choice: c})
 	}
 	if r.Value.Result == game.Draw && r.Moves[0].Value.Result == game.Draw {
 		if r.Reason, err = report.WhyDraw(q.referee, q.position, ask.reason); err != nil {
@@ -47,13 +62,22 @@ func newReport(q Query, ask probes) (Report, error) {
 
 // whyOver says how the game has ended, if it has.
 func whyOver(q Query) string {
-	switch {
-	case q.occurrences() >= 3:
+	if q.occurrences() >= 3 {
 		return "The position has stood three times."
-	case len(q.referee.Moves(q.position)) > 0:
-		return ""
-	case q.referee.InCheck(q.position):
-		return q.position.Turn().String() + " is checkmated."
 	}
-	return q.position.Turn().String() + " is stalemated."
+	side := q.position.Turn()
+	switch outcome := q.referee.Outcome(q.position); outcome.Termination {
+	case oracle.Checkmate:
+		return fmt.Sprintf("%v is checkmated.", side)
+	case oracle.Stalemate:
+		return fmt.Sprintf("%v is stalemated.", side)
+	case oracle.Goal:
+		return fmt.Sprintf("%v has reached the goal.", side.Other())
+	case oracle.Baring:
+		if outcome.Result == game.Win {
+			side = side.Other()
+		}
+		return fmt.Sprintf("%v has only the king left.", side)
+	}
+	return ""
 }

@@ -25,6 +25,14 @@ type Choice struct {
 	Value game.Value // for the side that moves, counting this ply
 }
 
+// NextValue returns the value of Next, for the side that moves there.
+func (c Choice) NextValue() game.Value {
+	if c.Value.Plies == 0 {
+		return c.Value
+	}
+	return game.Value{Result: opposite(c.Value.Result), Plies: c.Value.Plies - 1}
+}
+
 // Rank returns every legal move of p: wins from the quickest, draws, unknown
 // results, and losses from the slowest. Equal moves keep the referee's order.
 func Rank(r *oracle.Referee, p game.Position, probe Probe) ([]Choice, error) {
@@ -64,7 +72,7 @@ func BestLine(r *oracle.Referee, p game.Position, probe Probe) ([]Choice, error)
 			break
 		}
 		line = append(line, c)
-		p, v = c.Next, game.Value{Result: opposite(v.Result), Plies: v.Plies - 1}
+		p, v = c.Next, c.NextValue()
 	}
 	return line, nil
 }

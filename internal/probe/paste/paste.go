@@ -26,18 +26,58 @@ type Move struct {
 	Line int // in a file of PGN, and otherwise 0
 }
 
-// Parse reads one line. Text in no form that it knows is the Start of a game
-// without moves.
-func Parse(text string) (Game, error) {
-	text = strings.TrimSpace(text)
-	switch {
-	case isAddress(text):
-		return parseAddress(text)
-	case StartsPGN(text):
-		var pgn PGN
-		pgn.Add(0, text)
-		return pgn.Game()
+// An Entry is the text of one game: a line, a line and the numbered moves below
+// it, or a game of PGN.
+type Entry struct {
+	Line int    // the number of its first line
+	Text string // that line
+
+	pgn *pgn // nil unless it has lines of PGN
+}
+
+// NewEntry returns the entry that starts with a line.
+func NewEntry(number int, line string) *Entry {
+	e := &Entry{Line: number, Text: strings.TrimSpace(line)}
+	if startsPGN(e.Text) {
+		e.pgn = new(pgn)
+		e.pgn.add(number, e.Text)
 	}
+	return e
+}
+
+// Continue adds the next line, unless it starts another entry.
+func (e *Entry) Continue(number int, line string) bool {
+	if e.pgn == nil && startsWithNumber(line) {
+		e.pgn = new(pgn)
+	}
+	if e.pgn == nil || !e.pgn.continues(line) {
+		return false
+	}
+	e.pgn.add(number, line)
+	return true
+}
+
+// Game returns the entry's game. A line in no form that it knows is the Start of a
+// game without moves.
+func (e *Entry) Game() (Game, error) {
+	if startsPGN(e.Text) {
+		return e.pgn.game()
+	}
+	g, err := parseLine(e.Text)
+	if err != nil || e.pgn == nil {
+		return g, err
+	}
+	below, err := e.pgn.game()
+	g.Moves = append(g.Moves, below.Moves...)
+	return g, err
+}
+
+func parseLine(text string) (Game, error) {
+	if isAddress(text) {
+		return parseAddress(text)
+	}
+	// Web pages and word processors have spaces and dashes of their own.
+	text = strings.ReplaceAll(strings.Join(strings.Fields(text), " "), "–", "-")
 	start, moves := cutMoves(text[len(patterns().label.FindString(text)):])
 	switch start {
 	case "startpos":

@@ -22,7 +22,7 @@ func TestParse(t *testing.T) {
 	underscored := strings.ReplaceAll(fen, " ", "_")
 	for want, texts := range map[string][]string{
 		fen + "||": {
-			fen, "Fen: " + fen, "position fen " + fen, "position fen " + fen + " moves", `[FEN "` + fen + `"]`,
+			fen, "Fen:\u00a0" + strings.ReplaceAll(fen, "-", "–"), "position fen " + fen, "position fen " + fen + " moves", `[FEN "` + fen + `"]`,
 			"https://lichess.org/analysis/" + underscored,
 			"https://lichess.org/analysis/standard/" + underscored + "?color=white#0",
 			"<https://lichess.org/analysis/fromPosition/" + strings.ReplaceAll(fen, " ", "%20") + ">",
@@ -51,7 +51,7 @@ func TestParse(t *testing.T) {
 		"8/8 b - c3||bxc3 -- e8=Q+ exd6ep": {"8/8 b - c3 1... bxc3 e.p. -- e8=Q+ exd6ep"},
 	} {
 		for _, text := range texts {
-			if g, err := paste.Parse(text); err != nil || summary(g) != want {
+			if g, err := paste.NewEntry(1, text).Game(); err != nil || summary(g) != want {
 				t.Errorf("%s: got %s and %v, want %s", text, summary(g), err, want)
 			}
 		}
@@ -74,7 +74,7 @@ func TestParseRefuses(t *testing.T) {
 		fen + ` moves [FEN "8/8"]`:           "has no tags",
 		"1. " + strings.Repeat("e4 ", 20001): "more than 20000 plies",
 	} {
-		if _, err := paste.Parse(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := paste.NewEntry(1, text).Game(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: got %v, want %s", text, err, want)
 		}
 	}

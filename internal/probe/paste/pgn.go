@@ -11,8 +11,8 @@ import (
 	"unicode"
 )
 
-// MaxMoves is the most plies of one game. The rules of chess end a game sooner.
-const MaxMoves = 20_000
+// maxMoves is the most plies of one game. The rules of chess end a game sooner.
+const maxMoves = 20_000
 
 // A LineError is a fault on one line of a game that may have several.
 type LineError struct {
@@ -24,10 +24,10 @@ func (e *LineError) Error() string { return e.Cause.Error() }
 
 func (e *LineError) Unwrap() error { return e.Cause }
 
-// A PGN gathers the main line of one game, a line of text at a time. The chess
+// A pgn gathers the main line of one game, a line of text at a time. The chess
 // library's reader would know no variant's pieces, no moves in UCI's notation and
 // no line numbers. The zero value is ready for use.
-type PGN struct {
+type pgn struct {
 	tags       map[string]string
 	moves      []Move
 	result     string
@@ -37,27 +37,32 @@ type PGN struct {
 	err        error
 }
 
-// StartsPGN reports whether a line starts with a tag, a comment or a move number.
-func StartsPGN(line string) bool {
-	return strings.IndexAny(line, "[{;%") == 0 || tokens().start.MatchString(line)
+// startsPGN reports whether a line starts with a tag, a comment or a move number.
+func startsPGN(line string) bool {
+	return strings.IndexAny(line, "[{;%") == 0 || startsWithNumber(line)
+}
+
+func startsWithNumber(line string) bool {
+	rest := strings.TrimLeft(line, "0123456789")
+	return rest != line && strings.IndexAny(strings.TrimSpace(rest), ".…") == 0
 }
 
 // ParseMoves reads a list of moves, and passes over numbers, comments, variations,
 // annotations and a result.
 func ParseMoves(text string) ([]Move, error) {
-	var pgn PGN
+	var list pgn
 	for line := range strings.Lines(text) {
-		pgn.Add(0, line)
+		list.add(0, line)
 	}
-	g, err := pgn.Game()
-	if len(pgn.tags) > 0 {
+	g, err := list.game()
+	if len(list.tags) > 0 {
 		return nil, errors.New("a list of moves has no tags: give the PGN in place of the position")
 	}
 	return g.Moves, err
 }
 
-// Continues reports whether a line belongs to this game, and not to what follows.
-func (p *PGN) Continues(line string) bool {
+// continues reports whether a line belongs to this game, and not to what follows.
+func (p *pgn) continues(line string) bool {
 	if p.inComment || line == "" || strings.IndexAny(line, "{;%") == 0 {
 		return true
 	}
@@ -68,8 +73,8 @@ func (p *PGN) Continues(line string) bool {
 	return p.result == ""
 }
 
-// Add reads the line with the given number. [PGN.Game] returns the first error.
-func (p *PGN) Add(number int, line string) {
+// add reads the line with the given number. [pgn.game] returns the first error.
+func (p *pgn) add(number int, line string) {
 	if !p.inComment && strings.HasPrefix(line, "%") {
 		return
 	}
@@ -84,8 +89,8 @@ func (p *PGN) Add(number int, line string) {
 	}
 }
 
-// Game returns the game whose lines were added.
-func (p *PGN) Game() (Game, error) {
+// game returns the game whose lines were added.
+func (p *pgn) game() (Game, error) {
 	switch {
 	case p.err != nil:
 		return Game{}, p.err
@@ -98,7 +103,7 @@ func (p *PGN) Game() (Game, error) {
 }
 
 // next reads the token that text starts with, and returns the rest.
-func (p *PGN) next(line int, text string) (rest string, err error) {
+func (p *pgn) next(line int, text string) (rest string, err error) {
 	if p.inComment {
 		_, rest, closed := strings.Cut(text, "}")
 		p.inComment = !closed
@@ -136,7 +141,7 @@ func isSeparator(r rune) bool { return unicode.IsSpace(r) || r == ',' }
 func endsWord(r rune) bool { return isSeparator(r) || strings.ContainsRune("(){}[;$", r) }
 
 // checkComment refuses a semicolon that was probably meant to separate moves.
-func (p *PGN) checkComment(comment string) error {
+func (p *pgn) checkComment(comment string) error {
 	words := strings.FieldsFunc(comment, func(r rune) bool { return isSeparator(r) || r == ';' })
 	isProse := func(word string) bool { return !strings.ContainsAny(word, "12345678") }
 	if len(p.tags) == 0 && len(words) > 0 && !slices.ContainsFunc(words, isProse) {
@@ -145,7 +150,7 @@ func (p *PGN) checkComment(comment string) error {
 	return nil
 }
 
-func (p *PGN) addTag(text string) (rest string, err error) {
+func (p *pgn) addTag(text string) (rest string, err error) {
 	tag := tokens().tag.FindStringSubmatch(text)
 	if tag == nil {
 		return "", fmt.Errorf(`%.40q is not a tag such as [FEN "..."]`, text)
@@ -160,7 +165,7 @@ func (p *PGN) addTag(text string) (rest string, err error) {
 	return text[len(tag[0]):], nil
 }
 
-func (p *PGN) addWord(line int, word string) error {
+func (p *pgn) addWord(line int, word string) error {
 	if p.variations > 0 {
 		return nil
 	}
@@ -171,8 +176,8 @@ func (p *PGN) addWord(line int, word string) error {
 	case tokens().annotation.MatchString(word):
 	case p.result != "":
 		return fmt.Errorf("%.40q follows the result %s", word, p.result)
-	case len(p.moves) == MaxMoves:
-		return fmt.Errorf("the game has more than %d plies", MaxMoves)
+	case len(p.moves) == maxMoves:
+		return fmt.Errorf("the game has more than %d plies", maxMoves)
 	default:
 		p.moves = append(p.moves, Move{cmp.Or(strings.TrimRight(word, evaluations), word), line})
 	}
@@ -182,8 +187,7 @@ func (p *PGN) addWord(line int, word string) error {
 // evaluations are the signs that may follow a move, and that SAN has no use for.
 const evaluations = "=±∓⩲⩱∞□‼⁇⁉⁈/-−"
 
-var tokens = sync.OnceValue(func() (t struct{ start, tag, number, result, annotation *regexp.Regexp }) {
-	t.start = regexp.MustCompile(`^\d+\s*[.…]`)
+var tokens = sync.OnceValue(func() (t struct{ tag, number, result, annotation *regexp.Regexp }) {
 	t.tag = regexp.MustCompile(`^\[\s*(\w+)\s*("(?:[^"\\]|\\.)*"|[^\]]*)\s*\]`)
 	t.number = regexp.MustCompile(`^\d*[.…]+`)
 	t.result = regexp.MustCompile(`^(?:1[-–:]0|0[-–:]1|1/2[-–:]1/2|½[-–:]½|1/2|\*)$`)

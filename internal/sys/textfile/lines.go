@@ -45,7 +45,10 @@ func EachLine(file string, r io.Reader, visit func(number int, line string) erro
 			return number, &LineError{file, number, fmt.Errorf("there are more than %d lines", maxLines)}
 		}
 		if line := trim(lines.Text()); line != "" && line[0] != '#' {
-			if err := visit(number, line); err != nil {
+			err := visit(number, line)
+			if _, placed := errors.AsType[*LineError](err); placed {
+				return number, err
+			} else if err != nil {
 				return number, &LineError{file, number, err}
 			}
 		}
