@@ -140,10 +140,12 @@ func (c *probeCommand) newSolver(cmd *cobra.Command) (*probe.Solver, error) {
 	case c.solver == "retro" && budgeted:
 		return nil, errors.New("--max-plies and --max-nodes are for --solver minimax")
 	}
-	return &probe.Solver{
-		Tables: c.tables.options(func(done, total int) { c.bar.update(done, total) }), Budget: c.budget,
-		SearchOnly: c.solver == "minimax" || budgeted || c.dtz, DTZ: c.dtz,
-	}, nil
+	s := &probe.Solver{Budget: c.budget, SearchOnly: c.solver == "minimax" || budgeted || c.dtz, DTZ: c.dtz}
+	s.Tables, s.Budget.Memory = c.tables.optionsBesideSearch(func(done, total int) { c.bar.update(done, total) })
+	if s.SearchOnly {
+		s.Budget.Memory += s.Tables.Memory
+	}
+	return s, nil
 }
 
 // read returns the positions that the arguments spell, those in the file that they

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"sync"
 	"time"
@@ -17,12 +18,13 @@ const quietPeriod = time.Second
 type progress struct {
 	mu          sync.Mutex
 	done, total int
+	since       time.Time // when the work began, or last began again
 
 	stop func() // erases the bar; call it before printing. It may be called twice.
 }
 
 func startProgress(label string) *progress {
-	p := &progress{stop: func() {}}
+	p := &progress{stop: func() {}, since: time.Now()}
 	if !term.IsTerminal(int(os.Stderr.Fd())) {
 		return p
 	}
@@ -40,14 +42,36 @@ func startProgress(label string) *progress {
 func (p *progress) update(done, total int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if done < p.done {
+		p.since = time.Now()
+	}
 	p.done, p.total = done, total
 }
 
-func (p *progress) percent() int {
+func (p *progress) status() (percent int, left string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	share := float64(p.done) / float64(max(p.total, 1))
 	// A full bar would end itself, and more work may follow.
-	return min(100*p.done/max(p.total, 1), 99)
+	return min(int(100*share), 99), timeLeft(time.Since(p.since), share)
+}
+
+// timeLeft estimates the rest of some work from the share that is done. It says
+// nothing of work that has hardly begun, or that is soon over.
+func timeLeft(spent time.Duration, share float64) string {
+	if share < 0.001 || spent < 3*quietPeriod {
+		return ""
+	}
+	switch left := time.Duration(float64(spent) * (1 - share) / share); {
+	case left < time.Second:
+		return ""
+	case left < 100*time.Second:
+		return fmt.Sprintf(", about %.0f s left", left.Seconds())
+	case left < 100*time.Minute:
+		return fmt.Sprintf(", about %.0f min left", left.Minutes())
+	default:
+		return fmt.Sprintf(", about %.1f h left", left.Hours())
+	}
 }
 
 // draw ignores the bar's errors: a terminal that is gone must not stop the work.
@@ -60,11 +84,14 @@ func (p *progress) draw(label string, stopped <-chan struct{}) {
 	bar := progressbar.NewOptions(100,
 		progressbar.OptionSetWriter(os.Stderr),
 		progressbar.OptionSetDescription(label),
+		// Its own estimate goes by the last few percent, and so leaps about.
 		progressbar.OptionSetPredictTime(false),
 		progressbar.OptionSetRenderBlankState(true))
 	defer bar.Clear()
 	for {
-		_ = bar.Set(p.percent())
+		percent, left := p.status()
+		bar.Describe(label + left)
+		_ = bar.Set(percent)
 		select {
 		case <-stopped:
 			return

@@ -12,15 +12,12 @@ import (
 	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
-const (
-	maxThreads   = 1024
-	maxMemoryMiB = 1 << 30
-)
+const maxThreads = 1024
 
 func newTableCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "table MATERIAL...",
-		Short: "Build endings of up to five men, and count their results",
+		Short: "Build endings of up to six men, and count their results",
 		Long: `Table solves each ending, with the sub-endings that its captures and promotions
 lead to. It prints the wins, draws and losses of each side to move, the longest
 mate with its FEN, and a histogram of the distances.
@@ -33,7 +30,6 @@ The rules are chess unless --rules says otherwise.`,
 	rulesFlag, folder, asJSON := addRulesFlag(cmd), addTablesFlag(cmd), addJSONFlag(cmd)
 	men := cmd.Flags().Int("men", 0, "build every ending of up to `N` men")
 	threads := cmd.Flags().Int("threads", 0, "use `N` threads (default: one for each core)")
-	memory := cmd.Flags().Int64("memory", 0, "use at most `MIB` mebibytes for tables (default: most of the machine's)")
 	full := cmd.Flags().Bool("full", false, "with --json, add each side's longest mate and histogram")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -42,8 +38,6 @@ The rules are chess unless --rules says otherwise.`,
 			return fmt.Errorf("--men is %d, and must be from 3 to %d", *men, game.MaxMen)
 		case *threads < 0 || *threads > maxThreads:
 			return fmt.Errorf("--threads is %d, and must be from 1 to %d", *threads, maxThreads)
-		case *memory < 0 || *memory > maxMemoryMiB:
-			return fmt.Errorf("--memory is %d, and must be from 1 to %d", *memory, maxMemoryMiB)
 		case len(args) == 0 && *men == 0:
 			return errors.New("name an ending such as KQvKR, or give --men")
 		}
@@ -58,7 +52,7 @@ The rules are chess unless --rules says otherwise.`,
 		bar := startProgress("building tables")
 		defer bar.stop()
 		options := folder.options(bar.update)
-		options.Threads, options.Memory = *threads, *memory<<20
+		options.Threads = *threads
 		tables := solver.NewTables(rules, options)
 		reports, err := census.Take(cmd.Context(), rules, tables, append(materials, tables.Endings(*men)...))
 		if err != nil {

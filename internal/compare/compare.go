@@ -72,6 +72,7 @@ type Play struct {
 // progress of each build, and then of the comparison, to options.Progress.
 func Run(ctx context.Context, m game.Material, a, b *game.Rules, options retro.Options) (*Report, error) {
 	r := &Report{Material: m.String(), RulesA: a.Name(), RulesB: b.Name(), Changes: []Change{}, material: m}
+	options.Memory -= options.Memory / 2 // for each of the two
 	for i, rules := range []*game.Rules{a, b} {
 		tables := retro.New(rules, options)
 		table, err := tables.Table(ctx, m)

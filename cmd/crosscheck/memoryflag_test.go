@@ -1,0 +1,26 @@
+package main
+
+import "testing"
+
+func TestMemoryTakesUnits(t *testing.T) {
+	for text, mib := range map[string]int64{"1024": 1024, "1G": 1024, "1.5gb": 1536, "512MiB": 512, "2 GiB": 2048, "0": 0} {
+		var flag memoryFlag
+		if err := flag.Set(text); err != nil || flag.limit != mib<<20 {
+			t.Errorf("%s: got %d bytes and %v, want %d MiB", text, flag.limit, err, mib)
+		}
+	}
+	for _, text := range []string{"", "much", "-1", "1X", "NaN", "1e30", "2P"} {
+		if err := new(memoryFlag).Set(text); err == nil {
+			t.Errorf("%q is accepted", text)
+		}
+	}
+}
+
+func TestTheAdvisedLimitIsEnough(t *testing.T) {
+	for _, need := range []int64{5, 1 << 20, 700<<20 + 1, 9 << 30} {
+		advised := limitFor(need) << 20
+		if got, less := solversShare(advised), solversShare(advised-2<<20); got < need || less >= need {
+			t.Errorf("to leave %d bytes the advice is %d, which leaves %d, and 2 MiB less leaves %d", need, advised, got, less)
+		}
+	}
+}
