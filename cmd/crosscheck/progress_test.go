@@ -16,7 +16,7 @@ func TestTimeLeft(t *testing.T) {
 		{time.Minute, 1, ""},
 		{time.Minute, 0.75, ", about 20 s left"},
 		{time.Minute, 0.1, ", about 9 min left"},
-		{time.Hour, 0.4, ", about 1.5 h left"},
+		{time.Hour, 0.2, ", about 4.0 h left"},
 	} {
 		if got := timeLeft(test.spent, test.share); got != test.want {
 			t.Errorf("%v for %v of the work: got %q, want %q", test.spent, test.share, got, test.want)
