@@ -139,15 +139,19 @@ func (b *board) moved(m move) board {
 		next.slots[m.slot].piece = b.referee.pieces[b.turn][m.Promotion]
 	}
 	if m.captures {
-		victim := b.slotAt(m.victim)
-		next.count--
-		next.slots[victim] = next.slots[next.count]
+		next.remove(b.slotAt(m.victim))
 	}
 	next.occupied = b.occupied&^only(m.From)&^only(m.victim) | only(m.To)
 	if b.castling != 0 {
 		next.updateCastling(m, b.slots[m.slot])
 	}
 	return next
+}
+
+// remove empties a slot, and leaves the occupied squares to the caller.
+func (b *board) remove(slot int) {
+	b.count--
+	b.slots[slot] = b.slots[b.count]
 }
 
 // resetsClock reports whether m starts the count of [game.Rules.MoveLimit] anew.
@@ -205,11 +209,7 @@ func (b *board) arrange(first, end int, visit func() bool) bool {
 		return visit()
 	}
 	m := &b.slots[first]
-	free := m.Squares &^ b.occupied
-	if first > 0 && b.slots[first-1].piece == m.piece {
-		free &^= only(b.slots[first-1].square) - 1
-	}
-	for m.square = range free.All() {
+	for m.square = range b.squaresFor(first).All() {
 		b.occupied |= only(m.square)
 		more := b.arrange(first+1, end, visit)
 		b.occupied &^= only(m.square)
@@ -218,4 +218,13 @@ func (b *board) arrange(first, end int, visit func() bool) bool {
 		}
 	}
 	return true
+}
+
+// squaresFor returns where arrange may put the man in a slot.
+func (b *board) squaresFor(slot int) game.SquareSet {
+	free := b.slots[slot].Squares &^ b.occupied
+	if slot > 0 && b.slots[slot-1].piece == b.slots[slot].piece {
+		free &^= only(b.slots[slot-1].square) - 1
+	}
+	return free
 }

@@ -11,12 +11,11 @@ import (
 // and none to capture en passant, once. [Referee.Positions] yields the others.
 func (r *Referee) CastlingPositions(m game.Material) iter.Seq[game.Position] {
 	return func(yield func(game.Position) bool) {
-		men := slices.DeleteFunc(m.Men(), func(m game.Man) bool { return m.Kind == game.King })
 		for _, turn := range []game.Color{game.White, game.Black} {
-			layout, ok := r.unplaced(turn, men)
+			layout, ok := r.unplaced(turn, withoutKings(m))
 			if !ok || !layout.arrange(0, layout.count, func() bool {
 				for b := range layout.withCastling() {
-					if !yield(b.position()) {
+					if b.legal() && !yield(b.position()) {
 						return false
 					}
 				}
@@ -28,7 +27,8 @@ func (r *Referee) CastlingPositions(m game.Material) iter.Seq[game.Position] {
 	}
 }
 
-// withCastling yields the legal boards with castling rights that add kings to b.
+// withCastling yields the boards, legal or not, that add kings and castling rights
+// to b.
 func (b *board) withCastling() iter.Seq[*board] {
 	return func(yield func(*board) bool) {
 		for rights := range subsets(b.rooksAtHome()) {
@@ -36,7 +36,7 @@ func (b *board) withCastling() iter.Seq[*board] {
 			with.castling = rights
 			for white := range with.kingSquares(game.White).All() {
 				for black := range (with.kingSquares(game.Black) &^ only(white)).All() {
-					if full := with.withKings(white, black); full.legal() && !yield(&full) {
+					if full := with.withKings(white, black); !yield(&full) {
 						return
 					}
 				}

@@ -15,12 +15,15 @@ type piece struct {
 
 	// By start.
 	routes  [64][]route        // sorted and without repeats
+	leaps   [64][]route        // the same, but for those of rides
 	free    [64]reach          // on an empty board
 	crosses [64]game.SquareSet // where a man would block some route
 	opening [64]game.SquareSet // the ends of moves that open it to en passant
 	zeroing [64]game.SquareSet // the ends of quiet moves that reset the clock
 
-	opens [64]game.SquareSet // by end: the starts of those moves
+	opens [64]game.SquareSet // by end: the starts of the moves that open it
+
+	canOpen, canZero bool // whether it has any such move
 }
 
 // A route is a way to reach a square, if all of clear is empty. It has that
@@ -43,7 +46,7 @@ func (a reach) union(b reach) reach {
 func newPiece(color game.Color, kind game.Kind, rule game.Piece) *piece {
 	p := &piece{Piece: rule, color: color, kind: kind}
 	for from := range rule.Squares.All() {
-		var routes []route
+		var routes, leaps []route
 		var all, always game.SquareSet // its moves, and those that need no Initial step
 		for _, step := range rule.Steps {
 			if step.Initial && !rule.InitialZone.Has(from) {
@@ -51,6 +54,9 @@ func newPiece(color game.Color, kind game.Kind, rule game.Piece) *piece {
 			}
 			for _, r := range walk(from, step) {
 				routes, all = append(routes, r), all|r.moves
+				if !isRide(step) {
+					leaps = append(leaps, r)
+				}
 				if !step.Initial {
 					always |= r.moves
 				}
@@ -65,11 +71,13 @@ func newPiece(color game.Color, kind game.Kind, rule game.Piece) *piece {
 				p.opens[to] |= only(from)
 			}
 		}
+		p.leaps[from] = merge(leaps)
 		for _, r := range merge(routes) {
 			r.enPassant &= rule.EnPassantZone &^ all
 			p.routes[from] = append(p.routes[from], r)
 			p.free[from], p.crosses[from] = p.free[from].union(r.reach), p.crosses[from]|r.clear
 		}
+		p.canOpen, p.canZero = p.canOpen || p.opening[from] != 0, p.canZero || p.zeroing[from] != 0
 	}
 	return p
 }

@@ -47,16 +47,13 @@ func (p *prover) provePart(ctx context.Context, b board, placed int) (_ findings
 
 // provePlacement checks b, which has no rights, with all that it could have.
 func (p *prover) provePlacement(b *board) error {
-	if !b.legal() {
-		return p.proveIllegal(b)
-	}
-	if err := p.proveWithEnPassant(b); err != nil || !p.options.Castling {
+	if err := p.proveRights(b); err != nil || !p.options.Castling {
 		return err
 	}
 	for rights := range subsets(b.rooksAtHome() & b.rightsOfKings()) {
 		with := *b
 		with.castling = rights
-		if err := p.proveWithEnPassant(&with); err != nil {
+		if err := p.proveRights(&with); err != nil {
 			return err
 		}
 	}
@@ -73,8 +70,12 @@ func (p *prover) proveIllegal(b *board) error {
 	return nil
 }
 
-// proveWithEnPassant checks b, and b with each en passant right that it could have.
-func (p *prover) proveWithEnPassant(b *board) error {
+// proveRights checks b with its castling rights, and each en passant right that it
+// could have.
+func (p *prover) proveRights(b *board) error {
+	if !b.legal() {
+		return p.proveIllegal(b)
+	}
 	if err := p.prove(b); err != nil {
 		return err
 	}
@@ -157,6 +158,9 @@ func (p *prover) bestOf(b *board, slot int) (best score, err error) {
 		best = max(best, s)
 	}
 
+	if plain == 0 {
+		return best, nil
+	}
 	index := 0 // b's own in the memo; a plain move changes one group of six bits
 	for _, mover := range b.men()[p.still:] {
 		index = index<<6 | int(mover.square)
