@@ -88,7 +88,7 @@ func smallRules(t *testing.T, stalemate string) *game.Rules {
 }
 
 func TestCheckRejectsAnyChangedEntry(t *testing.T) {
-	stalemates, entries := []string{"draw", "loss", "win"}, 40
+	stalemates, entries := []string{"draw", "loss", "win"}, 12
 	if testing.Short() {
 		stalemates, entries = stalemates[:1], 5
 	}

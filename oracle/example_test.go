@@ -77,3 +77,47 @@ func ExampleReferee_CastlingPositions() {
 	}
 	// Output: 8/8/8/8/8/8/8/R3K1k1 w Q -
 }
+
+// Bare kings draw wherever they stand apart.
+func ExampleReferee_CheckSheets() {
+	probe := func(sheet *game.BitSheet, _ game.Layout) error {
+		*sheet = game.BitSheet{}
+		for white := range game.Square(64) {
+			for black := range game.Square(64) {
+				if files, ranks := white.File()-black.File(), white.Rank()-black.Rank(); files*files+ranks*ranks > 2 {
+					sheet.Draws[white] |= 1 << black
+				}
+			}
+		}
+		return nil
+	}
+	m, err := game.ParseMaterial("KvK")
+	if err != nil {
+		log.Fatal(err)
+	}
+	proof, err := oracle.New(game.Chess()).CheckSheets(context.Background(), m, probe, oracle.CheckOptions{})
+	fmt.Println(proof.Positions, err)
+	// Output: 7224 <nil>
+}
+
+// A table that has forgotten castling fails at the first position with a right.
+func ExampleReferee_CheckCastling() {
+	m, err := game.ParseMaterial("KRvK")
+	if err != nil {
+		log.Fatal(err)
+	}
+	empty := func(*game.BitSheet, game.Layout) error { return nil }
+	referee := oracle.New(game.Chess())
+	_, err = referee.CheckCastling(context.Background(), m, empty, oracle.CheckOptions{})
+	fmt.Println(referee.CanCastle(m), err)
+	// Output: true 8/8/8/8/8/8/8/R3K1k1 w Q -: the table has no value
+}
+
+func ExampleReferee_SubEndings() {
+	m, err := game.ParseMaterial("KRvKP")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(oracle.New(game.Chess()).SubEndings(m))
+	// Output: [KvKP KRvK KRvKQ KvKQ KRvKR KvKR KRvKB KvKB KRvKN KvKN]
+}

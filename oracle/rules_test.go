@@ -86,7 +86,7 @@ func TestCastlingPositions(t *testing.T) {
 func TestLibraryAgreesOnCastling(t *testing.T) {
 	for _, rules := range []*game.Rules{game.Chess(), variant(t, "customPiece1 = b:nC")} {
 		referee, judged := oracle.New(rules), 0
-		for _, name := range []string{"KRvKB", "KRvKR"} {
+		for _, name := range []string{"KRvKB", "KBvKR"} {
 			for p := range referee.CastlingPositions(material(t, name)) {
 				o, err := referee.LibraryMoves(p)
 				if moves := referee.Moves(p); err != nil || !o.Agrees(moves) {

@@ -22,14 +22,18 @@ func newTableCommand() *cobra.Command {
 lead to. It prints the wins, draws and losses of each side to move, the longest
 mate with its FEN, and a histogram of the distances.
 
+With --prove, a checker that shares no logic with the solver proves the value of
+every position. A table in the folder of --tables is proved only once.
+
 The rules are chess unless --rules says otherwise.`,
 		Example: `  crosscheck table KQvKR
-  crosscheck table --men 4 --json
+  crosscheck table --men 4 --prove --json
   crosscheck table KRPvKR --tables ./tables`,
 	}
 	rulesFlag, folder, asJSON := addRulesFlag(cmd), addTablesFlag(cmd), addJSONFlag(cmd)
 	men := cmd.Flags().Int("men", 0, "build every ending of up to `N` men")
 	threads := cmd.Flags().Int("threads", 0, "use `N` threads (default: one for each core)")
+	prove := cmd.Flags().Bool("prove", false, "have the independent table checker prove every value")
 	full := cmd.Flags().Bool("full", false, "with --json, add each side's longest mate and histogram")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -59,6 +63,14 @@ The rules are chess unless --rules says otherwise.`,
 			return unfinished(err)
 		}
 		bar.stop()
+		if *prove {
+			bar = startProgress("proving tables")
+			defer bar.stop()
+			if err := census.Prove(cmd.Context(), tables, reports, bar.update); err != nil {
+				return unfinished(err)
+			}
+			bar.stop()
+		}
 		return printCensus(cmd, reports, *asJSON, *full)
 	}
 	return cmd

@@ -1,56 +1,221 @@
 package solver
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"sync"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/oracle"
+	"github.com/crosscheck/crosscheck/retro"
 )
 
 // ErrFault is wrapped by every error which shows that one of Crosscheck's own
 // solvers is wrong.
 var ErrFault = errors.New("the fault is Crosscheck's")
 
-// proofs remembers the endings that are proved.
-type proofs struct {
-	sync.Mutex
-	of map[game.Material]oracle.Proof
+// A MiscountError says that retro's summary of a table differs from the table.
+type MiscountError struct {
+	Material       game.Material
+	Turn           game.Color
+	Stated, Proved oracle.Tally
 }
 
-// Prove has the table checker prove the tables of m and of its sub-endings, unless
-// it has done so before. A wrong table gives an error that wraps [ErrFault] and an
-// [*oracle.Flaw]. Progress may be nil.
+func (e *MiscountError) Error() string {
+	return fmt.Sprintf("in %v with %v to move, retro counts %+v and the table checker %+v", e.Material, e.Turn, e.Stated, e.Proved)
+}
+
+// proofs remembers what the checker has said.
+type proofs struct {
+	working  sync.Mutex // one proof at a time, since each takes all the threads
+	verdicts sync.Map   // from claim to verdict
+}
+
+// A claim is that an ending's values are true: those of the positions without
+// castling rights, or of all.
+type claim struct {
+	material game.Material
+	castling bool
+}
+
+type verdict struct {
+	proof *proof
+	fault error
+}
+
+// A proof counts what the checker found right in an ending and its sub-endings.
+type proof struct {
+	Sides   [2]tally         `json:"sides"`
+	Endings map[string]count `json:"endings"`
+}
+
+type tally struct {
+	Wins    int64 `json:"win"`
+	Draws   int64 `json:"draw"`
+	Losses  int64 `json:"loss"`
+	Longest int   `json:"longest"`
+}
+
+type count struct {
+	Positions int64 `json:"positions"`
+	EnPassant int64 `json:"en_passant"`
+}
+
+// Prove has the table checker prove the table of m, and before it those that it
+// rests on, without castling rights. It skips any that these tables have proved
+// before, or that has a proof stored beside it.
+//
+// A wrong table gives an error that wraps [ErrFault], and an [*oracle.Flaw] or a
+// [*MiscountError]. If progress is nil, that of the tables' options is told.
 func (t *Tables) Prove(ctx context.Context, m game.Material, progress func(done, total int)) (oracle.Proof, error) {
-	t.proofs.Lock()
-	defer t.proofs.Unlock()
-	if proof, ok := t.proofs.of[m]; ok {
-		return proof, nil
-	}
-	// A table that cannot be built, as for lack of memory, is not a wrong one.
-	table, err := t.Table(ctx, m)
+	found, err := t.prove(ctx, claim{material: m}, progress)
 	if err != nil {
 		return oracle.Proof{}, err
 	}
-	probe := func(p game.Position) (game.Value, error) {
-		if p.Material() == m {
-			return table.Probe(p)
+	whole := oracle.Proof{Endings: t.Referee.Endings(m), Sides: [2]oracle.Tally{oracle.Tally(found.Sides[0]), oracle.Tally(found.Sides[1])}}
+	for _, c := range found.Endings {
+		whole.Positions += c.Positions
+		whole.EnPassant += c.EnPassant
+	}
+	return whole, nil
+}
+
+// ProvePosition proves all that the value of p rests on: its ending, as Prove does,
+// and if p has castling rights then every position with such rights. It costs
+// little to call again.
+func (t *Tables) ProvePosition(ctx context.Context, p game.Position) error {
+	_, err := t.prove(ctx, claim{p.Material(), p.Castling() != 0}, nil)
+	return err
+}
+
+func (t *Tables) prove(ctx context.Context, c claim, progress func(done, total int)) (*proof, error) {
+	if v, ok := t.proofs.verdict(c); ok {
+		return v.proof, v.fault
+	}
+	if err := t.Referee.Rules().ValidateMaterial(c.material); err != nil {
+		return nil, err
+	}
+	t.proofs.working.Lock()
+	defer t.proofs.working.Unlock()
+	run := proving{Tables: t, progress: progress}
+	if progress == nil {
+		run.progress = t.options.Progress
+	}
+	for _, m := range t.Referee.Endings(c.material) {
+		for _, part := range run.claims(m, c.castling) {
+			if _, ok := t.proofs.verdict(part); !ok {
+				run.total += part.work()
+			}
 		}
-		return t.Probe(ctx, p)
 	}
-	proof, err := t.Referee.Check(ctx, m, probe, oracle.CheckOptions{Progress: progress})
-	if _, flawed := errors.AsType[*oracle.Flaw](err); flawed {
-		err = cmp.Or(ctx.Err(), fmt.Errorf("%w: the table checker found a flaw: %w", ErrFault, err))
+	return run.prove(ctx, c)
+}
+
+func (p *proofs) verdict(c claim) (verdict, bool) {
+	stored, _ := p.verdicts.Load(c)
+	v, ok := stored.(verdict)
+	return v, ok
+}
+
+// work is in proportion to the time that a claim takes to prove.
+func (c claim) work() int { return 1 << (6 * max(c.material.Len()-3, 0)) }
+
+// A proving is one call's work on an ending and its sub-endings.
+type proving struct {
+	*Tables
+	progress    func(done, total int)
+	done, total int
+}
+
+// claims returns what must be proved of m, the weaker claim first.
+func (r *proving) claims(m game.Material, castling bool) []claim {
+	if castling && r.Referee.CanCastle(m) {
+		return []claim{{m, false}, {m, true}}
 	}
+	return []claim{{m, false}}
+}
+
+// prove settles the claims that c needs, and returns the proof of its ending.
+func (r *proving) prove(ctx context.Context, c claim) (found *proof, err error) {
+	for _, c := range r.claims(c.material, c.castling) {
+		if v, ok := r.proofs.verdict(c); ok {
+			found, err = v.proof, v.fault
+		} else {
+			if c.castling {
+				_, _, err = r.check(ctx, c, r.Referee.CheckCastling)
+			} else {
+				found, err = r.proveTable(ctx, c.material)
+			}
+			r.done += c.work()
+			if err == nil || errors.Is(err, ErrFault) {
+				r.proofs.verdicts.Store(c, verdict{found, err})
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+// proveTable returns the stored proof of m's table, or makes and stores one.
+func (r *proving) proveTable(ctx context.Context, m game.Material) (*proof, error) {
+	table, err := r.Table(ctx, m)
 	if err != nil {
-		return oracle.Proof{}, err
+		return nil, err
 	}
-	if t.proofs.of == nil {
-		t.proofs.of = make(map[game.Material]oracle.Proof)
+	file := r.proofFile(m, table)
+	if found, ok := file.read(); ok && found.agreesWith(m, table) == nil {
+		return found, nil
 	}
-	t.proofs.of[m] = proof
-	return proof, nil
+	own, endings, err := r.check(ctx, claim{material: m}, r.Referee.CheckSheets)
+	if err != nil {
+		return nil, err
+	}
+	endings[m.String()] = count{own.Positions, own.EnPassant}
+	found := &proof{Sides: [2]tally{tally(own.Sides[0]), tally(own.Sides[1])}, Endings: endings}
+	if err := found.agreesWith(m, table); err != nil {
+		return nil, err
+	}
+	return found, file.write(found)
+}
+
+type checker func(context.Context, game.Material, func(*game.BitSheet, game.Layout) error, oracle.CheckOptions) (oracle.Proof, error)
+
+// check proves a claim for the sub-endings, whose counts it returns, and then runs
+// a checker on the ending itself.
+func (r *proving) check(ctx context.Context, c claim, run checker) (oracle.Proof, map[string]count, error) {
+	endings := make(map[string]count)
+	for _, sub := range r.Referee.SubEndings(c.material) {
+		found, err := r.prove(ctx, claim{sub, c.castling})
+		if err != nil {
+			return oracle.Proof{}, nil, err
+		}
+		maps.Copy(endings, found.Endings)
+	}
+	options := oracle.CheckOptions{DTZ: r.metric == dtz, Threads: r.options.Threads}
+	if r.progress != nil {
+		options.Progress = func(done, total int) {
+			r.progress(r.done+int(int64(c.work())*int64(done)/int64(total)), r.total)
+		}
+	}
+	probe := func(sheet *game.BitSheet, at game.Layout) error { return r.ProbeSheet(ctx, sheet, at) }
+	own, err := run(ctx, c.material, probe, options)
+	if _, flawed := errors.AsType[*oracle.Flaw](err); flawed {
+		err = fmt.Errorf("%w: the table checker found a flaw: %w", ErrFault, err)
+	}
+	return own, endings, err
+}
+
+// agreesWith holds retro's own counts of a table to the checker's.
+func (p *proof) agreesWith(m game.Material, table *retro.Table) error {
+	for turn, proved := range p.Sides {
+		s := table.Summary(game.Color(turn))
+		if stated := (tally{s.Wins, s.Draws, s.Losses, s.Longest}); stated != proved {
+			return fmt.Errorf("%w: %w", ErrFault, &MiscountError{m, game.Color(turn), oracle.Tally(stated), oracle.Tally(proved)})
+		}
+	}
+	return nil
 }

@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"sync"
+
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
@@ -12,13 +14,33 @@ type Tables struct {
 	*retro.Tablebase
 	Referee *oracle.Referee
 
-	proofs proofs
+	options retro.Options
+	metric  metric
+	proofs  proofs
+	dtz     func() *Tables
 }
+
+// A metric says what a table's distances are to.
+type metric string
+
+const (
+	dtm metric = "dtm" // the end of the game
+	dtz metric = "dtz" // the next reset of the clock
+)
 
 // NewTables returns tables that are built, or loaded, as they are needed.
 func NewTables(rules *game.Rules, options retro.Options) *Tables {
-	return &Tables{Tablebase: retro.New(rules, options), Referee: oracle.New(rules)}
+	t := &Tables{Tablebase: retro.New(rules, options), Referee: oracle.New(rules), options: options, metric: dtm}
+	t.dtz = sync.OnceValue(func() *Tables {
+		tablebase := any(t.Tablebase).(interface{ DTZ() *retro.Tablebase }).DTZ()
+		return &Tables{Tablebase: tablebase, Referee: t.Referee, options: options, metric: dtz, dtz: t.dtz}
+	})
+	return t
 }
+
+// DTZ returns the tables whose values, and proofs, are of DTZ. They share the
+// memory limit and the folder of t.
+func (t *Tables) DTZ() *Tables { return t.dtz() }
 
 // Name returns [Retro].
 func (*Tables) Name() string { return Retro }

@@ -10,7 +10,6 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/minimax"
-	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
 )
 
@@ -59,15 +58,6 @@ func TestCheckerFindsAWrongTable(t *testing.T) {
 	var report EndingReport
 	if err := r.proveTables(t.Context(), &report); err != nil || report.Agree() || report.Table.Disagreement.FEN == "" {
 		t.Errorf("got %v and %+v, want a flaw at some position", err, report.Table)
-	}
-}
-
-func TestWrongCountsAreADisagreement(t *testing.T) {
-	var c Comparison
-	proof := oracle.Proof{Sides: [2]oracle.Tally{{Draws: 7}, {Draws: 7}}}
-	c.compareCounts(game.White, retro.Summary{Draws: 7}, proof)
-	if c.compareCounts(game.Black, retro.Summary{Draws: 8}, proof); c.Wrong != 1 {
-		t.Errorf("got %+v, want one disagreement", c)
 	}
 }
 

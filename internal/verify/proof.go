@@ -8,7 +8,6 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/oracle"
-	"github.com/crosscheck/crosscheck/retro"
 )
 
 // proveTables runs the table checker, and compares its counts with retro's.
@@ -23,24 +22,19 @@ func (r *run) proveTables(ctx context.Context, report *EndingReport) error {
 		report.Table.disagree(&Disagreement{Value, flaw.Position, r.referee.Rules().FEN(flaw.Position), answers})
 		return nil
 	}
+	if e, ok := errors.AsType[*solver.MiscountError](err); ok {
+		report.Table.disagree(&Disagreement{Answers: []Answer{
+			{solver.Retro, fmt.Sprintf("%v to move: %v", e.Turn, *countsOf(e.Stated))},
+			{"checker", fmt.Sprintf("%v to move: %v", e.Turn, *countsOf(e.Proved))},
+		}})
+		return nil
+	}
 	if err != nil {
 		return err
 	}
 	report.Table.Compared = proof.Positions
-	report.White = report.Table.compareCounts(game.White, r.table.Summary(game.White), proof)
-	report.Black = report.Table.compareCounts(game.Black, r.table.Summary(game.Black), proof)
+	report.White, report.Black = countsOf(proof.Sides[game.White]), countsOf(proof.Sides[game.Black])
 	return nil
 }
 
-// compareCounts returns the proved counts of one side to move.
-func (c *Comparison) compareCounts(turn game.Color, s retro.Summary, proof oracle.Proof) *Counts {
-	t := proof.Sides[turn]
-	proved := Counts{t.Wins, t.Draws, t.Losses, t.Longest}
-	if stated := (Counts{s.Wins, s.Draws, s.Losses, s.Longest}); stated != proved {
-		c.disagree(&Disagreement{Answers: []Answer{
-			{solver.Retro, fmt.Sprintf("%v to move: %v", turn, stated)},
-			{"checker", fmt.Sprintf("%v to move: %v", turn, proved)},
-		}})
-	}
-	return &proved
-}
+func countsOf(t oracle.Tally) *Counts { return &Counts{t.Wins, t.Draws, t.Losses, t.Longest} }

@@ -16,6 +16,7 @@ type Report struct {
 	Material string `json:"material"`
 	White    Side   `json:"white"`
 	Black    Side   `json:"black"`
+	Proved   bool   `json:"proved,omitempty"`
 }
 
 // A Side counts the positions in which one side is to move, by its result.
@@ -79,6 +80,26 @@ func Take(ctx context.Context, rules *game.Rules, tables *solver.Tables, materia
 		}
 	}
 	return reports, nil
+}
+
+// Prove has the table checker prove the endings of some reports, which also holds
+// their counts to its own, and marks them as proved.
+func Prove(ctx context.Context, tables *solver.Tables, reports []Report, progress func(done, total int)) error {
+	const steps = 1000 // for each ending
+	for i := range reports {
+		m, err := game.ParseMaterial(reports[i].Material)
+		if err != nil {
+			return err
+		}
+		_, err = tables.Prove(ctx, m, func(done, total int) {
+			progress(i*steps+int(steps*int64(done)/int64(total)), len(reports)*steps)
+		})
+		if err != nil {
+			return err
+		}
+		reports[i].Proved = true
+	}
+	return nil
 }
 
 func newSide(rules *game.Rules, s retro.Summary) Side {

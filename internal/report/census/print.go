@@ -21,7 +21,11 @@ func Print(w io.Writer, reports []Report) {
 			fmt.Fprintln(w)
 		}
 		sides := [...]Side{game.White: r.White, game.Black: r.Black}
-		fmt.Fprintf(w, "%s under the rules %s\n\n", r.Material, r.Rules)
+		fmt.Fprintf(w, "%s under the rules %s", r.Material, r.Rules)
+		if r.Proved {
+			fmt.Fprint(w, ", proved")
+		}
+		fmt.Fprint(w, "\n\n")
 		fmt.Fprintf(w, "%-7s %13s %13s %13s\n", "to move", "wins", "draws", "losses")
 		for turn, s := range sides {
 			fmt.Fprintf(w, "%-7v %13s %13s %13s\n", game.Color(turn), phrase.Number(s.Win), phrase.Number(s.Draw), phrase.Number(s.Loss))
