@@ -16,8 +16,8 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/judge"
-	"github.com/crosscheck/crosscheck/internal/solve"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/registry"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 	"github.com/crosscheck/crosscheck/internal/testset"
 	"github.com/crosscheck/crosscheck/oracle"
@@ -29,6 +29,18 @@ func contestSample(f *testing.F, name string) string {
 		f.Fatal(err)
 	}
 	return string(text)
+}
+
+func judgeOf(f *testing.F, name string) testset.Judge {
+	p, err := registry.Open(problem.Spec{Name: name})
+	if err != nil {
+		f.Fatal(err)
+	}
+	judge, err := p.Judge()
+	if err != nil {
+		f.Fatal(err)
+	}
+	return judge
 }
 
 // Text is the same in each encoding that it may be saved in.
@@ -57,7 +69,7 @@ func FuzzTextEncodings(f *testing.F) {
 func FuzzReadPositions(f *testing.F) {
 	f.Add(contestSample(f, "kpk.in"))
 	f.Add("\ufeffA2\td7  e7 B\r\n\r\nb6 d7 e7 w")
-	fuzzContestInput(f, contest.KPK, contest.WritePositions, func(file string, r io.Reader) (positions []game.Position, err error) {
+	fuzzContestInput(f, "kpk", contest.WritePositions, func(file string, r io.Reader) (positions []game.Position, err error) {
 		err = contest.ReadPositions(file, r, func(p contest.Placement) error {
 			positions = append(positions, p.Position())
 			return nil
@@ -69,20 +81,20 @@ func FuzzReadPositions(f *testing.F) {
 func FuzzReadPairs(f *testing.F) {
 	f.Add(contestSample(f, "attacks.in"))
 	f.Add("2 3\t04 +2\r\n70 0")
-	fuzzContestInput(f, contest.Attacks, contest.WritePairs, contest.ReadPairs)
+	fuzzContestInput(f, "attacks", contest.WritePairs, contest.ReadPairs)
 }
 
 // What is accepted round-trips, however its bytes arrive; a refusal has a line;
 // and the strict validator passes only what the writer would write.
-func fuzzContestInput[Case comparable](f *testing.F, problem contest.Problem,
+func fuzzContestInput[Case comparable](f *testing.F, name string,
 	write func(io.Writer, []Case) error, read func(string, io.Reader) ([]Case, error)) {
-	legal := oracle.New(game.Forward()).Legal
+	judge := judgeOf(f, name)
 	f.Fuzz(func(t *testing.T, text string) {
 		cases, err := read("in", strings.NewReader(text))
 		if slow, slowErr := read("in", iotest.OneByteReader(strings.NewReader(text))); !slices.Equal(slow, cases) || (err == nil) != (slowErr == nil) {
 			t.Fatalf("at once: %v, %v; a byte at a time: %v, %v", cases, err, slow, slowErr)
 		}
-		_, invalid := contest.Validate(problem, "in", strings.NewReader(text), legal)
+		_, invalid := judge.Validate("in", strings.NewReader(text))
 		if err != nil {
 			if refusal, ok := errors.AsType[*contest.FormatError](err); !ok || refusal.Line < 1 || invalid == nil {
 				t.Fatalf("the reader says %v, and the validator %v", err, invalid)
@@ -104,12 +116,12 @@ func fuzzContestInput[Case comparable](f *testing.F, problem contest.Problem,
 
 func FuzzCheckAnswers(f *testing.F) {
 	right := strings.Fields(contestSample(f, "kpk.ans"))
-	fuzzChecker(f, contest.KPK, func(words []string) bool { return slices.Equal(words, right) })
+	fuzzChecker(f, "kpk", func(words []string) bool { return slices.Equal(words, right) })
 }
 
 func FuzzCheckBoards(f *testing.F) {
 	f.Add("Impossible\n\nImpossible\n\n")
-	fuzzChecker(f, contest.Attacks, func(rows []string) bool {
+	fuzzChecker(f, "attacks", func(rows []string) bool {
 		if len(rows) != 16 || slices.ContainsFunc(rows, func(row string) bool { return len(row) != 8 || strings.Trim(row, "QRBKqrbk.") != "" }) {
 			return false
 		}
@@ -122,21 +134,17 @@ func FuzzCheckBoards(f *testing.F) {
 
 // Every output for the sample gets a ruling, and is accepted just if a plain
 // reading of its words finds it right.
-func fuzzChecker(f *testing.F, problem contest.Problem, isRight func(words []string) bool) {
-	j, err := judge.New(f.Context(), problem, game.Forward(), solve.Retro)
+func fuzzChecker(f *testing.F, name string, isRight func(words []string) bool) {
+	key, err := judgeOf(f, name).Load(f.Context(), "sample", strings.NewReader(contestSample(f, name+".in")))
 	if err != nil {
 		f.Fatal(err)
 	}
-	key, err := j.Load("sample", strings.NewReader(contestSample(f, string(problem)+".in")))
-	if err != nil {
-		f.Fatal(err)
-	}
-	answer := contestSample(f, string(problem)+".ans")
+	answer := contestSample(f, name+".ans")
 	for _, seed := range []string{answer, "", answer[:len(answer)-3], answer + answer, answer + "\x00", "\ufeff" + answer} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, output string) {
-		ruling, err := key.Check(strings.NewReader(output))
+		ruling, err := key.Check(t.Context(), strings.NewReader(output))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -144,7 +152,7 @@ func fuzzChecker(f *testing.F, problem contest.Problem, isRight func(words []str
 		right := isRight(strings.FieldsFunc(string(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }))
 		// Not every space beyond ASCII is a space to the checker.
 		plain := !bytes.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
-		if accepted := ruling.Verdict == judge.Accepted; accepted && !right || !accepted && right && plain {
+		if accepted := ruling.Verdict == testset.Accepted; accepted && !right || !accepted && right && plain {
 			t.Errorf("got %+v", ruling)
 		}
 	})

@@ -18,5 +18,5 @@ func ExampleTestSolver() {
 	}
 	fmt.Println(fuzz.TestSolver(context.Background(), game.Chess(), "KRvK", rookWins))
 	// Output:
-	// 22244 of 399112 answers are wrong; the plainest is 8/8/8/8/8/8/k7/R1K5 b - - (chess): got loss, want draw
+	// 22244 of 399112 answers are wrong; the plainest is 8/8/8/8/8/8/1R6/k1K5 b - - (chess): got loss, want draw
 }

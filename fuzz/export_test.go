@@ -8,7 +8,7 @@ import (
 
 // Try returns what FuzzSolver runs on each input, since a test cannot watch a
 // testing.F fail.
-func Try[A Answer](ctx context.Context, rules *game.Rules, material string, solve func(game.Position) (A, error)) (func(context.Context, []byte) error, error) {
-	e, err := newExam(ctx, rules, material, solve)
+func Try[A Answer](rules *game.Rules, material string, solve func(game.Position) (A, error)) (func(context.Context, []byte) error, error) {
+	e, err := newEndingTest(rules, material, solve)
 	return e.try, err
 }

@@ -20,11 +20,9 @@ package fuzz
 
 import (
 	"context"
-	"fmt"
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/domain"
 	"github.com/crosscheck/crosscheck/internal/gen"
 )
 
@@ -39,26 +37,16 @@ type Answer interface {
 //
 // Three men have up to 400,000 positions, and each further man about 50 times as many.
 func TestSolver[A Answer](ctx context.Context, rules *game.Rules, material string, solve func(game.Position) (A, error)) error {
-	e, err := newExam(ctx, rules, material, solve)
+	e, err := newEndingTest(rules, material, solve)
 	if err != nil {
 		return err
 	}
-	var asked, wrong int
-	var plainest *mistake
-	for p := range domain.Positions(e.solvers.Referee, e.material) {
-		if asked++; asked%1024 == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if m := e.ask(p); m != nil {
-			if wrong++; plainest == nil || e.order.Compare(p, plainest.position) < 0 {
-				plainest = m
-			}
-		}
+	domain, err := e.problem.Domain(ctx)
+	if err != nil {
+		return err
 	}
-	if plainest == nil {
-		return nil
-	}
-	return fmt.Errorf("%d of %d answers are wrong; the plainest is %w", wrong, asked, e.explain(ctx, plainest))
+	domain.Sample = nil // each position is asked once
+	return e.run(ctx, domain)
 }
 
 // FuzzSolver makes f a fuzz test of solve on an ending such as "KPvK". Every input
@@ -66,12 +54,16 @@ func TestSolver[A Answer](ctx context.Context, rules *game.Rules, material strin
 // Without -fuzz, it tries a few positions, the deepest among them.
 func FuzzSolver[A Answer](f *testing.F, rules *game.Rules, material string, solve func(game.Position) (A, error)) {
 	f.Helper()
-	e, err := newExam(f.Context(), rules, material, solve)
+	e, err := newEndingTest(rules, material, solve)
+	if err != nil {
+		f.Fatal(err)
+	}
+	table, err := e.problem.Tables.Table(f.Context(), e.problem.Material)
 	if err != nil {
 		f.Fatal(err)
 	}
 	for _, turn := range []game.Color{game.White, game.Black} {
-		f.Add(gen.PositionBytes(e.table.Summary(turn).Deepest))
+		f.Add(gen.PositionBytes(table.Summary(turn).Deepest))
 	}
 	for seed := range uint64(16) {
 		f.Add(gen.Noise(seed, 16))

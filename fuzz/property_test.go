@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"flag"
-	"iter"
-	"strings"
 	"testing"
 
 	"github.com/leanovate/gopter"
@@ -75,23 +73,16 @@ func (p solverProperty) test(t *testing.T) {
 	}
 }
 
-// falsify returns a case that fails, once gopter has shrunk it.
+// falsify returns a case that fails, shrunk.
 func (p solverProperty) falsify(t *testing.T) (c property.Case, failed bool) {
 	ctx := t.Context()
 	generate := func(parameters *gopter.GenParameters) *gopter.GenResult {
-		c := p.draw(ctx, gen.Noise(parameters.NextUint64(), 96))
-		if *unshrunk {
-			return gopter.NewGenResult(c, gopter.NoShrinker)
-		}
-		return gopter.NewGenResult(c, func(c any) gopter.Shrink { return gopterShrink(t, p.Smaller(ctx, c.(property.Case))) })
+		return gopter.NewGenResult(p.draw(ctx, gen.Noise(parameters.NextUint64(), 96)), gopter.NoShrinker)
 	}
-	var first error
+	var failure error
 	holds := func(c property.Case) bool {
-		err := p.Check(ctx, c)
-		if first == nil {
-			first = err
-		}
-		return !property.SameKind(err, first)
+		failure = p.Check(ctx, c)
+		return failure == nil
 	}
 	parameters := gopter.DefaultTestParametersWithSeed(*propertySeed)
 	parameters.MinSuccessfulTests = p.runs * *propertyScale
@@ -100,16 +91,13 @@ func (p solverProperty) falsify(t *testing.T) (c property.Case, failed bool) {
 	case gopter.TestPassed:
 		return property.Case{}, false
 	case gopter.TestFailed:
-		return result.Args[0].Arg.(property.Case), true
+		if c = result.Args[0].Arg.(property.Case); !*unshrunk {
+			c = p.Shrink(ctx, c, failure)
+		}
+		return c, true
 	}
 	t.Fatalf("%v: %v\n%s", result.Status, result.Error, result.ErrorStack)
 	return property.Case{}, false
-}
-
-func gopterShrink(t *testing.T, smaller iter.Seq[property.Case]) gopter.Shrink {
-	next, stop := iter.Pull(smaller)
-	t.Cleanup(stop)
-	return func() (any, bool) { return next() }
 }
 
 func (p solverProperty) save(t *testing.T, c property.Case) {
@@ -159,8 +147,8 @@ func TestFailuresShrink(t *testing.T) {
 	if err != nil || value.Plies != 11 {
 		t.Errorf("shrunk to a %v (%v), want 11 plies:\n%v", value, err, c)
 	}
-	if fen := c.Solvers.Rules.FEN(c.Queries[0].Position); !strings.HasPrefix(fen, "8/8/8/8/8/") {
-		t.Errorf("the men of the draw were not brought toward a1: %s", fen)
+	if draw := c.Queries[0].Position; draw.Len() != 2 {
+		t.Errorf("the draw was not brought down to two kings: %s", c.Solvers.Rules.FEN(draw))
 	}
 }
 

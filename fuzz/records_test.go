@@ -7,7 +7,6 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/boards"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/regress"
 	"github.com/crosscheck/crosscheck/internal/verify"
 )
@@ -15,10 +14,10 @@ import (
 func TestRecordsReplay(t *testing.T) {
 	for _, file := range loadDisagreements(t) {
 		t.Run(filepath.Base(file.Path), func(t *testing.T) {
-			if testing.Short() && (file.Problem == record.Attacks || file.Queries[0].Position.Len() > 3) {
+			if testing.Short() && file.Problem != "kpk" {
 				t.Skip("takes a second")
 			}
-			report, err := regress.Solvers(t.Context(), []record.File{file}, func(int, int) {})
+			report, err := regress.Solvers(t.Context(), []regress.File{file}, regress.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}

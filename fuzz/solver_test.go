@@ -109,7 +109,7 @@ func pawnsWithoutPromotion(t *testing.T) *game.Rules {
 
 // firstFuzzFailure feeds noise to what FuzzSolver runs on each input.
 func firstFuzzFailure(t *testing.T, rules *game.Rules, material string, spoil func(game.Position, *game.Value) error) string {
-	try, err := fuzz.Try(t.Context(), rules, material, spoiltSolver(t.Context(), rules, spoil))
+	try, err := fuzz.Try(rules, material, spoiltSolver(t.Context(), rules, spoil))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/crosscheck/crosscheck/internal/stress"
+	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
@@ -17,7 +17,7 @@ func FuzzProberAnswer(f *testing.F) {
 		f.Add(line)
 	}
 	f.Fuzz(func(t *testing.T, line string) {
-		value, hasPlies, err := stress.ParseValue(line)
+		value, hasPlies, err := contest.ParseValue(line)
 		if err != nil {
 			return
 		}
@@ -25,7 +25,7 @@ func FuzzProberAnswer(f *testing.F) {
 		if hasPlies {
 			text = value.String()
 		}
-		if again, has, err := stress.ParseValue(text); again != value || has != hasPlies || err != nil {
+		if again, has, err := contest.ParseValue(text); again != value || has != hasPlies || err != nil {
 			t.Errorf("%q is %q, which reads back as %v, %v, %v", line, text, again, has, err)
 		}
 	})

@@ -15,6 +15,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/regress"
 	"github.com/crosscheck/crosscheck/internal/verify/property"
 )
 
@@ -82,8 +83,8 @@ func seedsOf(f *testing.F, target property.Target) [][]byte {
 	return seeds
 }
 
-func loadDisagreements(t testing.TB) []record.File {
-	files, err := record.Load(disagreementsDir)
+func loadDisagreements(t testing.TB) []regress.File {
+	files, err := regress.Load(t.Context(), disagreementsDir)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
@@ -40,12 +39,13 @@ changed, missing or unlisted file is reported. No manifest is needed.`,
 		if len(args) < 2 {
 			return usageError(cmd, "PROBLEM PATH...")
 		}
-		problem, rules, err := problemArg.load(args[0])
+		bar := startProgress("solving")
+		defer bar.stop()
+		judge, err := problemArg.judge(args[0], bar.update)
 		if err != nil {
 			return err
 		}
-		bar := startProgress("solving")
-		job := testset.Job{Problem: problem, Rules: rules, Progress: bar.update}
+		job := testset.Job{Judge: judge, Progress: bar.update}
 		var findings []testset.Finding
 		if *check {
 			findings, err = job.Audit(cmd.Context(), args[1:])
@@ -57,7 +57,7 @@ changed, missing or unlisted file is reported. No manifest is needed.`,
 			return solverError(err)
 		}
 		ok := !slices.ContainsFunc(findings, func(f testset.Finding) bool { return f.Status.Fault() })
-		report := answersReport{problem, rules.Name(), ok, findings}
+		report := answersReport{judge.Info().Name, judge.Info().Rules.Name(), ok, findings}
 		if *asJSON {
 			err = printJSON(cmd, report)
 		} else {
@@ -80,7 +80,7 @@ func writeAnswers(ctx context.Context, job testset.Job, paths []string, force bo
 }
 
 type answersReport struct {
-	Problem contest.Problem   `json:"problem"`
+	Problem string            `json:"problem"`
 	Rules   string            `json:"rules"`
 	OK      bool              `json:"ok"`
 	Files   []testset.Finding `json:"files"`

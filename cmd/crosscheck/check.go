@@ -10,11 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/judge"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
-	"github.com/crosscheck/crosscheck/internal/solve"
 	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
+	"github.com/crosscheck/crosscheck/internal/testset"
 )
 
 func newCheckCommand() *cobra.Command {
@@ -85,7 +83,7 @@ func (c checker) runKattis(args []string) (int, error) {
 	switch {
 	case err != nil || writeErr != nil:
 		return 0, errors.Join(err, writeErr)
-	case report.Verdict == judge.Accepted:
+	case report.Verdict == testset.Accepted:
 		return kattisAccept, c.print(report)
 	}
 	return kattisReject, c.print(report)
@@ -93,17 +91,14 @@ func (c checker) runKattis(args []string) (int, error) {
 
 // check judges the output, once the judge's own answer, if any, has passed.
 func (c checker) check(problemName, input, output string, answers []string) (checkReport, error) {
-	problem, rules, err := c.problem.load(problemName)
+	j, err := c.problem.judge(problemName, nil)
 	if err != nil {
 		return checkReport{}, err
 	}
 	if input == "-" && output == "-" {
 		return checkReport{}, errors.New("the input and the output cannot both be standard input")
 	}
-	j, err := judge.New(c.cmd.Context(), problem, rules, solve.Retro)
-	if err != nil {
-		return checkReport{}, err
-	}
+	info := j.Info()
 	key, err := c.load(j, input)
 	if err != nil {
 		return checkReport{}, err
@@ -113,35 +108,35 @@ func (c checker) check(problemName, input, output string, answers []string) (che
 		if err != nil {
 			return checkReport{}, err
 		}
-		if ruling.Verdict != judge.Accepted {
+		if ruling.Verdict != testset.Accepted {
 			return checkReport{}, fmt.Errorf("%s:%d: the judge's answer is wrong under the rules %s: %s",
-				answer, ruling.Line, rules.Name(), ruling.Cause)
+				answer, ruling.Line, info.Rules.Name(), ruling.Cause)
 		}
 	}
 	ruling, err := c.rule(key, output)
 	if errors.Is(err, fs.ErrNotExist) {
 		// As in testlib, this is the contestant's fault.
-		ruling, err = judge.Ruling{Verdict: judge.Malformed, Cause: "there is no output file " + output}, nil
+		ruling, err = testset.Ruling{Verdict: testset.Malformed, Cause: "there is no output file " + output}, nil
 	}
-	return checkReport{problem, rules.Name(), ruling}, err
+	return checkReport{info.Name, info.Rules.Name(), ruling}, err
 }
 
-func (c checker) load(j *judge.Judge, path string) (judge.Key, error) {
+func (c checker) load(j testset.Judge, path string) (testset.Key, error) {
 	input, name, err := openContestInput(c.cmd, []string{path})
 	if err != nil {
 		return nil, err
 	}
 	defer input.Close()
-	return j.Load(name, input)
+	return j.Load(c.cmd.Context(), name, input)
 }
 
-func (c checker) rule(key judge.Key, path string) (judge.Ruling, error) {
+func (c checker) rule(key testset.Key, path string) (testset.Ruling, error) {
 	output, _, err := openInput(c.cmd, []string{path})
 	if err != nil {
-		return judge.Ruling{}, err
+		return testset.Ruling{}, err
 	}
 	defer output.Close()
-	return key.Check(output)
+	return key.Check(c.cmd.Context(), output)
 }
 
 func (c checker) print(report checkReport) error {
@@ -153,25 +148,25 @@ func (c checker) print(report checkReport) error {
 }
 
 // testlibVerdicts gives testlib's status and words for each verdict.
-var testlibVerdicts = map[judge.Verdict]struct {
+var testlibVerdicts = map[testset.Verdict]struct {
 	status int
 	words  string
 }{
-	judge.Accepted:    {testlibOK, "ok"},
-	judge.WrongAnswer: {testlibWrongAnswer, "wrong answer"},
-	judge.Malformed:   {testlibPresentation, "wrong output format"},
+	testset.Accepted:    {testlibOK, "ok"},
+	testset.WrongAnswer: {testlibWrongAnswer, "wrong answer"},
+	testset.Malformed:   {testlibPresentation, "wrong output format"},
 }
 
 type checkReport struct {
-	Problem contest.Problem `json:"problem"`
-	Rules   string          `json:"rules"`
-	judge.Ruling
+	Problem string `json:"problem"`
+	Rules   string `json:"rules"`
+	testset.Ruling
 }
 
 func (r checkReport) String() string {
 	detail := r.Cause
 	switch {
-	case r.Verdict == judge.Accepted:
+	case r.Verdict == testset.Accepted:
 		detail = phrase.Count(r.Cases, "case")
 	case r.Line > 0:
 		detail = fmt.Sprintf("on line %d: %s", r.Line, r.Cause)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
@@ -34,12 +33,13 @@ DIR must be empty or absent. The same seed gives the same bytes.`,
 		if len(args) != 2 {
 			return usageError(cmd, "PROBLEM DIR")
 		}
-		problem, rules, err := problemArg.load(args[0])
+		bar := startProgress("generating")
+		defer bar.stop()
+		judge, err := problemArg.judge(args[0], bar.update)
 		if err != nil {
 			return err
 		}
-		bar := startProgress("generating")
-		set, err := testset.Job{Problem: problem, Rules: rules, Progress: bar.update}.Generate(cmd.Context(), args[1], *seed)
+		set, err := testset.Job{Judge: judge, Progress: bar.update}.Generate(cmd.Context(), args[1], *seed)
 		bar.stop()
 		if err != nil {
 			return solverError(err)
@@ -47,7 +47,7 @@ DIR must be empty or absent. The same seed gives the same bytes.`,
 		if err := set.Write(cmd.Context()); err != nil {
 			return unfinished(err)
 		}
-		report := generateReport{problem, rules.Name(), *seed, set.Inputs, set.Mistakes}
+		report := generateReport{judge.Info().Name, judge.Info().Rules.Name(), *seed, set.Inputs, set.Mistakes}
 		if *asJSON {
 			return printJSON(cmd, report)
 		}
@@ -57,7 +57,7 @@ DIR must be empty or absent. The same seed gives the same bytes.`,
 }
 
 type generateReport struct {
-	Problem  contest.Problem   `json:"problem"`
+	Problem  string            `json:"problem"`
 	Rules    string            `json:"rules"`
 	Seed     uint64            `json:"seed"`
 	Files    []testset.Input   `json:"files"`

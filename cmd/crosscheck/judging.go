@@ -7,7 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/registry"
+	"github.com/crosscheck/crosscheck/internal/testset"
 )
 
 // The exit statuses of testlib's checkers and validators, and of the Kattis
@@ -40,33 +42,36 @@ func addKattisFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("kattis", false, "follow the Kattis problem package format, not testlib")
 }
 
-// A problemArg is a command's first argument, PROBLEM, with its --rules.
-type problemArg struct{ rules *rulesFlag }
+// A problemArg is a command's first argument, PROBLEM, with its --rules and --tables.
+type problemArg struct {
+	rules  *rulesFlag
+	tables *tablesFlag
+}
 
 func addProblemArg(cmd *cobra.Command) problemArg {
 	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		if len(args) > 0 {
 			return nil, cobra.ShellCompDirectiveDefault
 		}
-		return []cobra.Completion{string(contest.KPK), string(contest.Attacks)}, cobra.ShellCompDirectiveNoFileComp
+		return registry.Names(), cobra.ShellCompDirectiveNoFileComp
 	}
-	return problemArg{addRulesFlag(cmd)}
+	return problemArg{addRulesFlag(cmd), addTablesFlag(cmd)}
 }
 
-func (a problemArg) load(name string) (contest.Problem, *game.Rules, error) {
-	problem, err := contest.ParseProblem(name)
+// judge returns the judge of the named problem. Progress, if set, follows its tables.
+func (a problemArg) judge(name string, progress func(done, total int)) (testset.Judge, error) {
+	rules, err := a.rules.load(nil)
 	if err != nil {
-		return "", nil, err
+		return nil, err
 	}
-	if problem == contest.KPK {
-		rules, err := a.rules.load(game.Forward())
-		return problem, rules, err
+	p, err := registry.Open(problem.Spec{Name: name, Rules: rules, Tables: a.tables.options(progress)})
+	if errors.Is(err, registry.ErrNoRules) && rules == game.Chess() {
+		p, err = registry.Open(problem.Spec{Name: name}) // its reports name those rules
 	}
-	rules, err := a.rules.load(game.Chess())
-	if err == nil && rules != game.Chess() {
-		err = errors.New("--rules is for kpk: the men of attacks always move as in chess")
+	if err != nil {
+		return nil, err
 	}
-	return problem, rules, err
+	return p.Judge()
 }
 
 // refuseAmbiguous is for an argument that may be a problem or a material. Both

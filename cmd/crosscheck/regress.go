@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/regress"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
@@ -19,6 +18,7 @@ const recordsDir = "testdata/disagreements"
 type regressFlags struct {
 	problem *string
 	rules   *rulesFlag
+	tables  *tablesFlag
 	timeout *time.Duration
 	asJSON  *bool
 }
@@ -42,7 +42,7 @@ The exit status is 1 if a record fails, 2 if one is damaged or there is none, an
 	flags := regressFlags{
 		problem: cmd.Flags().String("problem", "", "the `PROBLEM` that COMMAND solves: kpk, attacks, ending, or one such as KPvK"),
 		timeout: cmd.Flags().Duration("timeout", time.Minute, "let one run of COMMAND take the `DURATION`"),
-		rules:   addRulesFlag(cmd), asJSON: addJSONFlag(cmd),
+		rules:   addRulesFlag(cmd), tables: addTablesFlag(cmd), asJSON: addJSONFlag(cmd),
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var command []string
@@ -62,7 +62,7 @@ The exit status is 1 if a record fails, 2 if one is damaged or there is none, an
 		if len(args) == 1 {
 			dir = args[0]
 		}
-		files, err := record.Load(dir)
+		files, err := regress.Load(cmd.Context(), dir)
 		if err != nil {
 			return err
 		}
@@ -75,24 +75,25 @@ The exit status is 1 if a record fails, 2 if one is damaged or there is none, an
 	return cmd
 }
 
-func (f regressFlags) replay(cmd *cobra.Command, files []record.File, command []string) (regress.Report, error) {
+func (f regressFlags) replay(cmd *cobra.Command, files []regress.File, command []string) (regress.Report, error) {
 	bar := startProgress("replaying")
 	defer bar.stop()
+	options := regress.Options{Tables: f.tables.options(nil), Progress: bar.update}
 	if len(command) == 0 {
-		report, err := regress.Solvers(cmd.Context(), files, bar.update)
+		report, err := regress.Solvers(cmd.Context(), files, options)
 		return report, unfinished(err)
 	}
 	rules, err := f.rules.load(nil)
 	if err := cmp.Or(err, refuseAmbiguous(*f.problem)); err != nil {
 		return regress.Report{}, err
 	}
-	selection, err := regress.Select(files, *f.problem, rules)
+	selection, err := regress.Select(cmd.Context(), files, *f.problem, rules)
 	if err != nil {
 		return regress.Report{}, err
 	}
 	ctx, stop := child.UntilHangUp(cmd.Context())
 	defer stop()
-	report, err := regress.Program(ctx, selection, child.Program{Command: command, Timeout: *f.timeout}, bar.update)
+	report, err := regress.Program(ctx, selection, child.Program{Command: command, Timeout: *f.timeout}, options)
 	if errors.Is(err, child.ErrStart) {
 		return report, err
 	}

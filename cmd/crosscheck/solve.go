@@ -2,15 +2,15 @@ package main
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/boards"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/judge"
-	"github.com/crosscheck/crosscheck/internal/solve"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/kpk"
+	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
 func newSolveCommand() *cobra.Command {
@@ -33,15 +33,15 @@ The rules are "forward", under which a pawn captures straight ahead, unless
 	_ = cmd.RegisterFlagCompletionFunc("solver", cobra.FixedCompletions([]string{"retro", "minimax"}, cobra.ShellCompDirectiveNoFileComp))
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		newSolver := map[string]judge.NewSolver{"retro": solve.Retro, "minimax": solve.Minimax}[*solverName]
-		if newSolver == nil {
-			return fmt.Errorf("unknown solver %q: use retro or minimax", *solverName)
-		}
 		rules, err := rulesFlag.load(game.Forward())
 		if err != nil {
 			return err
 		}
-		solver, err := newSolver(cmd.Context(), rules)
+		p, err := kpk.Open(problem.Spec{Rules: rules})
+		if err != nil {
+			return err
+		}
+		answerer, err := p.NewAnswerer(cmd.Context(), *solverName)
 		if err != nil {
 			return err
 		}
@@ -50,7 +50,7 @@ The rules are "forward", under which a pawn captures straight ahead, unless
 			return err
 		}
 		defer input.Close()
-		answers, err := solver.AnswerAll(name, input)
+		answers, err := answerer.AnswerAll(cmd.Context(), name, input)
 		if err != nil {
 			return solverError(err)
 		}
@@ -63,9 +63,9 @@ The rules are "forward", under which a pawn captures straight ahead, unless
 func solverError(err error) error {
 	_, badBoard := errors.AsType[*boards.RejectedError](err)
 	switch {
-	case badBoard, errors.Is(err, solve.ErrDisputed):
+	case badBoard, errors.Is(err, solver.ErrFault):
 		return &exitError{statusFailed, err}
-	case errors.Is(err, solve.ErrUndecided):
+	case errors.Is(err, kpk.ErrUndecided):
 		return unfinished(err)
 	}
 	return err

@@ -9,17 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/registry"
 	"github.com/crosscheck/crosscheck/internal/stress"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
-)
-
-// The time that one run may take, unless --timeout is given. A run of an ending
-// may have to open tables.
-const (
-	contestTimeout = 10 * time.Second
-	endingTimeout  = time.Minute
 )
 
 type stressFlags struct {
@@ -55,9 +48,8 @@ be started.`,
 	}
 	flags := stressFlags{
 		rules: addRulesFlag(cmd), tables: addTablesFlag(cmd), asJSON: addJSONFlag(cmd),
-		record: cmd.Flags().String("record", "", "save the shrunk failure in the folder `DIR`, for regress"),
-		timeout: cmd.Flags().Duration("timeout", 0,
-			fmt.Sprintf("let one run take the `DURATION` (default %v, and %v for an ending)", contestTimeout, endingTimeout)),
+		record:    cmd.Flags().String("record", "", "save the shrunk failure in the folder `DIR`, for regress"),
+		timeout:   cmd.Flags().Duration("timeout", 0, "let one run take the `DURATION` (default 10s, and 1m0s for an ending)"),
 		shrinking: cmd.Flags().Duration("shrink-time", 30*time.Second, "stop shrinking a failure after the `DURATION`"),
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -81,19 +73,19 @@ be started.`,
 }
 
 func (f stressFlags) run(cmd *cobra.Command, name string, command []string) error {
-	problem, timeout, err := f.problem(cmd, name)
+	rules, err := f.rules.load(nil)
+	if err := cmp.Or(refuseAmbiguous(name), err); err != nil {
+		return err
+	}
+	bar := startProgress("testing")
+	defer bar.stop()
+	p, err := registry.Open(problem.Spec{Name: name, Rules: rules, Tables: f.tables.options(bar.update)})
 	if err != nil {
 		return err
 	}
 	ctx, stop := child.UntilHangUp(cmd.Context())
 	defer stop()
-	if *f.timeout > 0 {
-		timeout = *f.timeout
-	}
-	bar := startProgress("testing")
-	defer bar.stop()
-	report, err := stress.Run(ctx, problem, child.Program{Command: command, Timeout: timeout},
-		stress.Options{ShrinkTime: *f.shrinking, Progress: bar.update})
+	report, err := p.Stress(ctx, command, stress.Options{Timeout: *f.timeout, ShrinkTime: *f.shrinking, Progress: bar.update})
 	if errors.Is(err, child.ErrStart) {
 		return err
 	} else if err != nil {
@@ -115,47 +107,4 @@ func (f stressFlags) run(cmd *cobra.Command, name string, command []string) erro
 		return cmp.Or(printJSON(cmd, report), outcome)
 	}
 	return cmp.Or(printText(cmd, report.Print), outcome)
-}
-
-// problem solves the named problem, and returns it with its default timeout.
-func (f stressFlags) problem(cmd *cobra.Command, name string) (stress.Problem, time.Duration, error) {
-	if err := refuseAmbiguous(name); err != nil {
-		return nil, 0, err
-	}
-	bar := startProgress("building tables")
-	defer bar.stop()
-	options := f.tables.options(bar.update)
-	switch problem, _ := contest.ParseProblem(name); problem {
-	case contest.Attacks:
-		if cmd.Flags().Changed("rules") {
-			return nil, 0, errors.New("--rules does not apply to attacks")
-		}
-		return stress.Attacks(), contestTimeout, nil
-	case contest.KPK:
-		rules, err := f.rulesFor(contest.Material(), game.Forward())
-		if err != nil {
-			return nil, 0, err
-		}
-		kpk, err := stress.KPK(cmd.Context(), rules, options)
-		return kpk, contestTimeout, unfinished(err)
-	}
-	material, err := game.ParseMaterial(name)
-	if err != nil {
-		return nil, 0, fmt.Errorf("the problem must be kpk, attacks or a material: %w", err)
-	}
-	rules, err := f.rulesFor(material, game.Chess())
-	if err != nil {
-		return nil, 0, err
-	}
-	ending, err := stress.Ending(cmd.Context(), rules, material, options)
-	return ending, endingTimeout, unfinished(err)
-}
-
-// rulesFor loads the rules, which must have the men of m.
-func (f stressFlags) rulesFor(m game.Material, fallback *game.Rules) (*game.Rules, error) {
-	rules, err := f.rules.load(fallback)
-	if err != nil {
-		return nil, err
-	}
-	return rules, rules.ValidateMaterial(m)
 }

@@ -7,10 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
-	"github.com/crosscheck/crosscheck/oracle"
+	"github.com/crosscheck/crosscheck/internal/testset"
 )
 
 func newValidateCommand() *cobra.Command {
@@ -36,7 +35,7 @@ always 3.`,
 		case len(args) < 1 || len(args) > 2:
 			return 0, usageError(cmd, "PROBLEM [FILE]")
 		}
-		problem, rules, err := problemArg.load(args[0])
+		judge, err := problemArg.judge(args[0], nil)
 		if err != nil {
 			return 0, err
 		}
@@ -45,7 +44,7 @@ always 3.`,
 			return 0, err
 		}
 		defer input.Close()
-		report, err := validateInput(problem, rules, name, input)
+		report, err := validateInput(judge, name, input)
 		if err != nil {
 			return 0, err
 		}
@@ -59,18 +58,18 @@ always 3.`,
 }
 
 type validateReport struct {
-	Problem contest.Problem `json:"problem"`
-	Rules   string          `json:"rules"`
-	File    string          `json:"file"`
-	Valid   bool            `json:"valid"`
-	Cases   int             `json:"cases,omitempty"`
-	Line    int             `json:"line,omitempty"`
-	Cause   string          `json:"cause,omitempty"`
+	Problem string `json:"problem"`
+	Rules   string `json:"rules"`
+	File    string `json:"file"`
+	Valid   bool   `json:"valid"`
+	Cases   int    `json:"cases,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	Cause   string `json:"cause,omitempty"`
 }
 
-func validateInput(problem contest.Problem, rules *game.Rules, file string, input io.Reader) (validateReport, error) {
-	cases, err := contest.Validate(problem, file, input, oracle.New(rules).Legal)
-	report := validateReport{Problem: problem, Rules: rules.Name(), File: file, Valid: err == nil, Cases: cases}
+func validateInput(judge testset.Judge, file string, input io.Reader) (validateReport, error) {
+	cases, err := judge.Validate(file, input)
+	report := validateReport{Problem: judge.Info().Name, Rules: judge.Info().Rules.Name(), File: file, Valid: err == nil, Cases: cases}
 	if invalid, ok := errors.AsType[*contest.FormatError](err); ok {
 		report.Line, report.Cause = invalid.Line, invalid.Cause.Error()
 		return report, nil

@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/problem/attacks"
+	"github.com/crosscheck/crosscheck/internal/problem/kpk"
 	"github.com/crosscheck/crosscheck/internal/verify"
 )
 
@@ -68,7 +71,7 @@ type verifySubject struct {
 
 func parseVerifySubjects(args []string, flag *rulesFlag) ([]verifySubject, error) {
 	if len(args) == 0 {
-		args = []string{string(contest.KPK), string(contest.Attacks)}
+		args = []string{kpk.Family.Name, attacks.Family.Name}
 	}
 	chosen, err := flag.load(nil)
 	if err != nil {
@@ -90,11 +93,11 @@ func parseVerifySubjects(args []string, flag *rulesFlag) ([]verifySubject, error
 // parseVerifySubject reads an argument. The chosen rules are nil without --rules.
 func parseVerifySubject(arg string, chosen *game.Rules) (verifySubject, error) {
 	var s verifySubject
-	switch problem, _ := contest.ParseProblem(arg); problem {
-	case contest.Attacks:
-		return verifySubject{name: string(problem)}, nil
-	case contest.KPK:
-		s = verifySubject{string(problem), contest.Material(), cmp.Or(chosen, game.Forward())}
+	switch name := strings.ToLower(arg); name {
+	case attacks.Family.Name:
+		return verifySubject{name: name}, nil
+	case kpk.Family.Name:
+		s = verifySubject{name, contest.Material(), cmp.Or(chosen, game.Forward())}
 	default:
 		m, err := game.ParseMaterial(arg)
 		if err != nil {

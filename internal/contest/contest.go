@@ -1,36 +1,18 @@
 // Package contest holds the formats of the two contest problems, kpk and attacks.
 //
 // Input is read forgivingly, as people save and type it ([ReadPositions],
-// [ReadPairs]), or strictly, as a judge's validator must ([Validate]). A program's
-// output is read within bounds of time and memory ([ReadAnswers], [ReadBoards]).
-// Text that any of them refuses gives a [*FormatError]; other errors are the
-// source's own.
+// [ReadPairs]), or strictly, as a judge's validator must ([ValidatePositions],
+// [ValidatePairs]). A program's output is read within bounds of time and memory
+// ([ReadAnswers], [ReadBoards]). Text that any of them refuses gives a [*FormatError];
+// other errors are the source's own.
 package contest
 
 import (
 	"fmt"
 	"io/fs"
-	"strings"
 
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
-
-// A Problem names a contest problem.
-type Problem string
-
-// The problems.
-const (
-	KPK     Problem = "kpk"     // king and pawn against king
-	Attacks Problem = "attacks" // a board with given counts of attacked men
-)
-
-// ParseProblem reads a problem's name, in either case.
-func ParseProblem(name string) (Problem, error) {
-	if p := Problem(strings.ToLower(name)); p == KPK || p == Attacks {
-		return p, nil
-	}
-	return "", fmt.Errorf("unknown problem %q: use %s or %s", name, KPK, Attacks)
-}
 
 // The limits of the forgiving readers.
 const (

@@ -72,21 +72,12 @@ func ParsePosition(text string) (game.Position, error) {
 }
 
 // FormatPosition returns p, which must be of [Material], in contest notation.
-func FormatPosition(p game.Position) string {
-	return string(appendPosition(make([]byte, 0, positionWidth), p))
-}
+func FormatPosition(p game.Position) string { return PlacementOf(p).String() }
 
 const (
 	positionWidth = len("a2 d7 e7 w")
 	notation      = "a position is written like a2 d7 e7 w"
 )
-
-func appendPosition(text []byte, p game.Position) []byte {
-	for man := range p.Men() {
-		text = append(text, 'a'+byte(man.Square.File()), '1'+byte(man.Square.Rank()), ' ')
-	}
-	return append(text, "wb"[p.Turn()])
-}
 
 // ReadPositions reads kpk input forgivingly, in constant memory, and calls visit
 // with each position. An error from visit, such as the reason why the position
@@ -190,7 +181,7 @@ func WritePositions(w io.Writer, positions []game.Position) error {
 	out := bufio.NewWriterSize(w, bufferSize)
 	fmt.Fprintln(out, len(positions))
 	for _, p := range positions {
-		out.Write(append(appendPosition(out.AvailableBuffer(), p), '\n'))
+		out.Write(append(PlacementOf(p).Append(out.AvailableBuffer()), '\n'))
 	}
 	return out.Flush()
 }

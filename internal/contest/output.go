@@ -9,15 +9,12 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// OutputLimit returns the most bytes that a program may print for so many cases.
-// It leaves room for any layout that is not simply endless.
-func OutputLimit(problem Problem, cases int) int {
-	perCase := 32
-	if problem == Attacks {
-		perCase = 512
-	}
-	return 1<<20 + cases*perCase
-}
+// AnswersLimit returns the most bytes that a program may print for n positions. It
+// leaves room for any layout that is not simply endless.
+func AnswersLimit(n int) int { return 1<<20 + 32*n }
+
+// BoardsLimit is [AnswersLimit] for n pairs.
+func BoardsLimit(n int) int { return 1<<20 + 512*n }
 
 // An Output is what a program printed, as far as it could be read.
 type Output[Result any] struct {
@@ -28,14 +25,14 @@ type Output[Result any] struct {
 // ReadAnswers reads a program's kpk output for n positions: n answers, spelt
 // exactly, with any spacing. With an error, it returns the answers before it.
 func ReadAnswers(r io.Reader, n int) (Output[Answer], error) {
-	return readOutput(newScanner("", r, OutputLimit(KPK, n)), n, "answer", (*scanner).answer)
+	return readOutput(newScanner("", r, AnswersLimit(n)), n, "answer", (*scanner).answer)
 }
 
 // ReadBoards reads a program's attacks output for n pairs: each board is eight
 // rows with any spacing around them, or "Impossible", which gives nil. With an
 // error, it returns the boards before it.
 func ReadBoards(r io.Reader, n int) (Output[*game.Board], error) {
-	return readOutput(newScanner("", r, OutputLimit(Attacks, n)), n, "board", (*scanner).board)
+	return readOutput(newScanner("", r, BoardsLimit(n)), n, "board", (*scanner).board)
 }
 
 func readOutput[Result any](s *scanner, n int, noun string, read func(*scanner) (Result, error)) (Output[Result], error) {

@@ -39,5 +39,18 @@ func (p Placement) Position() game.Position {
 	return position
 }
 
+// PlacementOf returns the placement of p, which must be of [Material].
+func PlacementOf(p game.Position) Placement {
+	return Place(p.Turn(), p.Man(1).Square, p.Man(0).Square, p.Man(2).Square)
+}
+
+// Append appends p in contest notation.
+func (p Placement) Append(text []byte) []byte {
+	for _, square := range [...]Placement{p >> 6, p >> 12, p} {
+		text = append(text, 'a'+byte(square%8), '1'+byte(square/8%8), ' ')
+	}
+	return append(text, "wb"[p>>18])
+}
+
 // String returns p in contest notation.
-func (p Placement) String() string { return FormatPosition(p.Position()) }
+func (p Placement) String() string { return string(p.Append(make([]byte, 0, positionWidth))) }

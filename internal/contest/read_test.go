@@ -104,7 +104,7 @@ func TestSourceErrorIsNotAFormatError(t *testing.T) {
 	_, positionsErr := collectPositions(failingAfter(strings.Repeat("a2 d7 e7 w\n", 9) + "a2 d"))
 	_, pairsErr := ReadPairs("in", failingAfter("2 3\n"))
 	_, answersErr := ReadAnswers(failingAfter("Win\n"), 1)
-	_, validateErr := Validate(Attacks, "in", failingAfter("1\n2 3\n"), nil)
+	_, validateErr := ValidatePairs("in", failingAfter("1\n2 3\n"))
 	for i, err := range []error{positionsErr, pairsErr, answersErr, validateErr} {
 		if err != failure {
 			t.Errorf("reader %d: got %v, want the source's error", i, err)

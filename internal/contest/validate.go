@@ -12,17 +12,9 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// Validate accepts only input in the exact format and within the contest's
-// limits; for kpk, with distinct positions that legal accepts. It returns the
-// number of cases.
-func Validate(problem Problem, file string, r io.Reader, legal func(game.Position) error) (int, error) {
-	if problem == Attacks {
-		return validatePairs(file, r)
-	}
-	return validatePositions(file, r, legal)
-}
-
-func validatePositions(file string, r io.Reader, legal func(game.Position) error) (int, error) {
+// ValidatePositions accepts only kpk input in the exact format, with distinct
+// positions that legal accepts. It returns their number.
+func ValidatePositions(file string, r io.Reader, legal func(game.Position) error) (int, error) {
 	firstLines := make(map[game.Position]int32)
 	return validateLines(file, r, MaxPositions, func(text string, line int) error {
 		p, err := ParsePosition(text)
@@ -43,7 +35,9 @@ func validatePositions(file string, r io.Reader, legal func(game.Position) error
 	})
 }
 
-func validatePairs(file string, r io.Reader) (int, error) {
+// ValidatePairs accepts only attacks input in the exact format and within the
+// contest's limits. It returns the number of pairs.
+func ValidatePairs(file string, r io.Reader) (int, error) {
 	return validateLines(file, r, ContestMaxPairs, func(text string, _ int) error {
 		numbers, err := exactNumbers(text, 2)
 		switch {

@@ -10,7 +10,7 @@ import (
 func TestValidatePositions(t *testing.T) {
 	illegal := mustParse("a6 a2 a4 w")[0]
 	validate := func(text string) (int, error) {
-		return Validate(KPK, "in", strings.NewReader(text), func(p game.Position) error {
+		return ValidatePositions("in", strings.NewReader(text), func(p game.Position) error {
 			if p == illegal {
 				return game.ErrIllegal
 			}
@@ -47,7 +47,7 @@ func TestValidatePositions(t *testing.T) {
 
 func TestValidatePairs(t *testing.T) {
 	for _, text := range []string{"2\n50 14\n0 50\n", "1000\n" + strings.Repeat("0 0\n", 1000)} {
-		if _, err := Validate(Attacks, "in", strings.NewReader(text), nil); err != nil {
+		if _, err := ValidatePairs("in", strings.NewReader(text)); err != nil {
 			t.Errorf("%.20q: %v", text, err)
 		}
 	}
@@ -61,7 +61,7 @@ func TestValidatePairs(t *testing.T) {
 		"1\n2  3\n":  `in:2: "2  3" must be written exactly "2 3"`,
 		"1\n2\n":     `in:2: expected two numbers, found "2"`,
 	} {
-		_, err := Validate(Attacks, "in", strings.NewReader(text), nil)
+		_, err := ValidatePairs("in", strings.NewReader(text))
 		wantRefusal(t, text, err, want)
 	}
 }

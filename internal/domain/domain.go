@@ -1,4 +1,5 @@
-// Package domain lists the positions about which a solver of an ending is asked.
+// Package domain lists the positions about which a solver of an ending is asked,
+// and orders them from the simplest.
 package domain
 
 import (
@@ -13,6 +14,12 @@ import (
 // passant right that allows a legal capture.
 func Positions(referee *oracle.Referee, m game.Material) iter.Seq[game.Position] {
 	return withEnPassant(referee, m, referee.Positions(m))
+}
+
+// Has reports whether a legal position is one of the [Positions] of m.
+func Has(referee *oracle.Referee, m game.Material, p game.Position) bool {
+	_, hasRight := p.EnPassant()
+	return p.Material() == m && (!hasRight || RightCounts(referee, p))
 }
 
 func withEnPassant(referee *oracle.Referee, m game.Material, positions iter.Seq[game.Position]) iter.Seq[game.Position] {

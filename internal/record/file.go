@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
@@ -20,24 +22,15 @@ const extension = ".txt"
 // Name returns the record's file name, such as "kpk-h6b2g8b-1a2b3c4d.txt". It
 // depends only on what is asked, so the same failure always has the same name.
 func (r Record) Name() string {
-	var last Query
-	if n := len(r.Queries); n > 0 {
-		last = r.Queries[n-1]
+	var last Entry
+	if n := len(r.Entries); n > 0 {
+		last = r.Entries[n-1]
 	}
-	var subject string
-	switch r.Problem {
-	case KPK:
-		subject = strings.ReplaceAll(r.Input(last), " ", "")
-	case Attacks:
-		subject = strings.ReplaceAll(r.Input(last), " ", "-")
-	default:
-		subject = last.Position.Material().String()
-	}
-	if last.Moves != "" {
-		subject += "-moves"
-	}
+	words := strings.FieldsFunc(r.Problem+" "+cmp.Or(last.Label, last.Query), func(c rune) bool {
+		return c > unicode.MaxASCII || !unicode.IsLetter(c) && !unicode.IsDigit(c)
+	})
 	sum := sha256.Sum256([]byte(r.Asked()))
-	return fmt.Sprintf("%s-%s-%x%s", r.Problem, subject, sum[:4], extension)
+	return fmt.Sprintf("%.60s-%x%s", strings.Join(words, "-"), sum[:4], extension)
 }
 
 // Save writes the record into dir, which it creates if need be, and returns the

@@ -9,9 +9,7 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
-	"github.com/crosscheck/crosscheck/oracle"
 )
 
 // maxSize leaves room for a failure that could not be shrunk at all.
@@ -28,8 +26,8 @@ func Read(file string, from io.Reader) (Record, error) {
 	}
 	p := parser{scanner: newScanner(file, string(text))}
 	p.heading()
-	for p.query(); p.sees("query"); {
-		p.query()
+	for p.entry(); p.sees("query"); {
+		p.entry()
 	}
 	p.end()
 	if p.err != nil {
@@ -41,20 +39,25 @@ func Read(file string, from io.Reader) (Record, error) {
 // A parser follows the fixed order of a record's fields.
 type parser struct {
 	*scanner
-	record  Record
-	referee *oracle.Referee
+	record Record
 }
 
 func (p *parser) heading() {
 	p.version()
 	r := &p.record
-	r.Kind = oneOf(p, "kind", Found, Planted, Reported)
-	r.Problem = oneOf(p, "problem", KPK, Ending, Attacks)
-	switch {
-	case r.Problem != Attacks:
+	r.Kind = Kind(plain(p.take("kind")))
+	if kinds := []Kind{Found, Planted, Reported}; !slices.Contains(kinds, r.Kind) {
+		p.fail(fmt.Errorf("kind is %.40q, and must be one of %q", r.Kind, kinds))
+	}
+	r.Problem = plain(p.take("problem"))
+	r.problemAt = p.here()
+	if p.sees("rules") {
 		r.Rules = p.rules()
-	case p.sees("pieces"):
-		r.Pieces = parse(p, "pieces", parsePieces)
+	}
+	if p.sees("pieces") {
+		if r.Pieces = strings.ToUpper(p.take("pieces")); r.Pieces == "" || strings.Trim(r.Pieces, "QRBN") != "" {
+			p.fail(errors.New("pieces must be letters out of QRBN"))
+		}
 	}
 	var note []string
 	for p.sees("note") {
@@ -97,30 +100,19 @@ func (p *parser) rules() *game.Rules {
 	return rules
 }
 
-func (p *parser) query() {
-	var q Query
-	switch p.record.Problem {
-	case Attacks:
-		q.Pair = parse(p, "query", parsePair)
-		q.Impossible = oneOf(p, "right", anyBoard, impossible) == impossible
-	case KPK:
-		q.Position = parse(p, "query", p.parsePosition)
-		q.Right = parse(p, "right", parseValue)
-	case Ending:
-		q.Position = parse(p, "query", p.parsePosition)
-		for p.sees("history") {
-			q.History = append(q.History, parse(p, "history", p.parsePosition))
-		}
-		if strings.Contains(plain(p.value), "moves") {
-			q.Moves = parse(p, "right", parseMoves)
-		} else {
-			q.Right = parse(p, "right", parseValue)
-		}
+func (p *parser) entry() {
+	e := Entry{Query: p.take("query")}
+	e.queryAt = p.here()
+	for p.sees("history") {
+		e.History = append(e.History, p.take("history"))
+		e.historyAt = append(e.historyAt, p.here())
 	}
+	e.Right = p.take("right")
+	e.rightAt = p.here()
 	for p.sees("solver") {
-		q.Answers = append(q.Answers, Answer{Solver: p.take("solver"), Text: p.take("answer")})
+		e.Answers = append(e.Answers, Answer{Solver: p.take("solver"), Text: p.take("answer")})
 	}
-	p.record.Queries = append(p.record.Queries, q)
+	p.record.Entries = append(p.record.Entries, e)
 }
 
 func (p *parser) end() {
@@ -129,95 +121,4 @@ func (p *parser) end() {
 		p.advance()
 		p.fail(fmt.Errorf("text follows %q", lastLine))
 	}
-}
-
-// parse takes a field, and converts its value.
-func parse[T any](p *parser, key string, convert func(string) (T, error)) (value T) {
-	if text := p.take(key); p.err == nil {
-		var err error
-		value, err = convert(text)
-		p.fail(err)
-	}
-	return value
-}
-
-func oneOf[Word ~string](p *parser, key string, words ...Word) Word {
-	return parse(p, key, func(text string) (Word, error) {
-		for _, word := range words {
-			if plain(text) == plain(string(word)) {
-				return word, nil
-			}
-		}
-		return "", fmt.Errorf("%s is %.40q, and must be one of %q", key, text, words)
-	})
-}
-
-func (p *parser) parsePosition(text string) (position game.Position, err error) {
-	if p.record.Problem == KPK {
-		position, err = contest.ParsePosition(text)
-	} else {
-		position, err = p.record.Rules.ParseFEN(text)
-	}
-	if err != nil {
-		return position, err
-	}
-	if p.referee == nil {
-		p.referee = oracle.New(p.record.Rules)
-	}
-	return position, p.referee.Legal(position)
-}
-
-func parsePieces(text string) (string, error) {
-	pieces := strings.ToUpper(text)
-	if pieces == "" || strings.Trim(pieces, "QRBN") != "" {
-		return "", errors.New("pieces must be letters out of QRBN")
-	}
-	return pieces, nil
-}
-
-func parsePair(text string) (game.Attacked, error) {
-	white, black, _ := strings.Cut(plain(text), " ")
-	w, errWhite := strconv.ParseUint(white, 10, 8)
-	b, errBlack := strconv.ParseUint(black, 10, 8)
-	if errWhite != nil || errBlack != nil || max(w, b) > 64 {
-		return game.Attacked{}, fmt.Errorf("%.40q is not two counts from 0 to 64", text)
-	}
-	return game.Attacked{White: int(w), Black: int(b)}, nil
-}
-
-func parseMoves(text string) (string, error) {
-	if text = plain(text); text == noMoves {
-		return text, nil
-	}
-	list, ok := strings.CutPrefix(text, someMoves)
-	words := strings.Fields(list)
-	if !ok || slices.ContainsFunc(words, func(word string) bool { return !isMove(word) }) {
-		return "", fmt.Errorf("%.40q is neither %q nor a list such as \"moves a1a2 b7b8q\"", text, noMoves)
-	}
-	return joinMoves(words), nil
-}
-
-func isMove(word string) bool {
-	if len(word) != 4 && (len(word) != 5 || word[4] < 'a' || word[4] > 'z') {
-		return false
-	}
-	_, errFrom := game.ParseSquare(word[:2])
-	_, errTo := game.ParseSquare(word[2:4])
-	return errFrom == nil && errTo == nil
-}
-
-func parseValue(text string) (game.Value, error) {
-	words := strings.Fields(strings.ToLower(text))
-	if len(words) == 1 && words[0] == game.Draw.String() {
-		return game.Value{Result: game.Draw}, nil
-	}
-	if len(words) == 4 && words[1] == "in" && (words[3] == "plies" || words[3] == "ply") {
-		plies, err := strconv.ParseUint(words[2], 10, 16)
-		for _, result := range []game.Result{game.Win, game.Loss} {
-			if err == nil && words[0] == result.String() {
-				return game.Value{Result: result, Plies: int(plies)}, nil
-			}
-		}
-	}
-	return game.Value{}, fmt.Errorf(`%.40q is not "draw", "win in N plies" or "loss in N plies"`, text)
 }

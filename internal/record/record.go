@@ -1,9 +1,14 @@
 // Package record reads and writes recorded disagreements: small text files that
 // each hold an input on which some solver was wrong, and the right answer.
-// docs/records.md describes the format.
+// docs/records.md describes the format. What the queries and answers mean is their
+// problem's business.
 package record
 
-import "github.com/crosscheck/crosscheck/game"
+import (
+	"cmp"
+
+	"github.com/crosscheck/crosscheck/game"
+)
 
 // A Kind says where a fault came from.
 type Kind string
@@ -15,40 +20,39 @@ const (
 	Reported Kind = "reported" // taken from a public report
 )
 
-// A Problem says what a record's queries ask, and in which notation.
-type Problem string
-
-// The problems.
-const (
-	KPK     Problem = "kpk"     // the value of a position in contest notation
-	Ending  Problem = "ending"  // the value of a position in FEN
-	Attacks Problem = "attacks" // a board for a pair of attack counts
-)
-
 // A Record is one failure.
 type Record struct {
 	Kind    Kind
-	Problem Problem
-	Rules   *game.Rules // nil for Attacks
-	Pieces  string      // Attacks only: the kinds allowed, out of QRBN; "" allows all
+	Problem string      // the name of a family of problems
+	Rules   *game.Rules // nil if the problem has none
+	Pieces  string      // the kinds of men that a board may have; "" allows all
 	Note    string      // may have several lines
 	Rerun   string      // the command that replays it; Save supplies one if it is ""
-	Queries []Query     // to be put to one solver, in this order
+	Entries []Entry     // to be put to one solver, in this order
+
+	problemAt place
 }
 
-// A Query is one question with its right answer.
-type Query struct {
-	// For KPK and Ending.
-	Position game.Position
-	History  []game.Position // Ending only: the positions before it, oldest first
-	Right    game.Value      // for the side to move
-	Moves    string          // if set, the legal moves are asked for instead; see MoveList
+// Blame returns err as a fault of the line that names the record's problem.
+func (r Record) Blame(err error) error { return r.problemAt.blame(err) }
 
-	// For Attacks.
-	Pair       game.Attacked
-	Impossible bool // no board has these counts
-
+// An Entry is one query with its right answer, in its problem's notation.
+type Entry struct {
+	Query   string
+	History []string // what came before it, oldest first
+	Right   string
 	Answers []Answer // what solvers said at the time, if it is of interest
+	Label   string   // stands for the query in the file's name; by default, its text
+
+	queryAt, rightAt place
+	historyAt        []place
+}
+
+// Parse converts an entry's query and right answer. An error names the line.
+func Parse[Q, A any](e Entry, query func(string) (Q, error), right func(string) (A, error)) (Q, A, error) {
+	q, errQuery := query(e.Query)
+	a, errRight := right(plain(e.Right))
+	return q, a, cmp.Or(e.queryAt.blame(errQuery), e.rightAt.blame(errRight))
 }
 
 // An Answer is what one solver said, or how it failed, in a line of free text.

@@ -11,7 +11,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/problem/registry"
 	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/retro"
 )
 
 func fixture(t *testing.T, name string) string {
@@ -23,13 +25,31 @@ func fixture(t *testing.T, name string) string {
 	return string(text)
 }
 
+// readAll reads a record, and has its problem read the entries.
+func readAll(t *testing.T, text string) (record.Record, error) {
+	r, err := record.Read("r.txt", strings.NewReader(text))
+	if err == nil {
+		_, err = registry.OpenRecord(t.Context(), r, retro.Options{})
+	}
+	return r, err
+}
+
 func read(t *testing.T, text string) record.Record {
 	t.Helper()
-	r, err := record.Read("r.txt", strings.NewReader(text))
+	r, err := readAll(t, text)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return r
+}
+
+func queries(t *testing.T, r record.Record) []record.Query {
+	t.Helper()
+	queries, err := r.Queries()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return queries
 }
 
 func TestVersion1(t *testing.T) {
@@ -41,16 +61,16 @@ func TestVersion1(t *testing.T) {
 	}
 
 	kpk := read(t, fixture(t, "kpk"))
-	if q := kpk.Queries[1]; kpk.Rules.FEN(q.Position) != "6k1/8/7K/8/8/8/1P6/8 b - -" ||
+	if q := queries(t, kpk)[1]; kpk.Rules.FEN(q.Position) != "6k1/8/7K/8/8/8/1P6/8 b - -" ||
 		q.Right != (game.Value{Result: game.Loss, Plies: 60}) || q.Answers[0] != (record.Answer{Solver: "mine", Text: "Draw"}) {
 		t.Errorf("kpk: read %+v", q)
 	}
 	ending := read(t, fixture(t, "ending"))
-	if ending.Rules.Stalemate() != game.Loss || len(ending.Queries[0].History) != 2 {
+	if ending.Rules.Stalemate() != game.Loss || len(queries(t, ending)[0].History) != 2 {
 		t.Errorf("ending: read %+v", ending)
 	}
 	attacks := read(t, fixture(t, "attacks"))
-	if q := attacks.Queries[1]; attacks.Pieces != "QN" || q.Pair != (game.Attacked{White: 56}) || !q.Impossible {
+	if e := attacks.Entries[1]; attacks.Pieces != "QN" || e.Query != "56 0" || e.Right != "Impossible" {
 		t.Errorf("attacks: read %+v", attacks)
 	}
 }
@@ -73,7 +93,9 @@ func TestEditorsAreForgiven(t *testing.T) {
 		"capitals":         strings.NewReplacer("kind: planted", "Kind: Planted", "win in", "Win in").Replace(clean),
 	} {
 		t.Run(name, func(t *testing.T) {
-			if diff := cmp.Diff(clean, string(read(t, text).Format())); diff != "" {
+			r := read(t, text)
+			r.Entries = record.OfQueries(r.Rules, queries(t, r)).Entries
+			if diff := cmp.Diff(clean, string(r.Format())); diff != "" {
 				t.Error(diff)
 			}
 		})
@@ -86,6 +108,8 @@ func TestDamageIsNamed(t *testing.T) {
 		{"kpk", "record 1", "record 2", "r.txt:1: the record is of version 2"},
 		{"kpk", "kind: found", "kind: lost", `r.txt:2: kind is "lost"`},
 		{"kpk", "problem: kpk\n", "", `r.txt:3: found "rules" where "problem" belongs`},
+		{"kpk", "problem: kpk", "problem: queens", `r.txt:3: problem is "queens"`},
+		{"kpk", "rules: forward\n", "", `r.txt:3: a line "rules:" must follow`},
 		{"kpk", "rules: forward", "rules: ../variants.ini", "r.txt:4: the rules \"../variants.ini\" are not built in"},
 		{"kpk", "h6 b2 g8 b", "h6 b9 g8 b", "r.txt:12: "},
 		{"kpk", "h6 b2 g8 b", "h7 b2 g8 b", "r.txt:12: illegal position"},
@@ -99,7 +123,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{"attacks", "56 0", "56", `r.txt:9: "56" is not two counts`},
 	} {
 		text := strings.Replace(fixture(t, test.fixture), test.old, test.new, 1)
-		if _, err := record.Read("r.txt", strings.NewReader(text)); err == nil || !strings.HasPrefix(err.Error(), test.want) {
+		if _, err := readAll(t, text); err == nil || !strings.HasPrefix(err.Error(), test.want) {
 			t.Errorf("%q for %q: got %v, want %s", test.new, test.old, err, test.want)
 		}
 	}
@@ -116,8 +140,8 @@ func TestEveryTruncationIsRefused(t *testing.T) {
 
 func TestOutputCannotForgeFields(t *testing.T) {
 	r := read(t, fixture(t, "kpk"))
-	r.Queries[1].Answers[0].Text = "Draw\r\nend\x1b[2J"
-	if got, want := read(t, string(r.Format())).Queries[1].Answers[0].Text, "Draw  end [2J"; got != want {
+	r.Entries[1].Answers[0].Text = "Draw\r\nend\x1b[2J"
+	if got, want := read(t, string(r.Format())).Entries[1].Answers[0].Text, "Draw  end [2J"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -125,7 +149,7 @@ func TestOutputCannotForgeFields(t *testing.T) {
 func TestNameDependsOnlyOnWhatIsAsked(t *testing.T) {
 	text := fixture(t, "kpk")
 	name := read(t, text).Name()
-	if !strings.HasPrefix(name, "kpk-h6b2g8b-") {
+	if !strings.HasPrefix(name, "kpk-h6-b2-g8-b-") {
 		t.Errorf("the name is %s", name)
 	}
 	for _, test := range []struct {
@@ -173,7 +197,7 @@ func TestSaveAndLoad(t *testing.T) {
 
 func TestNothingIsAnError(t *testing.T) {
 	dir := t.TempDir()
-	if _, err := (record.Record{Kind: record.Found, Problem: record.Attacks}).Save(dir); err == nil {
+	if _, err := (record.Record{Kind: record.Found, Problem: "attacks"}).Save(dir); err == nil {
 		t.Error("saved a record without a query")
 	}
 	if _, err := record.Load(dir); err == nil {

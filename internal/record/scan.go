@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -55,12 +56,24 @@ func (s *scanner) take(key string) string {
 	return value
 }
 
-// fail blames err, unless it is nil, on the line that was taken last.
-func (s *scanner) fail(err error) {
-	if s.err == nil && err != nil {
-		s.err = fmt.Errorf("%s:%d: %w", s.file, s.taken, err)
-	}
+// A place is a line of a file.
+type place struct {
+	file string
+	line int
 }
+
+func (p place) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s:%d: %w", p.file, p.line, err)
+}
+
+// here returns the line that was taken last.
+func (s *scanner) here() place { return place{s.file, s.taken} }
+
+// fail blames err, unless it is nil, on the line that was taken last.
+func (s *scanner) fail(err error) { s.err = cmp.Or(s.err, s.here().blame(err)) }
 
 // plain drops the differences of case and spacing.
 func plain(text string) string {

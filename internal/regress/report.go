@@ -33,11 +33,11 @@ type Report struct {
 // A Result is the outcome of one record. Each solver that was asked is either in
 // Agreed, or in Wrong, or in Undecided.
 type Result struct {
-	File    string         `json:"file"`
-	Kind    record.Kind    `json:"kind"`
-	Problem record.Problem `json:"problem"`
-	Rules   string         `json:"rules,omitempty"`
-	Status  Status         `json:"status"`
+	File    string      `json:"file"`
+	Kind    record.Kind `json:"kind"`
+	Problem string      `json:"problem"`
+	Rules   string      `json:"rules,omitempty"`
+	Status  Status      `json:"status"`
 
 	Agreed    []string  `json:"agreed"`
 	Undecided []string  `json:"undecided"` // ran out of budget on some query
@@ -117,7 +117,7 @@ func (report Report) Print(w io.Writer) {
 
 func (r Result) print(w io.Writer) {
 	const indent = "          "
-	fmt.Fprintf(w, "%-9s %s (%s)\n", r.Status, r.File, cmp.Or(r.Rules, string(r.Problem)))
+	fmt.Fprintf(w, "%-9s %s (%s)\n", r.Status, r.File, cmp.Or(r.Rules, r.Problem))
 	if r.Reason != "" {
 		fmt.Fprintln(w, indent+r.Reason)
 	}

@@ -1,126 +1,82 @@
 package regress
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"time"
 
-	"github.com/crosscheck/crosscheck/construct"
-	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/boards"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/registry"
 	"github.com/crosscheck/crosscheck/internal/record"
-	"github.com/crosscheck/crosscheck/internal/solver"
-	"github.com/crosscheck/crosscheck/internal/verify"
-	"github.com/crosscheck/crosscheck/oracle"
+	"github.com/crosscheck/crosscheck/retro"
 )
 
-// Solvers replays each record against every solver, all of them started cold.
-// Progress counts records.
-func Solvers(ctx context.Context, files []record.File, progress func(done, total int)) (Report, error) {
+// A File is a record whose problem has read it.
+type File struct {
+	record.File
+	family registry.Family
+}
+
+// Load is [record.Load], and also fails if a record's problem cannot read it.
+func Load(ctx context.Context, path string) ([]File, error) {
+	records, err := record.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	files := make([]File, len(records))
+	for i, file := range records {
+		if _, err := registry.OpenRecord(ctx, file.Record, retro.Options{}); err != nil {
+			return nil, err
+		}
+		family, _ := registry.Named(file.Problem)
+		files[i] = File{file, family}
+	}
+	return files, nil
+}
+
+// Options configure a replay.
+type Options struct {
+	Tables   retro.Options
+	Progress func(done, total int) // counts records; may be nil
+}
+
+// replayEach gives each record a problem of its own, so that its solvers start cold.
+func replayEach(ctx context.Context, files []File, options Options, replay func(File, registry.Problem, *Result) error) (Report, error) {
 	var report Report
 	for i, file := range files {
-		r := replay{Result: newResult(file), record: file.Record}
-		ask := r.askForBoard
-		if file.Problem != record.Attacks {
-			r.solvers = verify.NewSolvers(file.Rules)
-			ask = r.askAboutPosition
+		result := newResult(file.File)
+		p, err := file.family.Open(problem.Spec{Name: file.Problem, Rules: file.Rules, Tables: options.Tables})
+		if err == nil {
+			err = replay(file, p, result)
 		}
-		for _, q := range file.Queries {
-			if err := ask(ctx, q); err != nil {
-				return Report{}, fmt.Errorf("%s: %w", file.Path, err)
-			}
-			if ctx.Err() != nil {
-				return Report{}, ctx.Err()
-			}
+		if err != nil {
+			return Report{}, cmp.Or(ctx.Err(), fmt.Errorf("%s: %w", file.Path, err))
 		}
-		report.add(r.Result)
-		progress(i+1, len(files))
+		report.add(result)
+		if options.Progress != nil {
+			options.Progress(i+1, len(files))
+		}
 	}
 	return report, nil
 }
 
-// A replay is one record being put to the solvers.
-type replay struct {
-	*Result
-	record  record.Record
-	solvers *verify.Solvers
-}
-
-func (r *replay) judge(q record.Query, answer verify.Answer) {
-	if right := r.record.Right(q); answer.Text != right {
-		r.Wrong = append(r.Wrong, Mistake{Answer: record.Answer(answer), Query: r.record.Input(q), Right: right})
-		return
-	}
-	r.agree(answer.Solver)
-}
-
-func (r *replay) judgeValue(q record.Query, name string, mayGiveUp bool, value game.Value, err error) {
-	if mayGiveUp && err == nil && value.Result == game.Unknown {
-		r.giveUp(name)
-		return
-	}
-	r.judge(q, verify.AnswerOf(name, value, err))
-}
-
-func (r *replay) askAboutPosition(ctx context.Context, q record.Query) error {
-	if q.Moves != "" {
-		r.askForMoves(q)
-		return nil
-	}
-	// A table that cannot be built, as for lack of memory, is no wrong answer.
-	if _, err := r.solvers.Tables.Table(ctx, q.Position.Material()); err != nil {
-		return err
-	}
-	if len(q.History) > 0 {
-		counted, _, err := r.solvers.Recount(ctx, q.Position, q.History)
-		r.judgeValue(q, verify.Recount, true, counted, err)
-	} else {
-		stored, err := r.solvers.Tables.Probe(ctx, q.Position)
-		r.judgeValue(q, solver.Retro, false, stored, err)
-		implied, _, err := r.solvers.Implied(ctx, q.Position)
-		r.judgeValue(q, verify.Oracle, false, implied, err)
-	}
-	for _, search := range r.solvers.All[1:] {
-		found, err := search.Solve(ctx, q.Position, q.History...)
-		r.judgeValue(q, search.Name(), r.solvers.MayGiveUp(q.Position), found, err)
-	}
-	return nil
-}
-
-func (r *replay) askForMoves(q record.Query) {
-	for _, list := range r.solvers.MoveLists(q.Position) {
-		r.judge(q, list)
-	}
-	if opinion, err := r.solvers.Referee.LibraryMoves(q.Position); err == nil && opinion.Scope == oracle.AllMoves {
-		r.judge(q, verify.Answer{Solver: verify.Library, Text: record.MoveList(opinion.Moves)})
-	}
-}
-
-// builders are the ways to a board. Annealing never ends on a pair that has none,
-// and so gets little time.
-var builders = []struct {
-	name     string
-	strategy construct.Strategy
-	timeout  time.Duration
-}{
-	{"anneal", construct.Anneal, 500 * time.Millisecond},
-	{"sat", construct.SAT, time.Minute},
-}
-
-func (r *replay) askForBoard(ctx context.Context, q record.Query) error {
-	for _, b := range builders {
-		options := boards.Options{Options: construct.Options{Strategy: b.strategy, Pieces: r.record.Pieces}, Timeout: b.timeout}
-		answers, err := boards.Build(ctx, []game.Attacked{q.Pair}, options)
-		if _, late := errors.AsType[*boards.TimeoutError](err); late {
-			r.giveUp(b.name)
-		} else if rejected, ok := errors.AsType[*boards.RejectedError](err); ok {
-			r.judge(q, verify.Answer{Solver: b.name, Text: fmt.Sprintf("a board with the counts %d %d", rejected.Got.White, rejected.Got.Black)})
-		} else if err != nil {
-			return err
-		} else {
-			r.judge(q, verify.Answer{Solver: b.name, Text: record.Possibility(answers[q.Pair].Impossible)})
+// Solvers replays each record against every solver.
+func Solvers(ctx context.Context, files []File, options Options) (Report, error) {
+	return replayEach(ctx, files, options, func(file File, p registry.Problem, r *Result) error {
+		opinions, err := p.Opinions(ctx, file.Record)
+		for _, o := range opinions {
+			switch o.Given {
+			case o.Right:
+				r.agree(o.Solver)
+			case "":
+				r.giveUp(o.Solver)
+			default:
+				r.Wrong = append(r.Wrong, Mistake{Answer: record.Answer{Solver: o.Solver, Text: o.Given}, Query: o.Query, Right: o.Right})
+			}
 		}
-	}
-	return nil
+		if len(opinions) == 0 {
+			r.Reason = "Crosscheck has no solvers of its own for it; see --problem"
+		}
+		return err
+	})
 }

@@ -26,20 +26,6 @@ func Minimize[T any](ctx context.Context, x T, smaller func(T) iter.Seq[T], fail
 	return x
 }
 
-// Sublists yields list without one half, without one quarter, and so on down to
-// single elements. It never yields an empty list.
-func Sublists[T any](list []T) iter.Seq[[]T] {
-	return func(yield func([]T) bool) {
-		for size := len(list) / 2; size > 0; size /= 2 {
-			for start := 0; start < len(list); start += size {
-				if !yield(slices.Concat(list[:start], list[min(start+size, len(list)):])) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // Zeroed yields data with one of its first n bytes turned to zero.
 func Zeroed(data []byte, n int) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {

@@ -3,6 +3,8 @@ package stress
 import (
 	"fmt"
 	"slices"
+
+	"github.com/crosscheck/crosscheck/internal/problem"
 )
 
 // steadyRuns is how often a small input is run again to see if the outcome changes.
@@ -10,14 +12,14 @@ const steadyRuns = 5
 
 // isSteady runs the best input again, at least once. If the outcome changes, it
 // makes the best a flaky failure, as small as it can.
-func (k *shrinker) isSteady(reruns int) bool {
+func (k *shrinker[Q, A]) isSteady(reruns int) bool {
 	first, second, differ := k.repeat(k.best, reruns)
 	if !differ {
 		return true
 	}
-	queries := first.queries
+	queries := first.Queries
 	changed := firstChange(first, second)
-	candidates := [][]query{queries[changed : changed+1]}
+	candidates := [][]Q{queries[changed : changed+1]}
 	for size := 1; size < len(queries); size *= 16 {
 		candidates = append(candidates, queries[:size])
 	}
@@ -25,7 +27,7 @@ func (k *shrinker) isSteady(reruns int) bool {
 		if len(queries) == 1 || k.spent() {
 			break
 		}
-		if a, b, differ := k.repeat(k.run(k.program, smaller), steadyRuns); differ {
+		if a, b, differ := k.repeat(k.rerun(smaller, k.options.Timeout), steadyRuns); differ {
 			first, second = a, b
 			break
 		}
@@ -36,9 +38,9 @@ func (k *shrinker) isSteady(reruns int) bool {
 
 // repeat looks for a rerun of t with another outcome, and returns both, a failed
 // one first.
-func (k *shrinker) repeat(t trial, reruns int) (failed, other trial, differ bool) {
+func (k *shrinker[Q, A]) repeat(t run[Q, A], reruns int) (failed, other run[Q, A], differ bool) {
 	for i := 0; i < reruns && (i == 0 || !k.spent()); i++ {
-		switch again := k.run(k.program, t.queries); {
+		switch again := k.rerun(t.Queries, k.options.Timeout); {
 		case k.err != nil || t.sameOutcome(again):
 		case t.failed():
 			return t, again, true
@@ -49,9 +51,9 @@ func (k *shrinker) repeat(t trial, reruns int) (failed, other trial, differ bool
 	return t, t, false
 }
 
-// firstChange returns the index of the first query that only one of two trials
+// firstChange returns the index of the first query that only one of two runs
 // got wrong, or 0.
-func firstChange(a, b trial) int {
+func firstChange[Q, A any](a, b run[Q, A]) int {
 	n := 0
 	for n < min(len(a.wrong), len(b.wrong)) && a.wrong[n] == b.wrong[n] {
 		n++
@@ -62,15 +64,15 @@ func firstChange(a, b trial) int {
 	return 0
 }
 
-func flaky(failed, other trial) trial {
+func flaky[Q, A any](failed, other run[Q, A]) run[Q, A] {
 	then := "it was right"
 	switch {
-	case failed.kind == other.kind:
+	case failed.Kind == other.Kind:
 		then = "other answers were wrong"
 	case other.failed():
-		then = other.cause
+		then = other.Cause
 	}
-	failed.kind = Flaky
-	failed.cause = fmt.Sprintf("%s; in another run on the same input %s", failed.cause, then)
+	failed.Kind = problem.Flaky
+	failed.Cause = fmt.Sprintf("%s; in another run on the same input %s", failed.Cause, then)
 	return failed
 }

@@ -10,8 +10,9 @@ import (
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/kpk"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
-	"github.com/crosscheck/crosscheck/retro"
 )
 
 // An edit replaces text in the example solution, which shares no code with
@@ -53,8 +54,9 @@ func exampleWith(tb testing.TB, edits ...edit) child.Program {
 	return child.Program{Command: []string{binary}, Timeout: time.Minute}
 }
 
-func forwardKPK(tb testing.TB) Problem {
-	return must(KPK(tb.Context(), game.Forward(), retro.Options{}))
+func forwardKPK(tb testing.TB) tester {
+	p := must(kpk.Open(problem.Spec{Rules: game.Forward()}))
+	return testerOf(p, must(p.Domain(tb.Context())))
 }
 
 func TestRealBugsAreDiagnosed(t *testing.T) {
@@ -79,8 +81,8 @@ func TestRealBugsAreDiagnosed(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			report, text := mustFail(t, forwardKPK(t), exampleWith(t, test.edits...))
-			if report.Kind != WrongAnswer || report.Queries != 1 || report.Checked != 332_912 ||
-				!regexp.MustCompile(test.want).MatchString(strings.Join(report.Diagnosis, "\n")) {
+			if report.Kind != problem.WrongAnswer || report.Queries != 1 || report.Checked != 332_912 ||
+				!regexp.MustCompile(test.want).MatchString(strings.Join(report.Findings, "\n")) {
 				t.Errorf("want one wrong answer and the diagnosis %s; got\n%s", test.want, text)
 			}
 		})
@@ -103,7 +105,7 @@ func BenchmarkKPK(b *testing.B) {
 		b.Run(bench.name, func(b *testing.B) {
 			program := exampleWith(b, bench.edits...)
 			for b.Loop() {
-				report := must(Run(b.Context(), forwardKPK(b), program, unhurried))
+				report := must(forwardKPK(b).run(b.Context(), program, unhurried))
 				if report.Status != bench.want {
 					b.Fatalf("got %s, want %s", report.Status, bench.want)
 				}

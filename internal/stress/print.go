@@ -6,24 +6,26 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/shrink"
 )
 
 // Print writes the report for a person.
 func (r Report) Print(w io.Writer) {
-	subject := r.Problem
+	title := r.Problem
 	if r.Rules != "" {
-		subject += ", rules " + r.Rules
+		title += ", rules " + r.Rules
 	}
 	switch {
 	case r.Failure == nil:
-		fmt.Fprintf(w, "%s: all %s answers are right, in %s\n", subject, phrase.Number(r.Checked), phrase.Count(r.Runs, "run"))
+		fmt.Fprintf(w, "%s: all %s answers are right, in %s\n", title, phrase.Number(r.Checked), phrase.Count(r.Runs, "run"))
 	case r.Wrong > 0:
-		fmt.Fprintf(w, "%s: %s, %s wrong of %s checked\n\n", subject, r.Kind, phrase.Number(r.Wrong), phrase.Number(r.Checked))
+		fmt.Fprintf(w, "%s: %s, %s wrong of %s checked\n\n", title, r.Kind, phrase.Number(r.Wrong), phrase.Number(r.Checked))
 	case r.Checked > 0:
-		fmt.Fprintf(w, "%s: %s, after %s\n\n", subject, r.Kind, phrase.Count(r.Checked, "right answer"))
+		fmt.Fprintf(w, "%s: %s, after %s\n\n", title, r.Kind, phrase.Count(r.Checked, "right answer"))
 	default:
-		fmt.Fprintf(w, "%s: %s\n\n", subject, r.Kind)
+		fmt.Fprintf(w, "%s: %s\n\n", title, r.Kind)
 	}
 	if r.Failure != nil {
 		r.printFailure(w)
@@ -32,18 +34,18 @@ func (r Report) Print(w io.Writer) {
 }
 
 func (r Report) printFailure(w io.Writer) {
-	if r.Kind != WrongAnswer {
+	if r.Kind != problem.WrongAnswer {
 		field(w, "Cause", r.Cause)
 	}
 	field(w, "Input", r.inputRows()...)
 	if r.Case != nil {
 		r.printCase(w)
 	}
-	if len(r.Diagnosis) == 0 && r.Wrong > 0 {
+	if len(r.Findings) == 0 && r.Wrong > 0 {
 		field(w, "Diagnosis", "no known mistake gives these answers")
 	}
-	field(w, "Diagnosis", r.Diagnosis...)
-	if len(r.Diagnosis) == 0 {
+	field(w, "Diagnosis", r.Findings...)
+	if len(r.Findings) == 0 {
 		field(w, "In common", r.Common...)
 	}
 	field(w, "Stderr", r.Stderr)
@@ -57,7 +59,7 @@ func (r Report) printFailure(w io.Writer) {
 }
 
 func (f *Failure) inputRows() []string {
-	if f.Queries <= shortInput {
+	if f.Queries <= shrink.Short {
 		return []string{f.Input}
 	}
 	const shown = 3
@@ -77,7 +79,7 @@ func (f *Failure) printCase(w io.Writer) {
 	field(w, "FEN", c.FEN)
 	field(w, "Why", c.Why)
 	const pliesPerRow = 14
-	field(w, "Line", mapped(slices.Collect(slices.Chunk(c.Line, pliesPerRow)), func(row []string) string {
+	field(w, "Line", problem.Map(slices.Collect(slices.Chunk(c.Line, pliesPerRow)), func(row []string) string {
 		return strings.Join(row, " ")
 	})...)
 	field(w, "A solution", c.RightBoard)

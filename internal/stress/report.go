@@ -2,11 +2,15 @@ package stress
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/shrink"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
@@ -35,16 +39,15 @@ type Report struct {
 
 // A Failure is what went wrong, on one input.
 type Failure struct {
-	Kind      Kind     `json:"kind"`
-	Cause     string   `json:"cause"`
-	Input     string   `json:"input"`
-	Queries   int      `json:"queries"`        // how many the input holds
-	Case      *Case    `json:"case,omitempty"` // nil if no query is to blame
-	Diagnosis []string `json:"diagnosis"`
-	Common    []string `json:"common"` // what all the wrong answers share
-	Stderr    string   `json:"stderr"` // its last lines
-	Replay    string   `json:"replay,omitempty"`
-	Record    string   `json:"record,omitempty"` // the path, after Save
+	Kind    problem.Kind `json:"kind"`
+	Cause   string       `json:"cause"`
+	Input   string       `json:"input"`
+	Queries int          `json:"queries"`        // how many the input holds
+	Case    *Case        `json:"case,omitempty"` // nil if no query is to blame
+	problem.Diagnosis
+	Stderr string `json:"stderr"` // its last lines
+	Replay string `json:"replay,omitempty"`
+	Record string `json:"record,omitempty"` // the path, after Save
 }
 
 // A Case is the query to blame.
@@ -52,43 +55,37 @@ type Case struct {
 	Query    string `json:"query"`
 	Expected string `json:"expected"`
 	Given    string `json:"given,omitempty"` // if the output could be read
-
-	Board string   `json:"board,omitempty"` // the position, or the program's board
-	FEN   string   `json:"fen,omitempty"`
-	Line  []string `json:"line,omitempty"` // best play, in SAN
-	Why   string   `json:"why,omitempty"`  // who mates and when, or why nobody does
-
-	RightBoard string `json:"right_board,omitempty"` // one of the many
+	problem.Explanation
 }
 
-func newReport(o outline) Report {
-	report := Report{Status: Agree, Problem: o.name, Notes: []string{}}
-	if o.rules != nil {
-		report.Rules = o.rules.Name()
+func newReport(info problem.Info) Report {
+	report := Report{Status: Agree, Problem: info.Name, Notes: []string{}}
+	if info.Rules != nil {
+		report.Rules = info.Rules.Name()
 	}
 	return report
 }
 
-func (r *Report) note(sentence string) {
-	if !slices.Contains(r.Notes, sentence) {
-		r.Notes = append(r.Notes, sentence)
+func (r *Report) note(sentences ...string) {
+	for _, sentence := range sentences {
+		if !slices.Contains(r.Notes, sentence) {
+			r.Notes = append(r.Notes, sentence)
+		}
 	}
 }
 
-func newFailure(f format, program child.Program, t trial) *Failure {
-	failure := &Failure{
-		Kind: t.kind, Cause: t.cause, Input: string(t.input), Queries: len(t.queries),
-		Diagnosis: []string{}, Common: []string{}, Stderr: lastLines(t.run.Stderr),
+func newFailure[Q, A any](p problem.Problem[Q, A], command []string, r run[Q, A]) *Failure {
+	failure := &Failure{Kind: r.Kind, Cause: r.Cause, Input: string(r.Input), Queries: len(r.Queries), Stderr: lastLines(r.Stderr)}
+	if r.Hint != "" {
+		failure.Cause += "; " + r.Hint
 	}
-	if len(t.queries) <= shortInput {
+	short := len(r.Queries) <= shrink.Short
+	if short && command != nil {
 		lines := strings.Split(strings.TrimSuffix(failure.Input, "\n"), "\n")
-		failure.Replay = child.Quote(append([]string{"printf", `%s\n`}, lines...)...) + " | " + child.Quote(program.Command...)
+		failure.Replay = child.Quote(append([]string{"printf", `%s\n`}, lines...)...) + " | " + child.Quote(command...)
 	}
-	if i := t.culprit(); t.wrong != nil || len(t.queries) <= shortInput {
-		failure.Case = &Case{Query: f.line(t.queries[i]), Expected: f.expected(t.queries[i])}
-		if t.answers != nil {
-			failure.Case.Given, failure.Case.Board = f.given(t.answers[i]), drawn(t.answers[i].board)
-		}
+	if q := r.Queries[r.blamed]; short || r.wrong != nil {
+		failure.Case = &Case{Query: p.Query(q), Expected: p.Expected(q), Given: r.given(p)}
 	}
 	return failure
 }
@@ -100,21 +97,24 @@ func lastLines(stderr []byte) string {
 	return child.Printable(bytes.Join(lines[max(len(lines)-most, 0):], nil))
 }
 
-func newRecord(p Problem, program child.Program, t trial, diagnosis []string) record.Record {
-	o := p.outline()
-	r := record.Record{
-		Kind: record.Found, Problem: o.kind, Rules: o.rules,
-		Note: strings.Join(append([]string{string(t.kind) + ": " + t.cause}, diagnosis...), "\n"),
-		Queries: mapped(t.queries, func(q query) record.Query {
-			return record.Query{Position: q.position, Right: q.right, Pair: q.pair, Impossible: q.impossible}
-		}),
+// newRecord returns an empty record if the problem keeps none.
+func (s *session[Q, A]) newRecord(ctx context.Context, r run[Q, A], failure *Failure) (record.Record, error) {
+	recorder, ok := s.problem.(problem.Recorder[Q])
+	if !ok {
+		return record.Record{}, nil
 	}
-	i, said := t.culprit(), string(t.kind)
-	if t.answers != nil {
-		said = p.given(t.answers[i])
+	entries := make([]record.Entry, len(r.Queries))
+	for i, q := range r.Queries {
+		var err error
+		if entries[i], err = recorder.Record(ctx, q); err != nil {
+			return record.Record{}, err
+		}
 	}
-	r.Queries[i].Answers = []record.Answer{{Solver: child.Quote(program.Command...), Text: said}}
-	return r
+	said := record.Answer{Solver: child.Quote(s.subject.Command()...), Text: cmp.Or(r.given(s.problem), string(r.Kind))}
+	entries[r.blamed].Answers = []record.Answer{said}
+	note := append([]string{string(failure.Kind) + ": " + failure.Cause}, failure.Findings...)
+	info := s.problem.Info()
+	return record.Record{Kind: record.Found, Problem: info.Family, Rules: info.Rules, Note: strings.Join(note, "\n"), Entries: entries}, nil
 }
 
 // Save writes the failure into dir as a record that replays against the command,
@@ -124,7 +124,7 @@ func (r *Report) Save(dir string, command []string) error {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
-	regress := []string{"crosscheck", "regress", path, "--problem", string(r.record.Problem), "--"}
+	regress := []string{"crosscheck", "regress", path, "--problem", r.record.Problem, "--"}
 	r.record.Rerun = child.Quote(slices.Concat(regress, command)...)
 	path, err := r.record.Save(dir)
 	if err != nil {

@@ -3,26 +3,21 @@ package stress
 import (
 	"cmp"
 	"context"
-	"slices"
-	"sort"
 	"time"
 
-	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/sys/child"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/shrink"
 )
 
-// shortInput is the most queries that a person is shown, or would read.
-const shortInput = 10
-
-// A shrinker looks for a smaller input with the same kind of failure. Once it
-// has an error or has spent its time it runs nothing, and every input passes.
-type shrinker struct {
-	*session
+// A shrinker looks for a smaller input with the same kind of failure. Once it has
+// an error or has spent its time it runs nothing, and every input passes.
+type shrinker[Q, A any] struct {
+	*session[Q, A]
 	ctx      context.Context
 	deadline time.Time
 	err      error
 
-	best trial // the smallest failure so far
+	best run[Q, A] // the smallest failure so far
 
 	// Waiting out the timeout at every step would spend the budget on a few
 	// runs. A hasty shrinker gives up on a run that is far slower than any that passed.
@@ -32,166 +27,113 @@ type shrinker struct {
 
 // shrink returns the smallest failure that it can make of first. That has been
 // seen more than once, or else its kind is Flaky.
-func (s *session) shrink(ctx context.Context, first trial) (trial, error) {
-	k := &shrinker{session: s, ctx: ctx, deadline: time.Now().Add(s.options.ShrinkTime), best: first}
-	if first.kind == Timeout {
+func (s *session[Q, A]) shrink(ctx context.Context, first run[Q, A]) (run[Q, A], error) {
+	k := &shrinker[Q, A]{session: s, ctx: ctx, deadline: time.Now().Add(s.options.ShrinkTime), best: first}
+	if first.Kind == problem.Timeout {
 		k.shrinkTimeout()
 	} else if k.isSteady(1) {
 		k.reduce()
 		k.isSteady(steadyRuns)
 	}
 	switch {
-	case len(k.best.queries) == 1:
+	case len(k.best.Queries) == 1:
 	case k.spent():
 		s.report.note("shrinking ran out of time, so a smaller input may fail too")
 	case k.isMerelySlow():
 		s.report.note("its time grows with its input, so it may only need a longer --timeout")
-	case k.best.kind != Flaky:
+	case k.best.Kind != problem.Flaky:
 		s.report.note("no line was found that fails alone: look for state kept between cases, or a limit on their number")
 	}
 	return k.best, k.err
 }
 
-// shrinkTimeout believes a hasty run only once the full timeout has confirmed it.
-func (k *shrinker) shrinkTimeout() {
+// shrinkTimeout shrinks hastily, and patiently if that misleads. If neither gives
+// a smaller input that is sure to time out, the first input stands.
+func (k *shrinker[Q, A]) shrinkTimeout() {
 	first := k.best
-	for _, k.hasty = range []bool{true, false} {
+	for _, hasty := range []bool{true, false} {
+		k.best, k.hasty = first, hasty
 		k.reduce()
-		// An input that only just times out would pass on another day.
-		if len(k.best.queries) == len(first.queries) || len(k.best.queries) > shortInput && k.isMerelySlow() {
+		// A long input that only just times out would pass on another day.
+		borderline := len(k.best.Queries) > shrink.Short && k.isMerelySlow()
+		if borderline || len(k.best.Queries) == len(first.Queries) {
 			break
 		}
-		if again := k.run(k.program, k.best.queries); again.kind == Timeout {
-			k.best = again
+		if confirmed := k.rerun(k.best.Queries, k.options.Timeout); confirmed.Kind == problem.Timeout {
+			k.best = confirmed
 			return
 		}
-		k.best = first
 	}
 	k.best = first
 	k.isSteady(1)
 }
 
-func (k *shrinker) reduce() {
-	var kept []query
-	if k.best.kind == WrongAnswer {
-		kept = k.isolateWrong()
-	} else {
-		k.isolate(simplestFirst(k.best.queries))
+func (k *shrinker[Q, A]) reduce() {
+	list := shrink.List[Q]{Best: k.best.Queries, Fails: k.fails}
+	needed := 0
+	if k.best.wrong == nil {
+		list.Isolate(problem.SimplestFirst(list.Best, k.domain.Complexity))
+	} else if k.isolateWrong(&list) {
+		needed = 1
 	}
-	if len(k.best.queries) > 1 && !k.isMerelySlow() {
-		k.dropLines(k.best.queries[:len(k.best.queries)-len(kept)], kept)
+	if len(list.Best) > 1 && !k.isMerelySlow() {
+		list.Drop(needed)
 	}
-	if len(k.best.queries) <= shortInput {
-		k.simplify()
-	}
-}
-
-// isMerelySlow reports whether the program times out with no line to blame.
-func (k *shrinker) isMerelySlow() bool {
-	return k.best.kind == Timeout && k.slowest-k.fastest > k.program.Timeout/8
-}
-
-// isolateWrong tries the likeliest small inputs for a wrong answer. It returns
-// the last query of the best input, if that is known to be the one that is wrong.
-func (k *shrinker) isolateWrong() []query {
-	all, wrong := k.best.queries, k.best.wrong
-	simplest := slices.MinFunc(wrong, func(i, j int) int { return cmp.Compare(all[i].complexity(), all[j].complexity()) })
-	end := wrong[0] + 1
-	if k.fails(all[simplest:simplest+1]) || k.fails(all[end-1:end]) || k.fails(all[max(end-2, 0):end]) || k.fails(all[:end]) {
-		return k.best.queries[len(k.best.queries)-1:]
-	}
-	return nil
-}
-
-// isolate looks for the first query that fails alone. It tries longer and longer
-// beginnings, and then halves the stretch that made the difference.
-func (k *shrinker) isolate(queries []query) {
-	low, high := 0, 1
-	for high < len(queries) && !k.fails(queries[:high]) {
-		low, high = high, min(4*high, len(queries))
-	}
-	for high-low > 1 {
-		if middle := (low + high) / 2; k.fails(queries[low:middle]) {
-			high = middle
-		} else {
-			low = middle
-		}
-	}
-	if len(k.best.queries) > 1 {
-		k.fails(queries[low:high])
+	if len(list.Best) <= shrink.Short && k.domain.Simpler != nil {
+		ctx, stop := context.WithDeadline(k.ctx, k.deadline)
+		defer stop()
+		list.Fails = func(queries []Q) bool { return k.distinct(queries) && k.fails(queries) }
+		list.Simplify(ctx, k.domain.Simpler)
 	}
 }
 
-// dropLines shrinks a failing input, which is rest and then kept. Each round
-// finds the shortest beginning of rest that the failure needs, and moves the
-// last line of that to kept.
-func (k *shrinker) dropLines(rest, kept []query) {
-	for len(rest) > 0 && len(kept) < shortInput && (kept == nil || !k.fails(kept)) {
-		last := sort.Search(len(rest)-1, func(i int) bool { return k.fails(slices.Concat(rest[:i+1], kept)) })
-		stuck := kept != nil && last == len(rest)-1 && last > shortInput
-		rest, kept = rest[:last], slices.Concat(rest[last:last+1], kept)
-		// If neither half can go, it is the number of lines that matters.
-		if stuck && !k.fails(slices.Concat(rest[:last/2], kept)) && !k.fails(slices.Concat(rest[last/2:], kept)) {
-			return
-		}
-	}
+// isolateWrong tries the likeliest small inputs for a wrong answer: the blamed query
+// alone; the first wrong one alone, with the query before it, and with all before
+// it. It reports whether one fails, in which case its last query is needed.
+func (k *shrinker[Q, A]) isolateWrong(list *shrink.List[Q]) bool {
+	all, blamed := k.best, k.best.blamed
+	all.shows(k.problem, all.Kind)
+	end := all.blamed + 1
+	return list.Try(all.Queries[blamed:blamed+1]) ||
+		list.Try(all.Queries[end-1:end]) || list.Try(all.Queries[max(end-2, 0):end]) || list.Try(all.Queries[:end])
 }
 
-// simplify tries simpler queries in the place of each.
-func (k *shrinker) simplify() {
-	candidates := varied(k.problem.outline().sample())
-	for i := range k.best.queries {
-		for _, simpler := range candidates {
-			queries := slices.Clone(k.best.queries)
-			if simpler.complexity() >= queries[i].complexity() || slices.Contains(queries, simpler) {
-				continue
-			}
-			if queries[i] = simpler; k.fails(queries) {
-				break
-			}
-		}
-	}
+// distinct reports whether no query comes twice, as none does in a domain.
+func (k *shrinker[Q, A]) distinct(queries []Q) bool {
+	return len(problem.SetOf(problem.Map(queries, k.problem.Query))) == len(queries)
 }
 
-// varied returns the first two queries of each side to move and result.
-func varied(queries []query) []query {
-	var first []query
-	var seen [2][game.Loss + 1]int
-	for _, q := range queries {
-		n := &seen[q.position.Turn()][q.right.Result]
-		if *n++; *n <= 2 {
-			first = append(first, q)
-		}
-	}
-	return first
+// isMerelySlow reports whether the subject times out with no query to blame.
+func (k *shrinker[Q, A]) isMerelySlow() bool {
+	return k.best.Kind == problem.Timeout && k.slowest-k.fastest > k.options.Timeout/8
 }
 
 // fails reports whether the queries give the kind of failure that is being
-// shrunk, and keeps them if they are no longer than the best.
-func (k *shrinker) fails(queries []query) bool {
+// shrunk, and keeps their run if they are no more than the best's.
+func (k *shrinker[Q, A]) fails(queries []Q) bool {
 	if k.spent() {
 		return false
 	}
-	program := k.program
+	timeout := k.options.Timeout
 	if k.hasty && k.slowest > 0 {
-		program.Timeout = min(program.Timeout, 4*k.slowest+250*time.Millisecond)
+		timeout = min(timeout, 4*k.slowest+250*time.Millisecond)
 	}
-	t := k.run(program, queries)
-	if t.kind != k.best.kind {
-		k.fastest, k.slowest = min(cmp.Or(k.fastest, t.run.Elapsed), t.run.Elapsed), max(k.slowest, t.run.Elapsed)
+	r := k.rerun(queries, timeout)
+	if !r.shows(k.problem, k.best.Kind) {
+		k.fastest, k.slowest = min(cmp.Or(k.fastest, r.Elapsed), r.Elapsed), max(k.slowest, r.Elapsed)
 		return false
 	}
-	if len(queries) <= len(k.best.queries) {
-		k.best = t
+	if len(queries) <= len(k.best.Queries) {
+		k.best = r
 	}
 	return true
 }
 
-func (k *shrinker) spent() bool { return k.err != nil || !time.Now().Before(k.deadline) }
+func (k *shrinker[Q, A]) spent() bool { return k.err != nil || !time.Now().Before(k.deadline) }
 
-func (k *shrinker) run(program child.Program, queries []query) (t trial) {
+func (k *shrinker[Q, A]) rerun(queries []Q, timeout time.Duration) (r run[Q, A]) {
 	if k.err == nil {
-		t, k.err = k.try(k.ctx, program, batch{queries, k.problem.input(queries)}, false)
+		r, k.err = k.try(k.ctx, batchOf(k.subject, queries), timeout, problem.Shrinking)
 	}
-	return t
+	return r
 }

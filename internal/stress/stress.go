@@ -1,181 +1,123 @@
-// Package stress tests a program on every input of a problem.
+// Package stress is the one loop that tests a subject on a problem: it asks,
+// judges, shrinks, diagnoses and records.
 //
-// The program gets the whole domain, and then the same queries in other orders
-// and batches, to bring out state that leaks between them. The first pass that
-// fails ends the test. Its failure is run again, shrunk, explained, and compared
-// with the catalogue of mistakes.
+// The subject gets the whole domain, and then the same queries in other orders and
+// batches, to bring out state that leaks between them. The first pass that fails
+// ends the test. Its failure is run again, shrunk, confirmed and explained.
 package stress
 
 import (
+	"cmp"
 	"context"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/crosscheck/crosscheck/internal/sys/child"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/subject"
 )
 
 // Options configure [Run].
 type Options struct {
+	Timeout    time.Duration         // for one run; by default, the problem's
 	ShrinkTime time.Duration         // no run that only shrinks starts after it
 	Progress   func(done, total int) // counts the first pass; may be nil
 }
 
-// A Problem is a domain of queries with known answers. It learns from the
-// program's answers, and so serves one [Run].
-type Problem interface {
-	format
-
-	// outline says what is to be tested.
-	outline() outline
-	// observe sees every run. Those of the first pass cover the domain once.
-	observe(t trial, firstPass bool)
-	// diagnose returns the known mistakes that fit what was observed.
-	diagnose(ctx context.Context, first trial) ([]string, error)
-	// explain adds what is known about a query to its case.
-	explain(ctx context.Context, q query, c *Case) error
+// A session is one test of one subject.
+type session[Q, A any] struct {
+	problem  problem.Problem[Q, A]
+	domain   problem.Domain[Q]
+	subject  subject.Subject[Q, A]
+	options  Options
+	observer problem.Observer[Q, A] // nil if the problem has no diagnosis
+	report   Report
 }
 
-// A session is one test of one program.
-type session struct {
-	problem Problem
-	program child.Program
-	options Options
-	report  Report
+// A Result is a report, and the queries and answers that it puts into words.
+type Result[Q, A any] struct {
+	Report
+	Smallest problem.Run[Q, A] // the run that failed, shrunk
+	Blamed   int               // the index of the query to blame in it
 }
 
-// Run tests the program. Whatever the program does is in the report. An error
-// means that it could not be started ([child.ErrStart]) or that the test could
-// not be finished.
-func Run(ctx context.Context, problem Problem, program child.Program, options Options) (Report, error) {
-	outline := problem.outline()
-	s := &session{problem, program, options, newReport(outline)}
-	first, err := s.runPass(ctx, outline.whole, true)
+// Run tests the subject. Whatever the subject does is in the report. An error means
+// that it could not be started, or that the test could not be finished.
+func Run[Q, A any](ctx context.Context, p problem.Problem[Q, A], domain problem.Domain[Q], under subject.Subject[Q, A], options Options) (Result[Q, A], error) {
+	options.Timeout = cmp.Or(options.Timeout, p.Info().Timeout)
+	s := &session[Q, A]{problem: p, domain: domain, subject: under, options: options, report: newReport(p.Info())}
+	if diagnoser, ok := p.(problem.Diagnoser[Q, A]); ok {
+		s.observer = diagnoser.NewObserver(ctx)
+	}
+	sum, err := s.runPasses(ctx)
 	if err != nil {
-		return Report{}, err
+		return Result[Q, A]{}, err
 	}
-	s.report.Checked = first.checked
-	if first.failed() {
-		return s.conclude(ctx, first)
+	if sum.worst.failed() {
+		return s.conclude(ctx, sum)
 	}
-	for _, pass := range outline.again() {
-		later, err := s.runPass(ctx, pass, false)
-		if err != nil {
-			return Report{}, err
-		}
-		if later.failed() {
+	return Result[Q, A]{Report: s.report}, nil
+}
+
+// runPasses returns the tally of the first pass that fails, if any does.
+func (s *session[Q, A]) runPasses(ctx context.Context) (tally[Q, A], error) {
+	sum, err := s.runPass(ctx, s.domain.Batches, problem.FirstPass)
+	s.report.Checked = sum.checked
+	if err != nil || sum.worst.failed() {
+		return sum, err
+	}
+	for _, pass := range laterPasses(s.domain) {
+		if sum, err = s.runPass(ctx, pass, problem.LaterPass); err != nil || sum.worst.failed() {
 			s.report.note("it was right on every input in the first order, and failed in another order or batch")
-			return s.conclude(ctx, later)
+			break
 		}
-	}
-	return s.report, nil
-}
-
-// A tally is the outcome of a pass.
-type tally struct {
-	checked, wrong int64
-	traits         traits // of the wrong answers
-
-	// The trial is the one with the simplest wrong answer or, if there is none,
-	// the one that failed in another way.
-	trial
-	simplest int64 // the complexity of that wrong answer's query
-}
-
-// runPass goes on after wrong answers, to count them, and stops at any other
-// failure. It prepares each batch while the program works on the one before.
-func (s *session) runPass(ctx context.Context, p pass, first bool) (tally, error) {
-	ctx, stop := context.WithCancel(ctx)
-	batches := make(chan batch)
-	var preparing errgroup.Group
-	preparing.Go(func() error {
-		defer close(batches)
-		return p(func(queries []query) bool {
-			select {
-			case batches <- batch{queries, s.problem.input(queries)}:
-				return true
-			case <-ctx.Done():
-				return false
-			}
-		})
-	})
-	sum, err := s.runBatches(ctx, batches, first)
-	if err == nil {
-		err = ctx.Err()
-	}
-	stop()
-	if failure := preparing.Wait(); err == nil {
-		err = failure
 	}
 	return sum, err
 }
 
-func (s *session) runBatches(ctx context.Context, batches <-chan batch, first bool) (sum tally, err error) {
-	for b := range batches {
-		t, err := s.try(ctx, s.program, b, first)
-		if err != nil {
-			return sum, err
-		}
-		if t.failed() && t.kind != WrongAnswer {
-			if sum.failed() {
-				s.report.note("the count is incomplete, because in a later run " + t.cause)
-			} else {
-				sum.trial = t
-			}
-			break
-		}
-		sum.add(t)
-		if first && s.options.Progress != nil {
-			s.options.Progress(int(sum.checked), s.problem.outline().size)
-		}
-	}
-	return sum, nil
-}
-
-func (sum *tally) add(t trial) {
-	sum.checked += int64(len(t.queries))
-	sum.wrong += int64(len(t.wrong))
-	for _, i := range t.wrong {
-		sum.traits.add(t.queries[i], t.answers[i])
-		if c := t.queries[i].complexity(); !sum.failed() || c < sum.simplest {
-			sum.trial, sum.simplest = t, c
-		}
-	}
-}
-
-// try runs the program once, and keeps what the run shows.
-func (s *session) try(ctx context.Context, program child.Program, b batch, firstPass bool) (trial, error) {
-	t, err := attempt(ctx, s.problem, program, b)
+// try runs the subject once, and keeps what the run shows.
+func (s *session[Q, A]) try(ctx context.Context, batch subject.Batch[Q], timeout time.Duration, phase problem.Phase) (run[Q, A], error) {
+	r, err := ask(ctx, s.problem, s.subject, batch, timeout)
 	if err != nil {
-		return trial{}, err
+		return r, err
 	}
+	r.phase = phase
 	s.report.Runs++
-	if t.run.LeftRunning {
-		s.report.note("it left a process running when it exited; all in its process group were ended")
+	s.report.note(r.Notes...)
+	if s.observer != nil {
+		s.observer.Observe(r.observed())
 	}
-	s.problem.observe(t, firstPass)
-	return t, nil
+	return r, nil
 }
 
-// conclude turns a pass that failed into the report.
-func (s *session) conclude(ctx context.Context, failed tally) (Report, error) {
-	smallest, err := s.shrink(ctx, failed.trial)
+// conclude turns a pass that failed into the result.
+func (s *session[Q, A]) conclude(ctx context.Context, failed tally[Q, A]) (Result[Q, A], error) {
+	smallest, err := s.shrink(ctx, failed.worst)
 	if err != nil {
-		return Report{}, err
+		return Result[Q, A]{}, err
 	}
-	failure := newFailure(s.problem, s.program, smallest)
-	failure.Common = append(failure.Common, failed.traits.sentences()...)
-	diagnosis, err := s.problem.diagnose(ctx, failed.trial)
-	if err != nil {
-		return Report{}, err
+	failure := newFailure(s.problem, s.subject.Command(), smallest)
+	if err := s.diagnose(ctx, failed.worst, failure); err != nil {
+		return Result[Q, A]{}, err
 	}
-	failure.Diagnosis = append(failure.Diagnosis, diagnosis...)
-	if failure.Case != nil {
-		if err := s.problem.explain(ctx, smallest.queries[smallest.culprit()], failure.Case); err != nil {
-			return Report{}, err
+	if explainer, ok := s.problem.(problem.Explainer[Q, A]); ok && failure.Case != nil {
+		if failure.Case.Explanation, err = explainer.Explain(ctx, smallest.Queries[smallest.blamed], smallest.blamedAnswer()); err != nil {
+			return Result[Q, A]{}, err
 		}
 	}
 	s.report.Status, s.report.Wrong, s.report.Failure = Disagree, failed.wrong, failure
-	s.report.record = newRecord(s.problem, s.program, smallest, diagnosis)
-	return s.report, nil
+	s.report.record, err = s.newRecord(ctx, smallest, failure)
+	return Result[Q, A]{s.report, smallest.observed(), smallest.blamed}, err
+}
+
+func (s *session[Q, A]) diagnose(ctx context.Context, failed run[Q, A], failure *Failure) (err error) {
+	if s.observer != nil {
+		failure.Diagnosis, err = s.observer.Diagnose(ctx, failed.observed(), func(ctx context.Context, queries []Q) ([]A, error) {
+			s.report.Runs++
+			reply, err := s.subject.Ask(ctx, batchOf(s.subject, queries), s.options.Timeout)
+			return reply.Answers, err
+		})
+	}
+	// In JSON these are lists, never null.
+	failure.Findings = append([]string{}, failure.Findings...)
+	failure.Common = append([]string{}, failure.Common...)
+	return err
 }

@@ -11,7 +11,7 @@ import (
 // and for each other file that is at fault. It writes nothing. A manifest is not
 // needed, and is used only to tell what has changed.
 func (job Job) Audit(ctx context.Context, paths []string) ([]Finding, error) {
-	s, err := job.newSurvey(ctx, paths)
+	s, err := job.newSurvey(paths)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +50,7 @@ func (s *survey) audit(ctx context.Context, f *folder) ([]Finding, error) {
 		return nil, err
 	}
 	var findings []Finding
-	if conflict := manifest.conflict(s.Problem, s.Rules); conflict != "" {
+	if conflict := manifest.conflict(s.Judge.Info()); conflict != "" {
 		findings = append(findings, Finding{Path: f.join(manifestName), Status: Changed, Cause: conflict})
 	}
 	listed := manifest.ledger()

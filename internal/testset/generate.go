@@ -11,9 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/judge"
-	"github.com/crosscheck/crosscheck/oracle"
+	"github.com/crosscheck/crosscheck/internal/problem"
 )
 
 // The folders of a generated set, as in a Kattis package's data.
@@ -53,15 +51,7 @@ func (job Job) Generate(ctx context.Context, dir string, seed uint64) (*Set, err
 	if err := checkEmpty(dir); err != nil {
 		return nil, err
 	}
-	j, err := job.newJudge(ctx)
-	if err != nil {
-		return nil, err
-	}
-	choose := choosePositions
-	if job.Problem == contest.Attacks {
-		choose = choosePairs
-	}
-	set, err := choose(ctx, j, rand.New(rand.NewPCG(seed, 0)))
+	set, err := job.Judge.choose(ctx, rand.New(rand.NewPCG(seed, 0)))
 	if err != nil {
 		return nil, err
 	}
@@ -69,19 +59,54 @@ func (job Job) Generate(ctx context.Context, dir string, seed uint64) (*Set, err
 	listed := map[string]ledger{sampleGroup: {}, secretGroup: {}}
 	for i, input := range set.Inputs {
 		job.report(i, len(set.Inputs))
-		solution, err := verifiedSolution(j, input)
+		solution, checks, err := verifiedSolution(ctx, job.Judge, input)
 		if err != nil {
 			return nil, err
 		}
 		path := filepath.Join(dir, input.group, input.name)
 		set.files = append(set.files, file{path, input.content}, file{answerName(path), solution})
-		listed[input.group][input.name] = newEntry(job.Problem, input.name, checksum(input.content), checksum(solution))
+		listed[input.group][input.name] = Entry{input.name, checksum(input.content), answerName(input.name), checksum(solution), checks}
 	}
 	for _, group := range []string{sampleGroup, secretGroup} {
-		manifest := newManifest(job.Problem, job.Rules, listed[group])
+		manifest := newManifest(job.Judge.Info(), listed[group])
 		set.files = append(set.files, file{filepath.Join(dir, group, manifestName), manifest.Encode()})
 	}
 	return set, nil
+}
+
+// choose formats the problem's tests, and finds whom each rejects. It leaves out one
+// with no queries, as there can be under a user's rules.
+func (j judge[Q, A]) choose(ctx context.Context, random *rand.Rand) (*Set, error) {
+	setter, ok := j.Files.(problem.Setter[Q])
+	if !ok {
+		return nil, fmt.Errorf("the problem %s cannot choose tests", j.Info().Name)
+	}
+	tests, solvers, err := setter.Tests(ctx, random)
+	if err != nil {
+		return nil, err
+	}
+	set := &Set{Mistakes: problem.Map(solvers, func(s problem.WrongSolver[Q]) Mistake { return Mistake{s.Name, s.Habit} })}
+	for _, test := range tests {
+		group, name := secretGroup, test.Name+inputSuffix
+		if test.Name == problem.SampleTest {
+			group = sampleGroup
+		}
+		if len(test.Queries) > 0 {
+			set.Inputs = append(set.Inputs, Input{group + "/" + name, len(test.Queries), rejected(solvers, test.Queries), group, name, j.Input(test.Queries)})
+		}
+	}
+	return set, nil
+}
+
+// rejected names the solvers that get one of the queries wrong.
+func rejected[Q comparable](solvers []problem.WrongSolver[Q], queries []Q) []string {
+	names, holds := []string{}, problem.SetOf(queries)
+	for _, solver := range solvers {
+		if slices.ContainsFunc(solver.Wrong, func(q Q) bool { return holds[q] }) {
+			names = append(names, solver.Name)
+		}
+	}
+	return names
 }
 
 func checkEmpty(dir string) error {
@@ -98,15 +123,19 @@ func checkEmpty(dir string) error {
 }
 
 // verifiedSolution solves an input, once the strict validator has passed it.
-func verifiedSolution(j *judge.Judge, input Input) ([]byte, error) {
-	if _, err := contest.Validate(j.Problem, input.Path, bytes.NewReader(input.content), oracle.New(j.Rules).Legal); err != nil {
-		return nil, err
+func verifiedSolution(ctx context.Context, j Judge, input Input) (solution []byte, checks []string, err error) {
+	if _, err := j.Validate(input.Path, bytes.NewReader(input.content)); err != nil {
+		return nil, nil, err
 	}
-	key, err := j.Load(input.Path, bytes.NewReader(input.content))
+	key, err := j.Load(ctx, input.Path, bytes.NewReader(input.content))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return key.Solution()
+	if checks, err = key.Confirm(ctx); err != nil {
+		return nil, nil, err
+	}
+	solution, err = key.Solution(ctx)
+	return solution, checks, err
 }
 
 // Write writes the set. If it fails, it takes back what it has written, so that

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/diagnose"
+	"github.com/crosscheck/crosscheck/internal/problem"
 )
 
 func generate(t *testing.T, job Job) (dir string) {
@@ -33,7 +33,7 @@ func generate(t *testing.T, job Job) (dir string) {
 }
 
 func TestGenerateKPK(t *testing.T) {
-	dir := generate(t, Job{Problem: contest.KPK, Rules: game.Forward()})
+	dir := generate(t, Job{Judge: judgeOf("kpk")})
 	for _, suffix := range []string{inputSuffix, answerSuffix} {
 		if got := readFile(t, dir, "sample/sample"+suffix); got != readFile(t, "../../testdata/samples/kpk"+suffix) {
 			t.Errorf("the sample is not the problem's:\n%s", got)
@@ -75,37 +75,19 @@ func TestGenerateAttacks(t *testing.T) {
 		}
 		return pairs
 	}
-	if covered := setOf(append(pairsOf("whole-1.in"), pairsOf("whole-2.in")...)); len(covered) != 1935 {
+	if covered := problem.SetOf(append(pairsOf("whole-1.in"), pairsOf("whole-2.in")...)); len(covered) != 1935 {
 		t.Errorf("the whole domain has %d pairs", len(covered))
 	}
 
-	j, err := attacksJob().newJudge(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, builder := range diagnose.Attacks() {
 		rejects := func(pair game.Attacked) bool {
-			wrong, err := wrongPairs(t.Context(), j, builder, []game.Attacked{pair})
-			return err == nil && len(wrong) == 1
+			output, err := builder.Output(t.Context(), pair)
+			key := mustLoad(t, "attacks", contest.FormatPair(pair))
+			return err == nil && must(key.Check(t.Context(), strings.NewReader(output))).Verdict != Accepted
 		}
 		if !slices.ContainsFunc(pairsOf("traps.in"), rejects) {
 			t.Errorf("a solver that %s passes the traps", builder.Habit)
 		}
-	}
-}
-
-func TestTrapsStayWithinTheirLimit(t *testing.T) {
-	var solvers []wrongSolver[int]
-	for i := range maxTraps + 1 {
-		solvers = append(solvers, wrongSolver[int]{wrong: []int{2 * i, 2*i + 1}})
-	}
-	random := rand.New(rand.NewPCG(1, 0))
-	traps, err := chooseTraps(random, solvers[:maxTraps])
-	if err != nil || len(traps) != maxTraps || len(rejected(solvers, traps)) != maxTraps {
-		t.Errorf("with as many solvers as traps: got %v, %v", traps, err)
-	}
-	if traps, err := chooseTraps(random, solvers); err == nil {
-		t.Errorf("with a solver too many: got %v, want an error", traps)
 	}
 }
 
@@ -124,16 +106,16 @@ func TestFailedWriteLeavesTheFolderEmpty(t *testing.T) {
 func TestGenerateStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, job := range []Job{attacksJob(), {Problem: contest.KPK, Rules: game.Forward()}} {
+	for _, job := range []Job{attacksJob(), {Judge: judgeOf("kpk")}} {
 		if _, err := job.Generate(ctx, t.TempDir(), 1); !errors.Is(err, context.Canceled) {
-			t.Errorf("%s: got %v", job.Problem, err)
+			t.Errorf("%s: got %v", job.Judge.Info().Name, err)
 		}
 	}
 }
 
 func BenchmarkGenerate(b *testing.B) {
-	for _, job := range []Job{{Problem: contest.KPK, Rules: game.Forward()}, attacksJob()} {
-		b.Run(string(job.Problem), func(b *testing.B) {
+	for _, job := range []Job{{Judge: judgeOf("kpk")}, attacksJob()} {
+		b.Run(job.Judge.Info().Name, func(b *testing.B) {
 			for b.Loop() {
 				if _, err := job.Generate(b.Context(), b.TempDir(), 1); err != nil {
 					b.Fatal(err)

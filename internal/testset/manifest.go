@@ -14,7 +14,8 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/sys/child"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
 
@@ -29,11 +30,11 @@ var errNewerManifest = errors.New("it needs a newer crosscheck")
 
 // A Manifest records how the answers in one folder were made.
 type Manifest struct {
-	Version    int             `json:"version"`
-	Problem    contest.Problem `json:"problem"`
-	Rules      string          `json:"rules"`
-	Definition string          `json:"rules_definition"` // as variants.ini
-	Files      []Entry         `json:"files"`
+	Version    int     `json:"version"`
+	Problem    string  `json:"problem"`
+	Rules      string  `json:"rules"`
+	Definition string  `json:"rules_definition"` // as variants.ini
+	Files      []Entry `json:"files"`
 }
 
 // An Entry vouches for an input and its answer.
@@ -42,21 +43,12 @@ type Entry struct {
 	InputSHA256  string   `json:"input_sha256"`
 	Answer       string   `json:"answer"`
 	AnswerSHA256 string   `json:"answer_sha256"`
-	Checks       []string `json:"checks"`
+	Checks       []string `json:"checks"` // those that ran on every case
 }
 
-func newManifest(problem contest.Problem, rules *game.Rules, listed ledger) *Manifest {
+func newManifest(info problem.Info, listed ledger) *Manifest {
 	entries := slices.SortedFunc(maps.Values(listed), func(a, b Entry) int { return cmp.Compare(a.Input, b.Input) })
-	return &Manifest{manifestVersion, problem, rules.Name(), rules.Definition(), entries}
-}
-
-// newEntry lists the checks that the judge of a Job runs.
-func newEntry(problem contest.Problem, input, inputSum, answerSum string) Entry {
-	checks := []string{"retro", "minimax", "table-checker"}
-	if problem == contest.Attacks {
-		checks = []string{"oracle"}
-	}
-	return Entry{input, inputSum, answerName(input), answerSum, checks}
+	return &Manifest{manifestVersion, info.Name, info.Rules.Name(), info.Rules.Definition(), entries}
 }
 
 func checksum(content []byte) string {
@@ -103,8 +95,8 @@ func (m *Manifest) validate() error {
 	if m.Version < 1 {
 		return errors.New("it has no version")
 	}
-	if m.Problem != contest.KPK && m.Problem != contest.Attacks {
-		return fmt.Errorf("%q is not a problem", m.Problem)
+	if m.Problem == "" {
+		return errors.New("it names no problem")
 	}
 	listed := make(map[string]bool)
 	for _, entry := range m.Files {
@@ -132,12 +124,13 @@ func (m *Manifest) Encode() []byte {
 }
 
 // conflict says how the manifest is for other work than the one given, if it is.
-func (m *Manifest) conflict(problem contest.Problem, rules *game.Rules) string {
+func (m *Manifest) conflict(info problem.Info) string {
+	rules := info.Rules
 	switch {
 	case m == nil:
 		return ""
-	case m.Problem != problem:
-		return fmt.Sprintf("it is for the problem %s, not %s", m.Problem, problem)
+	case m.Problem != info.Name:
+		return fmt.Sprintf("it is for the problem %s, not %s", child.Printable([]byte(m.Problem)), info.Name)
 	case m.Rules != rules.Name():
 		return fmt.Sprintf("it is for the rules %q, not %q", m.Rules, rules.Name())
 	}

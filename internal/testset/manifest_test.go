@@ -9,12 +9,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/problem"
 )
 
 var version1 = filepath.Join("testdata", "version1")
 
-func attacksJob() Job { return Job{Problem: contest.Attacks, Rules: game.Chess()} }
+func attacksJob() Job { return Job{Judge: judgeOf("attacks")} }
 
 func readFile(t *testing.T, path ...string) string {
 	t.Helper()
@@ -45,7 +45,7 @@ func TestReadManifestRefuses(t *testing.T) {
 		{`"version": 1`, `"name": "an app"`, "it has no version"},
 		{`"version": 1`, `"version": "1"`, "m:2: the manifest is damaged"},
 		{`"chess",`, `"chess"`, "m:5: the manifest is damaged"},
-		{`"attacks"`, `"queens"`, `"queens" is not a problem`},
+		{`"attacks"`, `""`, "it names no problem"},
 		{`"sample.`, `"../sample.`, "not an input and its answer"},
 		{`"sample.ans"`, `"other.ans"`, "not an input and its answer"},
 		{`"input_sha256": "`, `"input_sha256": "0`, "lacks a SHA-256"},
@@ -59,18 +59,18 @@ func TestReadManifestRefuses(t *testing.T) {
 }
 
 func TestConflictSeesThroughAName(t *testing.T) {
-	mine := func(settings string) *game.Rules {
+	mine := func(settings string) problem.Info {
 		rules, err := game.ParseRules("mine.ini", []byte("[mine:forward]\n"+settings), "")
 		if err != nil {
 			t.Fatal(err)
 		}
-		return rules
+		return problem.Info{Name: "kpk", Rules: rules}
 	}
-	m := newManifest(contest.KPK, mine(""), nil)
-	if got := m.conflict(contest.KPK, mine("# a comment\n")); got != "" {
+	m := newManifest(mine(""), nil)
+	if got := m.conflict(mine("# a comment\n")); got != "" {
 		t.Errorf("the same rules conflict: %s", got)
 	}
-	if m.conflict(contest.KPK, mine("doubleStep = false\n")) == "" {
+	if m.conflict(mine("doubleStep = false\n")) == "" {
 		t.Error("other rules of the same name do not conflict")
 	}
 }

@@ -28,7 +28,7 @@ type file struct {
 // right answer is left alone. A wrong one, and a manifest that is damaged or for
 // another job, are replaced only with force.
 func (job Job) Answer(ctx context.Context, paths []string, force bool) (*Plan, error) {
-	s, err := job.newSurvey(ctx, paths)
+	s, err := job.newSurvey(paths)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func (p *planner) addFolder(ctx context.Context, f *folder) error {
 	case err != nil && !p.force:
 		return fmt.Errorf("%w; --force replaces it", err)
 	}
-	if conflict := old.conflict(p.Problem, p.Rules); conflict != "" {
+	if conflict := old.conflict(p.Judge.Info()); conflict != "" {
 		if !p.force {
 			// One folder must not mix the answers of two jobs.
 			findings, err := p.audit(ctx, f)
@@ -80,7 +80,7 @@ func (p *planner) addFolder(ctx context.Context, f *folder) error {
 		}
 	}
 	// The manifest comes last, so that it never lists what a kill has prevented.
-	manifest := newManifest(p.Problem, p.Rules, listed)
+	manifest := newManifest(p.Judge.Info(), listed)
 	if content := manifest.Encode(); len(listed) > 0 && (old == nil || !bytes.Equal(content, old.Encode())) {
 		p.files = append(p.files, file{f.join(manifestName), content})
 	}
@@ -104,14 +104,14 @@ func (p *planner) addTest(ctx context.Context, f *folder, input string, listed l
 	case Wrong:
 		return nil
 	case Written, Replaced:
-		solution, err := t.key.Solution()
+		solution, err := t.key.Solution(ctx)
 		if err != nil {
 			return err
 		}
 		p.files = append(p.files, file{t.answer.Path, solution})
 		t.answerSum = checksum(solution)
 	}
-	listed[input] = newEntry(p.Problem, input, t.inputSum, t.answerSum)
+	listed[input] = Entry{input, t.inputSum, answerName(input), t.answerSum, t.checks}
 	return nil
 }
 

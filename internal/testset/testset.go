@@ -1,5 +1,6 @@
-// Package testset writes, audits and generates folders of test data: inputs
-// NAME.in, their answers NAME.ans, and a manifest that vouches for them.
+// Package testset judges outputs, and writes, audits and generates folders of test
+// data: inputs NAME.in, their answers NAME.ans, and a manifest that vouches for
+// them.
 package testset
 
 import (
@@ -12,21 +13,13 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/judge"
-	"github.com/crosscheck/crosscheck/internal/solve"
 )
 
 // A Job says what test data is for.
 type Job struct {
-	Problem  contest.Problem
-	Rules    *game.Rules
+	Judge    Judge
 	Progress func(done, total int) // may be nil
-}
-
-func (job Job) newJudge(ctx context.Context) (*judge.Judge, error) {
-	return judge.New(ctx, job.Problem, job.Rules, solve.Verified)
 }
 
 func (job Job) report(done, total int) {
@@ -66,13 +59,14 @@ type Finding struct {
 
 // A test is an input that has been solved, and the answer beside it, judged.
 type test struct {
-	key       judge.Key
+	key       Key
+	checks    []string // those that its right answers have passed
 	inputSum  string
 	answer    Finding // Right, Wrong or Missing
 	answerSum string  // if Right
 }
 
-func examine(ctx context.Context, j *judge.Judge, input string) (test, error) {
+func examine(ctx context.Context, j Judge, input string) (test, error) {
 	var t test
 	if info, err := os.Stat(input); err == nil {
 		if err := contest.CheckSize(info); err != nil {
@@ -81,16 +75,19 @@ func examine(ctx context.Context, j *judge.Judge, input string) (test, error) {
 	}
 	var err error
 	t.inputSum, err = readSumming(ctx, input, func(r io.Reader) (err error) {
-		t.key, err = j.Load(input, r)
+		t.key, err = j.Load(ctx, input, r)
 		return err
 	})
 	if err != nil {
 		return t, err
 	}
+	if t.checks, err = t.key.Confirm(ctx); err != nil {
+		return t, err
+	}
 	t.answer = Finding{Path: answerName(input), Status: Right}
 	t.answerSum, err = readSumming(ctx, t.answer.Path, func(r io.Reader) error {
-		ruling, err := t.key.Check(r)
-		if ruling.Verdict != judge.Accepted {
+		ruling, err := t.key.Check(ctx, r)
+		if ruling.Verdict != Accepted {
 			t.answer = Finding{t.answer.Path, Wrong, ruling.Line, ruling.Cause}
 		}
 		return err
@@ -120,12 +117,11 @@ func readSumming(ctx context.Context, path string, read func(io.Reader) error) (
 // A survey goes through the folders of a job.
 type survey struct {
 	Job
-	judge       *judge.Judge
 	folders     []*folder
 	done, total int // inputs
 }
 
-func (job Job) newSurvey(ctx context.Context, paths []string) (*survey, error) {
+func (job Job) newSurvey(paths []string) (*survey, error) {
 	found, err := findFolders(paths)
 	if err != nil {
 		return nil, err
@@ -134,12 +130,11 @@ func (job Job) newSurvey(ctx context.Context, paths []string) (*survey, error) {
 	for _, f := range found {
 		s.total += len(f.inputs)
 	}
-	s.judge, err = job.newJudge(ctx)
-	return s, err
+	return s, nil
 }
 
 func (s *survey) examine(ctx context.Context, input string) (test, error) {
 	s.report(s.done, s.total)
 	s.done++
-	return examine(ctx, s.judge, input)
+	return examine(ctx, s.Judge, input)
 }

@@ -23,21 +23,21 @@ type Program struct {
 	Timeout time.Duration
 }
 
-// An Ending says why a run ended.
-type Ending uint8
+// An Outcome says why a run ended.
+type Outcome uint8
 
 // The ways in which a run ends.
 const (
-	Finished Ending = iota // it exited with status 0
-	Crashed                // it exited with another status, or died of a signal
-	TimedOut               // it was ended when its time ran out
-	Flooded                // it printed more than it was allowed to
+	Finished Outcome = iota // it exited with status 0
+	Crashed                 // it exited with another status, or died of a signal
+	TimedOut                // it was ended when its time ran out
+	Flooded                 // it printed more than it was allowed to
 )
 
 // A Result is what one run did. Stdout and Stderr are raw: pass them through
 // [Printable] before showing them.
 type Result struct {
-	Ending  Ending
+	Outcome Outcome
 	Status  string // after a crash: "exit status 3" or "signal: aborted"
 	Elapsed time.Duration
 
@@ -75,7 +75,7 @@ func (p Program) Run(ctx context.Context, input []byte, maxOutput int) (Result, 
 	result.Stdout, result.Stderr = streams.stdout, streams.stderr
 	result.IgnoredInput = len(input) > 0 && streams.unread == int64(len(input))
 	if len(result.Stdout) > maxOutput {
-		result.Ending, result.Status, result.Stdout = Flooded, "", result.Stdout[:maxOutput]
+		result.Outcome, result.Status, result.Stdout = Flooded, "", result.Stdout[:maxOutput]
 	}
 	return result, ctx.Err()
 }
@@ -87,16 +87,16 @@ func (p Program) supervise(ctx context.Context, cmd *exec.Cmd, g group, flooded 
 	exited := make(chan error, 1)
 	go func() { exited <- cmd.Wait() }()
 
-	ending := TimedOut
+	outcome := TimedOut
 	select {
 	case err := <-exited:
 		result := Result{Elapsed: time.Since(start), LeftRunning: g.end()}
 		if err != nil {
-			result.Ending, result.Status = Crashed, err.Error()
+			result.Outcome, result.Status = Crashed, err.Error()
 		}
 		return result
 	case <-flooded:
-		ending = Flooded
+		outcome = Flooded
 	case <-time.After(p.Timeout):
 	case <-ctx.Done():
 	}
@@ -104,5 +104,5 @@ func (p Program) supervise(ctx context.Context, cmd *exec.Cmd, g group, flooded 
 	// The program may have moved to another group. If not, it is dead already.
 	_ = cmd.Process.Kill()
 	<-exited
-	return Result{Ending: ending, Elapsed: time.Since(start)}
+	return Result{Outcome: outcome, Elapsed: time.Since(start)}
 }

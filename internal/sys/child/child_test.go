@@ -55,10 +55,10 @@ func TestRun(t *testing.T) {
 	}{
 		{"echo", long, Result{Stdout: input}},
 		{"deaf", long, Result{Stdout: []byte("hello"), IgnoredInput: true}},
-		{"hang", short, Result{Ending: TimedOut, IgnoredInput: true}},
-		{"chatter", short, Result{Ending: TimedOut, IgnoredInput: true}},
-		{"flood", long, Result{Ending: Flooded, Stdout: make([]byte, len(input)), IgnoredInput: true}},
-		{"crash", long, Result{Ending: Crashed, Status: "exit status 7", Stderr: []byte("noise\nlast words")}},
+		{"hang", short, Result{Outcome: TimedOut, IgnoredInput: true}},
+		{"chatter", short, Result{Outcome: TimedOut, IgnoredInput: true}},
+		{"flood", long, Result{Outcome: Flooded, Stdout: make([]byte, len(input)), IgnoredInput: true}},
+		{"crash", long, Result{Outcome: Crashed, Status: "exit status 7", Stderr: []byte("noise\nlast words")}},
 	}
 	for _, test := range tests {
 		t.Run(test.behaviour, func(t *testing.T) {
@@ -68,9 +68,9 @@ func TestRun(t *testing.T) {
 				t.Fatal(err)
 			}
 			want := test.want
-			if got.Ending != want.Ending || got.Status != want.Status || got.IgnoredInput != want.IgnoredInput {
+			if got.Outcome != want.Outcome || got.Status != want.Status || got.IgnoredInput != want.IgnoredInput {
 				t.Errorf("ending %d, status %q, ignored input %v; want %d, %q, %v",
-					got.Ending, got.Status, got.IgnoredInput, want.Ending, want.Status, want.IgnoredInput)
+					got.Outcome, got.Status, got.IgnoredInput, want.Outcome, want.Status, want.IgnoredInput)
 			}
 			if !bytes.Equal(got.Stdout, want.Stdout) {
 				t.Errorf("%d bytes of output differ from the %d expected", len(got.Stdout), len(want.Stdout))

@@ -65,7 +65,7 @@ func TestGroupEnds(t *testing.T) {
 			if _, err := io.ReadAll(lifeline); err != nil {
 				t.Errorf("the program's child outlived the run: %v", err)
 			}
-			if result := <-results; then == "deaf" && (result.Ending != Finished || !result.LeftRunning) {
+			if result := <-results; then == "deaf" && (result.Outcome != Finished || !result.LeftRunning) {
 				t.Errorf("got %+v, want a finished run that left a process", result)
 			}
 		})
@@ -82,7 +82,7 @@ func TestDaemonCannotHoldTheRun(t *testing.T) {
 		t.Fatalf("the output %q is no process id", result.Stdout)
 	}
 	syscall.Kill(pid, syscall.SIGKILL)
-	if result.Ending != Finished || !result.LeftRunning {
+	if result.Outcome != Finished || !result.LeftRunning {
 		t.Errorf("got %+v, want a finished run that left a process", result)
 	}
 }

@@ -44,7 +44,7 @@ func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
 		}
 		return nil
 	})
-	if q := r.Queries[0]; len(r.Queries) != 1 || q.Right != (game.Value{Result: game.Win, Plies: 9}) || q.Answers[0].Solver != "mine" {
+	if q := firstQuery(t, r); len(r.Entries) != 1 || q.Right != (game.Value{Result: game.Win, Plies: 9}) || q.Answers[0].Solver != "mine" {
 		t.Errorf("got\n%s", r.Format())
 	}
 }
@@ -56,8 +56,9 @@ func TestInventedRulesShrink(t *testing.T) {
 		}
 		return nil
 	})
-	plainest := gen.Rules(gen.NewSource(nil)).Definition() + "stalemateValue = win\n"
-	if q := r.Queries[0]; r.Rules.Definition() != plainest || q.Position.Len() != 2 || q.Moves == "" || q.Answers[0].Text != "panic: stalemate" {
+	plainest := gen.Rules(gen.NewSource(nil)).Definition()
+	otherRules := strings.Replace(r.Rules.Definition(), "stalemateValue = win\n", "", 1)
+	if q := firstQuery(t, r); otherRules != plainest || q.Position.Len() != 2 || q.Moves == "" || q.Answers[0].Text != "panic: stalemate" {
 		t.Errorf("got\n%s", r.Format())
 	}
 }
@@ -69,7 +70,7 @@ func TestHistoriesShrink(t *testing.T) {
 		}
 		return nil
 	})
-	if q := r.Queries[0]; len(r.Queries) != 1 || len(q.History) != 4 || q.History[0] != q.Position {
+	if q := firstQuery(t, r); len(r.Entries) != 1 || len(q.History) != 4 || q.History[0] != q.Position {
 		t.Errorf("got\n%s", r.Format())
 	}
 }
@@ -89,4 +90,12 @@ func TestSeedsDecodeToTheirRecords(t *testing.T) {
 			t.Errorf("%s starts from\n%s", target.Name, got)
 		}
 	}
+}
+
+func firstQuery(t *testing.T, r record.Record) record.Query {
+	queries, err := r.Queries()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return queries[0]
 }

@@ -9,10 +9,10 @@ import (
 	"fmt"
 	"iter"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/domain"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/shrink"
 	"github.com/crosscheck/crosscheck/internal/verify"
@@ -27,7 +27,7 @@ type Case struct {
 
 // String lists the rules and the queries.
 func (c Case) String() string {
-	return record.Record{Problem: record.Ending, Rules: c.Solvers.Rules, Queries: c.Queries}.Asked()
+	return record.OfQueries(c.Solvers.Rules, c.Queries).Asked()
 }
 
 // A Property is something that must hold of every query.
@@ -90,27 +90,8 @@ func SameKind(a, b error) bool {
 	return a != nil && b != nil && kind(a) == kind(b)
 }
 
-// Smaller yields the cases that are one step smaller than c: with fewer queries,
-// a shorter history or a plainer position.
-func (p Property) Smaller(ctx context.Context, c Case) iter.Seq[Case] {
-	return func(yield func(Case) bool) {
-		for fewer := range shrink.Sublists(c.Queries) {
-			if !yield(Case{c.Solvers, fewer}) {
-				return
-			}
-		}
-		for i, q := range c.Queries {
-			for plainer := range p.plainer(ctx, c.Solvers, q) {
-				if !yield(Case{c.Solvers, slices.Concat(c.Queries[:i], []record.Query{plainer}, c.Queries[i+1:])}) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// plainer cuts a history only at its ends, so that it stays a game.
-func (p Property) plainer(ctx context.Context, solvers *verify.Solvers, q record.Query) iter.Seq[record.Query] {
+// simpler cuts a history only at its ends, so that it stays a game.
+func (p Property) simpler(ctx context.Context, solvers *verify.Solvers, q record.Query) iter.Seq[record.Query] {
 	return func(yield func(record.Query) bool) {
 		if last := len(q.History) - 1; last >= 0 {
 			_ = yield(record.Query{Position: q.Position}) &&
@@ -118,14 +99,14 @@ func (p Property) plainer(ctx context.Context, solvers *verify.Solvers, q record
 				yield(record.Query{Position: q.History[last], History: q.History[:last]})
 			return
 		}
-		order := shrink.Positions{Referee: solvers.Referee}
-		if !p.MovesOnly {
-			order.Plies = func(position game.Position) int {
-				value, _ := solvers.Tables.Probe(ctx, position) // any order will do after an error
-				return value.Plies
+		plies := func(position game.Position) int {
+			if p.MovesOnly {
+				return 0
 			}
+			value, _ := solvers.Tables.Probe(ctx, position) // any order will do after an error
+			return value.Plies
 		}
-		for position := range order.Plainer(q.Position) {
+		for _, position := range domain.Simpler(solvers.Referee, q.Position, plies) {
 			if !yield(record.Query{Position: position}) {
 				return
 			}
@@ -136,9 +117,12 @@ func (p Property) plainer(ctx context.Context, solvers *verify.Solvers, q record
 // Shrink returns the smallest case that it finds, before ctx ends, which fails as
 // c did.
 func (p Property) Shrink(ctx context.Context, c Case, failure error) Case {
-	return shrink.Minimize(ctx, c,
-		func(c Case) iter.Seq[Case] { return p.Smaller(ctx, c) },
-		func(c Case) bool { return SameKind(p.Check(ctx, c), failure) && ctx.Err() == nil })
+	list := shrink.List[record.Query]{Best: c.Queries, Fails: func(queries []record.Query) bool {
+		return ctx.Err() == nil && SameKind(p.Check(ctx, Case{c.Solvers, queries}), failure) && ctx.Err() == nil
+	}}
+	list.Drop(0)
+	list.Simplify(ctx, func(q record.Query) iter.Seq[record.Query] { return p.simpler(ctx, c.Solvers, q) })
+	return Case{c.Solvers, list.Best}
 }
 
 // Record returns a record of a case that fails, with the right answers.
@@ -159,7 +143,7 @@ func (p Property) Record(ctx context.Context, c Case) (record.Record, error) {
 			answers = append(answers, record.Answer(a))
 		}
 	}
-	r := record.Record{Kind: record.Found, Problem: record.Ending, Rules: c.Solvers.Rules}
+	var settled []record.Query
 	for _, q := range c.Queries[:failure.Query+1] {
 		err := guarded(func() (err error) {
 			q, err = c.Solvers.Settle(ctx, topic, q)
@@ -168,10 +152,10 @@ func (p Property) Record(ctx context.Context, c Case) (record.Record, error) {
 		if err != nil {
 			return record.Record{}, err
 		}
-		r.Queries = append(r.Queries, q)
+		settled = append(settled, q)
 	}
-	r.Queries[failure.Query].Answers = answers
-	return r, nil
+	settled[failure.Query].Answers = answers
+	return record.OfQueries(c.Solvers.Rules, settled), nil
 }
 
 // ErrPasses means that there is no failure to record.

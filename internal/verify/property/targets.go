@@ -67,7 +67,8 @@ func (t Target) Seeds(r record.Record) (seeds [][]byte) {
 	if rules < 0 || t.inventsRules() {
 		return nil
 	}
-	for _, q := range r.Queries {
+	queries, _ := r.Queries() // a record about other things has no positions
+	for _, q := range queries {
 		if data, ok := t.encode(rules, q.Position); ok {
 			seeds = append(seeds, data)
 		}

@@ -1,0 +1,70 @@
+package fuzz
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/domain"
+	"github.com/crosscheck/crosscheck/internal/gen"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/ending"
+	"github.com/crosscheck/crosscheck/internal/stress"
+	"github.com/crosscheck/crosscheck/internal/subject"
+)
+
+// The fuzzer allows an input ten seconds, of which these are for shrinking.
+const shrinkTime = 3 * time.Second
+
+// An endingTest puts a user's solver to the problem of one ending.
+type endingTest struct {
+	problem *ending.Problem
+	solver  subject.Func[ending.Query, ending.Answer]
+}
+
+func newEndingTest[A Answer](rules *game.Rules, material string, solve func(game.Position) (A, error)) (endingTest, error) {
+	if err := ending.Family.Member(material); err != nil {
+		return endingTest{}, err
+	}
+	p, err := ending.Open(problem.Spec{Name: material, Rules: rules})
+	return endingTest{p, func(q ending.Query) (ending.Answer, error) {
+		answer, err := solve(q.Position)
+		if result, ok := any(answer).(game.Result); ok {
+			return ending.Answer{Value: game.Value{Result: result}}, err
+		}
+		return ending.Answer{Value: any(answer).(game.Value), HasPlies: true}, err
+	}}, err
+}
+
+// run returns nil if the solver is right about the whole domain.
+func (e endingTest) run(ctx context.Context, asked problem.Domain[ending.Query]) error {
+	result, err := stress.Run(ctx, e.problem, asked, e.solver, stress.Options{ShrinkTime: shrinkTime})
+	if err != nil || result.Failure == nil {
+		return err
+	}
+	wrong := fmt.Sprintf("%s (%s): got %s, want %s", result.Case.Query, result.Rules, result.Case.Given, result.Case.Expected)
+	if result.Checked == 1 {
+		return fmt.Errorf("wrong answer for %s", wrong)
+	}
+	return fmt.Errorf("%d of %d answers are wrong; the plainest is %s", result.Wrong, result.Checked, wrong)
+}
+
+// try asks about the position that data stands for.
+func (e endingTest) try(ctx context.Context, data []byte) error {
+	source, referee, m := gen.NewSource(data), e.problem.Tables.Referee, e.problem.Material
+	p, ok := gen.Position(source, referee, m)
+	if !ok {
+		return fmt.Errorf("found no legal position of %v", m)
+	}
+	if near := gen.Tangled(source, referee, p); domain.Has(referee, m, near) {
+		p = near
+	}
+	q, err := e.problem.Solve(ctx, p)
+	if err != nil {
+		return err
+	}
+	return e.run(ctx, problem.Domain[ending.Query]{
+		Batches: problem.InBatches([]ending.Query{q}, 1), Complexity: ending.Complexity, Simpler: e.problem.Neighbours(ctx),
+	})
+}

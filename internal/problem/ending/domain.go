@@ -1,0 +1,116 @@
+package ending
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"sync"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/domain"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/retro"
+)
+
+const (
+	// maxBatch bounds memory, and is large enough to repay a program's start.
+	maxBatch = 500_000
+	// sampleSize is about how many positions are asked again in other orders.
+	sampleSize = 50_000
+)
+
+// Domain builds the table, and returns every position of the material, en passant
+// rights included. It holds only one batch at a time.
+func (e *Problem) Domain(ctx context.Context) (problem.Domain[Query], error) {
+	table, err := e.Tables.Table(ctx, e.Material)
+	if err != nil {
+		return problem.Domain[Query]{}, err
+	}
+	size := 0
+	for _, turn := range []game.Color{game.White, game.Black} {
+		summary := table.Summary(turn)
+		size += int(summary.Wins + summary.Draws + summary.Losses)
+	}
+	var spread []Query
+	sample := sync.OnceValue(func() []Query { return problem.SimplestFirst(spread, Complexity) })
+	return problem.Domain[Query]{
+		Size: size, MaxBatch: maxBatch, Sample: sample, Complexity: Complexity,
+		Batches: func(yield func([]Query, error) bool) {
+			for batch, err := range e.batches(table, min(size, maxBatch)) {
+				// An odd stride does not keep meeting a man on the same square.
+				for i := 0; i < len(batch); i += size/sampleSize | 1 {
+					spread = append(spread, batch[i])
+				}
+				if !yield(batch, err) {
+					return
+				}
+			}
+		},
+		Simpler: func(q Query) iter.Seq[Query] { return problem.SimplerAmong(Varied(sample()), Complexity)(q) },
+	}, nil
+}
+
+func (e *Problem) batches(table *retro.Table, room int) iter.Seq2[[]Query, error] {
+	return func(yield func([]Query, error) bool) {
+		batch := make([]Query, 0, room)
+		for p := range domain.Positions(e.Tables.Referee, e.Material) {
+			right, err := table.Probe(p)
+			if err != nil {
+				yield(nil, fmt.Errorf("%w: the table has no value for %s: %w", solver.ErrFault, e.rules.FEN(p), err))
+				return
+			}
+			if len(batch) == maxBatch {
+				if !yield(batch, nil) {
+					return
+				}
+				batch = make([]Query, 0, room)
+			}
+			batch = append(batch, Query{p, right})
+		}
+		if len(batch) > 0 {
+			yield(batch, nil)
+		}
+	}
+}
+
+// Complexity is [domain.Complexity] for a query.
+func Complexity(q Query) uint32 { return domain.Complexity(q.Position, q.Right.Plies) }
+
+// Varied returns the first two queries of each side to move and result. They are few
+// enough to try on a program, which must be started for each.
+func Varied(queries []Query) []Query {
+	var first []Query
+	var seen [2][game.Loss + 1]int
+	for _, q := range queries {
+		n := &seen[q.Position.Turn()][q.Right.Result]
+		if *n++; *n <= 2 {
+			first = append(first, q)
+		}
+	}
+	return first
+}
+
+// Neighbours returns a [problem.Domain.Simpler] that offers the simpler positions of
+// the domain that are one change away. There may be hundreds.
+func (e *Problem) Neighbours(ctx context.Context) func(Query) iter.Seq[Query] {
+	plies := func(p game.Position) int {
+		if p.Material() != e.Material {
+			return 0 // not worth a table
+		}
+		q, _ := e.Solve(ctx, p) // any order will do after an error
+		return q.Right.Plies
+	}
+	return func(q Query) iter.Seq[Query] {
+		return func(yield func(Query) bool) {
+			for _, p := range domain.Simpler(e.Tables.Referee, q.Position, plies) {
+				if !domain.Has(e.Tables.Referee, e.Material, p) {
+					continue
+				}
+				if simpler, err := e.Solve(ctx, p); err == nil && !yield(simpler) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,111 @@
+// Package ending is the problem of valuing every position of a material. A program
+// reads one FEN a line, and prints one value a line.
+package ending
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/internal/verify"
+)
+
+// Family has a problem for each material, such as KQvKR.
+var Family = problem.Family[*Problem]{
+	Name:  record.Ending,
+	Rules: game.Chess,
+	Member: func(name string) error {
+		_, err := game.ParseMaterial(name)
+		return err
+	},
+	Open: Open,
+}
+
+// A Query is a legal position with its value.
+type Query struct {
+	Position game.Position
+	Right    game.Value
+}
+
+// An Answer is a result for the side to move, with or without its distance.
+type Answer struct {
+	Value    game.Value
+	HasPlies bool
+}
+
+// A Problem is one ending under one set of rules.
+type Problem struct {
+	Tables   *solver.Tables
+	Material game.Material // zero if the problem stands for the whole family
+
+	rules    *game.Rules
+	searches *verify.Solvers // for Confirm, which keeps their memos
+}
+
+// Open returns the problem of the material that spec names.
+func Open(spec problem.Spec) (*Problem, error) {
+	e := &Problem{Tables: solver.NewTables(spec.Rules, spec.Tables), rules: spec.Rules}
+	if spec.Name == record.Ending {
+		return e, nil
+	}
+	var err error
+	if e.Material, err = game.ParseMaterial(spec.Name); err != nil {
+		return nil, err
+	}
+	return e, e.rules.ValidateMaterial(e.Material)
+}
+
+// Info gives a run a minute, since a program may have to open tables.
+func (e *Problem) Info() problem.Info {
+	return problem.Info{Name: e.Material.String(), Family: record.Ending, Rules: e.rules, Timeout: time.Minute}
+}
+
+// Judge minds the distance only if the answer has one.
+func (*Problem) Judge(q Query, a Answer) problem.Kind {
+	return problem.Verdict(a.Value.Result == q.Right.Result && (!a.HasPlies || a.Value.Plies == q.Right.Plies))
+}
+
+// Query returns the position's FEN.
+func (e *Problem) Query(q Query) string { return e.rules.FEN(q.Position) }
+
+// Expected returns the right value.
+func (*Problem) Expected(q Query) string { return q.Right.String() }
+
+// Given returns the answer, with its distance if it has one.
+func (*Problem) Given(a Answer) string {
+	switch {
+	case !a.HasPlies:
+		return a.Value.Result.String()
+	case a.Value.Result == game.Draw && a.Value.Plies != 0:
+		return fmt.Sprintf("a draw with Plies %d, not 0", a.Value.Plies)
+	}
+	return a.Value.String()
+}
+
+// Solve returns the query about a legal position of any material.
+func (e *Problem) Solve(ctx context.Context, p game.Position) (Query, error) {
+	right, err := e.Tables.Probe(ctx, p)
+	return Query{p, right}, err
+}
+
+// Explain shows the position, and its best line or why it is a draw.
+func (e *Problem) Explain(ctx context.Context, q Query, _ *Answer) (why problem.Explanation, err error) {
+	p, probe := q.Position, solver.ProbeOf(ctx, e.Tables)
+	why.Board, why.FEN = report.Diagram(p), e.rules.FEN(p)
+	switch {
+	case q.Right.Result == game.Draw:
+		why.Why, err = report.WhyDraw(e.Tables.Referee, p, probe)
+	case q.Right.Plies == 0:
+		why.Why = fmt.Sprintf("%v has no move, and that is a %v.", p.Turn(), q.Right.Result)
+	default:
+		var line []report.Choice
+		line, err = report.BestLine(e.Tables.Referee, p, probe)
+		why.Why, why.Line = fmt.Sprintf("%v is to move, and has a %v.", p.Turn(), q.Right), report.SANs(line)
+	}
+	return why, err
+}

@@ -1,0 +1,96 @@
+package ending
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/sys/textfile"
+)
+
+// Input returns one FEN a line. An ending has billions of positions, so neither this
+// nor ReadOutput allocates for a line.
+func (e *Problem) Input(queries []Query) []byte {
+	text := make([]byte, 0, 40*len(queries))
+	for i := range queries {
+		// Many readers of FEN insist on the move counts.
+		text = append(e.appendFEN(text, queries[i].Position), " 0 1\n"...)
+	}
+	return text
+}
+
+// appendFEN appends what [game.Rules.FEN] returns, visiting only the men.
+func (e *Problem) appendFEN(text []byte, p game.Position) []byte {
+	if _, ok := p.EnPassant(); ok || p.Castling() != 0 {
+		return append(text, e.rules.FEN(p)...)
+	}
+	// FEN starts at a8, so number the squares from there.
+	var letters [64]byte
+	var occupied game.SquareSet
+	for i := range p.Len() {
+		man := p.Man(i)
+		letters[man.Square^56] = man.Letter()
+		occupied |= 1 << (man.Square ^ 56)
+	}
+	for row := 0; row < 64; row += 8 {
+		next := 0
+		for square := range (occupied >> row & 0xff).All() {
+			file := int(square)
+			text = append(appendGap(text, file-next), letters[row+file])
+			next = file + 1
+		}
+		text = append(appendGap(text, 8-next), '/')
+	}
+	return append(text[:len(text)-1], ' ', "wb"[p.Turn()], ' ', '-', ' ', '-')
+}
+
+func appendGap(text []byte, squares int) []byte {
+	if squares == 0 {
+		return text
+	}
+	return append(text, '0'+byte(squares))
+}
+
+// OutputLimit returns the most bytes that n answers may take.
+func (*Problem) OutputLimit(n int) int { return contest.AnswersLimit(n) }
+
+// ReadOutput reads one value a line, and passes over blank lines.
+func (e *Problem) ReadOutput(r io.Reader, n int) (contest.Output[Answer], error) {
+	out := contest.Output[Answer]{Results: make([]Answer, 0, n), Lines: make([]int32, 0, n)}
+	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), int64(e.OutputLimit(n))+1))
+	if err != nil {
+		return out, err
+	}
+	// A program has few different lines, so each is parsed once.
+	known := make(map[string]Answer)
+	number := 0
+	refuse := func(cause error) (contest.Output[Answer], error) {
+		return out, &contest.FormatError{Line: max(number, 1), Cause: cause}
+	}
+	for line := range bytes.Lines(text) {
+		number++
+		a, ok := known[string(line)]
+		if !ok {
+			if len(bytes.TrimSpace(line)) == 0 {
+				continue
+			}
+			if a.Value, a.HasPlies, err = contest.ParseValue(string(line)); err != nil {
+				return refuse(err)
+			}
+			known[string(line)] = a
+		}
+		if len(out.Results) == n {
+			return refuse(fmt.Errorf("an extra answer follows the last case, %d", n))
+		}
+		out.Results, out.Lines = append(out.Results, a), append(out.Lines, int32(number))
+	}
+	switch {
+	case len(text) > e.OutputLimit(n):
+		return refuse(fmt.Errorf("the text is longer than the limit of %d bytes", e.OutputLimit(n)))
+	case len(out.Results) < n:
+		return refuse(fmt.Errorf("an answer is missing: the output ends after %d of %d", len(out.Results), n))
+	}
+	return out, nil
+}

@@ -1,0 +1,134 @@
+// Package kpk is the contest problem of king and pawn against king. It is the ending
+// KPvK in a notation of its own, with answers for White and without distances.
+package kpk
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/ending"
+)
+
+const name = "kpk"
+
+// Family has the one problem kpk.
+var Family = problem.Family[*Problem]{Name: name, Rules: game.Forward, Open: Open}
+
+// A Query is a legal position with its answer. It is small, as an input may have
+// millions.
+type Query struct {
+	Placement contest.Placement
+	Right     contest.Answer
+}
+
+// A Problem is kpk under one set of rules.
+type Problem struct {
+	ending    *ending.Problem
+	answerer  *Answerer // once an input has been read
+	confirmed *memo     // the answers that have passed checks
+	checks    []string
+}
+
+// Open returns the problem under the rules of spec, which must have a pawn.
+func Open(spec problem.Spec) (*Problem, error) {
+	spec.Name = contest.Material().String()
+	e, err := ending.Open(spec)
+	return &Problem{ending: e, confirmed: new(memo)}, err
+}
+
+// Info describes the problem.
+func (k *Problem) Info() problem.Info {
+	return problem.Info{Name: name, Family: name, Rules: k.ending.Info().Rules, Timeout: 10 * time.Second}
+}
+
+// Judge accepts only the right answer.
+func (*Problem) Judge(q Query, a contest.Answer) problem.Kind { return problem.Verdict(a == q.Right) }
+
+// Query returns the position in contest notation.
+func (*Problem) Query(q Query) string { return q.Placement.String() }
+
+// Expected returns the right answer.
+func (*Problem) Expected(q Query) string { return q.Right.String() }
+
+// Given returns the answer's word.
+func (*Problem) Given(a contest.Answer) string { return a.String() }
+
+func queryOf(q ending.Query) Query {
+	return Query{contest.PlacementOf(q.Position), contest.Verdict(q.Position, q.Right)}
+}
+
+// valued returns q with its distance. The table must be built, and q legal.
+func (k *Problem) valued(ctx context.Context, q Query) ending.Query {
+	valued, _ := k.ending.Solve(ctx, q.Placement.Position())
+	return valued
+}
+
+// all returns every position, in the referee's order.
+func (k *Problem) all(ctx context.Context) ([]ending.Query, error) {
+	whole, err := k.ending.Domain(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var all []ending.Query
+	for all, err = range whole.Batches { // three men fit in one batch
+		break
+	}
+	return all, err
+}
+
+// samples returns those of the problem's statement that are legal under the rules.
+func (k *Problem) samples(ctx context.Context) (samples []ending.Query) {
+	for _, p := range contest.SamplePositions() {
+		if q, err := k.ending.Solve(ctx, p); err == nil {
+			samples = append(samples, q)
+		}
+	}
+	return samples
+}
+
+// Domain returns every position in one batch, the simplest first.
+func (k *Problem) Domain(ctx context.Context) (problem.Domain[Query], error) {
+	all, err := k.all(ctx)
+	all = problem.SimplestFirst(all, ending.Complexity)
+	queries := problem.Map(all, queryOf)
+	complexity := func(q Query) uint32 { return ending.Complexity(k.valued(ctx, q)) }
+	return problem.Domain[Query]{
+		Size: len(queries), Batches: problem.InBatches(queries, len(queries)), MaxBatch: len(queries),
+		Sample:     func() []Query { return queries },
+		Examples:   problem.Map(k.samples(ctx), queryOf),
+		Complexity: complexity,
+		Simpler:    problem.SimplerAmong(problem.Map(ending.Varied(all), queryOf), complexity),
+	}, err
+}
+
+// Explain shows the position, and its best line or why it is a draw.
+func (k *Problem) Explain(ctx context.Context, q Query, _ *contest.Answer) (problem.Explanation, error) {
+	return k.ending.Explain(ctx, k.valued(ctx, q), nil)
+}
+
+// Confirm confirms the values behind the answers, each only once.
+func (k *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error) {
+	if len(queries) == 0 {
+		return k.ending.Confirm(ctx, nil)
+	}
+	for _, q := range queries {
+		if k.confirmed.at(q.Placement) == contest.NoAnswer {
+			valued, err := k.ending.Solve(ctx, q.Placement.Position())
+			if err == nil {
+				k.checks, err = k.ending.Confirm(ctx, []ending.Query{valued})
+			}
+			if err != nil {
+				return nil, err
+			}
+			k.confirmed.add(q.Placement, queryOf(valued).Right)
+		}
+		if proved := k.confirmed.at(q.Placement); proved != q.Right {
+			return nil, fmt.Errorf("%w: %v is a %v, not a %v", problem.ErrRefuted, q.Placement, proved, q.Right)
+		}
+	}
+	return k.checks, nil
+}

@@ -1,0 +1,94 @@
+package stress
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/subject"
+)
+
+// A run is a batch and the subject's reply, judged. Its Kind and Cause are those of
+// the blamed answer, unless it failed as a whole.
+type run[Q, A any] struct {
+	subject.Batch[Q]
+	subject.Reply[A]
+
+	phase  problem.Phase
+	wrong  []int // the indices of the wrong answers
+	blamed int   // the index of one of those, or else of the last query
+}
+
+func batchOf[Q, A any](s subject.Subject[Q, A], queries []Q) subject.Batch[Q] {
+	return subject.Batch[Q]{Queries: queries, Input: s.Input(queries)}
+}
+
+// ask runs the subject on a batch, and judges it. It blames the first wrong answer.
+func ask[Q, A any](ctx context.Context, p problem.Problem[Q, A], s subject.Subject[Q, A], batch subject.Batch[Q], timeout time.Duration) (run[Q, A], error) {
+	reply, err := s.Ask(ctx, batch, timeout)
+	r := run[Q, A]{Batch: batch, Reply: reply, blamed: len(batch.Queries) - 1}
+	if err != nil || r.failed() {
+		r.Answers = nil
+		return r, err
+	}
+	for i := range r.Queries {
+		if r.kindAt(p, i) != problem.Right {
+			r.wrong = append(r.wrong, i)
+		}
+	}
+	if r.wrong != nil {
+		r.blame(p, r.wrong[0])
+	}
+	return r, nil
+}
+
+func (r *run[Q, A]) kindAt(p problem.Problem[Q, A], i int) problem.Kind {
+	if r.Errors[i] != "" {
+		return problem.Crash
+	}
+	return p.Judge(r.Queries[i], r.Answers[i])
+}
+
+// blame makes the wrong answer at an index the run's failure.
+func (r *run[Q, A]) blame(p problem.Problem[Q, A], i int) {
+	r.blamed, r.Kind = i, r.kindAt(p, i)
+	r.Cause = fmt.Sprintf("it gave %s for %s, where %s is right", r.given(p), p.Query(r.Queries[i]), p.Expected(r.Queries[i]))
+}
+
+// shows reports whether the run has a kind of failure, and if so blames the first
+// answer of that kind.
+func (r *run[Q, A]) shows(p problem.Problem[Q, A], kind problem.Kind) bool {
+	if i := slices.IndexFunc(r.wrong, func(i int) bool { return r.kindAt(p, i) == kind }); i >= 0 {
+		r.blame(p, r.wrong[i])
+	}
+	return r.Kind == kind
+}
+
+// blamedAnswer returns nil if the subject gave none.
+func (r *run[Q, A]) blamedAnswer() *A {
+	if r.Answers == nil || r.Errors[r.blamed] != "" {
+		return nil
+	}
+	return &r.Answers[r.blamed]
+}
+
+// given words what the subject gave for the blamed query, if anything.
+func (r *run[Q, A]) given(p problem.Problem[Q, A]) string {
+	if answer := r.blamedAnswer(); answer != nil {
+		return p.Given(*answer)
+	}
+	return r.Errors[r.blamed]
+}
+
+func (r *run[Q, A]) failed() bool { return r.Kind != problem.Right }
+
+// sameOutcome compares two runs of one batch.
+func (r *run[Q, A]) sameOutcome(other run[Q, A]) bool {
+	return slices.Equal(r.wrong, other.wrong) && (r.wrong != nil || r.Kind == other.Kind)
+}
+
+func (r *run[Q, A]) observed() problem.Run[Q, A] {
+	return problem.Run[Q, A]{Phase: r.phase, Kind: r.Kind, Queries: r.Queries, Answers: r.Answers, Wrong: r.wrong, Output: r.Output}
+}

@@ -1,0 +1,117 @@
+package testset
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/problem"
+)
+
+// A Judge reads the inputs of a problem of any type. It solves each input itself, so
+// it believes no answer file.
+type Judge interface {
+	// Info has the rules of chess for a problem without rules, as manifests do.
+	Info() problem.Info
+
+	// Load reads an input forgivingly, and Validate strictly.
+	Load(ctx context.Context, file string, input io.Reader) (Key, error)
+	Validate(file string, input io.Reader) (cases int, err error)
+
+	choose(ctx context.Context, random *rand.Rand) (*Set, error)
+}
+
+// A Key knows what is right for one input.
+type Key interface {
+	// Check rules on an output, within bounds of time and memory. Nothing that
+	// the output holds causes an error.
+	Check(ctx context.Context, output io.Reader) (Ruling, error)
+
+	// Confirm runs the problem's checks on all the right answers, and names them.
+	Confirm(ctx context.Context) ([]string, error)
+
+	// Solution returns a right output, the same on every run.
+	Solution(ctx context.Context) ([]byte, error)
+}
+
+// A Verdict is the kind of a ruling.
+type Verdict string
+
+// The verdicts.
+const (
+	Accepted    Verdict = "accepted"
+	WrongAnswer Verdict = "wrong-answer"
+	Malformed   Verdict = "presentation-error"
+)
+
+// A Ruling accepts an output, or names its first fault.
+type Ruling struct {
+	Verdict Verdict `json:"verdict"`
+	Cases   int     `json:"cases"`           // in the input
+	Line    int     `json:"line,omitempty"`  // of the output
+	Cause   string  `json:"cause,omitempty"` // names the case
+}
+
+// NewJudge returns the judge of a problem.
+func NewJudge[Q comparable, A any](p problem.Files[Q, A]) Judge { return judge[Q, A]{p} }
+
+type judge[Q comparable, A any] struct{ problem.Files[Q, A] }
+
+func (j judge[Q, A]) Info() problem.Info {
+	info := j.Files.Info()
+	info.Rules = cmp.Or(info.Rules, game.Chess())
+	return info
+}
+
+func (j judge[Q, A]) Load(ctx context.Context, file string, input io.Reader) (Key, error) {
+	queries, err := j.ReadInput(ctx, file, input)
+	if err != nil {
+		return nil, err
+	}
+	return key[Q, A]{j.Files, queries}, nil
+}
+
+type key[Q, A any] struct {
+	problem problem.Files[Q, A]
+	queries []Q
+}
+
+func (k key[Q, A]) Confirm(ctx context.Context) ([]string, error) {
+	return k.problem.Confirm(ctx, k.queries)
+}
+
+func (k key[Q, A]) Solution(ctx context.Context) ([]byte, error) {
+	return k.problem.Solution(ctx, k.queries)
+}
+
+// Check reports the first fault, as a contest's checker does, so a wrong answer comes
+// before junk that follows it.
+func (k key[Q, A]) Check(ctx context.Context, output io.Reader) (Ruling, error) {
+	cases := len(k.queries)
+	given, err := k.problem.ReadOutput(output, cases)
+	for i, answer := range given.Results {
+		if k.problem.Judge(k.queries[i], answer) != problem.Right {
+			cause, err := k.object(ctx, k.queries[i], answer)
+			return Ruling{WrongAnswer, cases, int(given.Lines[i]), fmt.Sprintf("case %d: %s", i+1, cause)}, err
+		}
+	}
+	if malformed, ok := errors.AsType[*contest.FormatError](err); ok {
+		return Ruling{Malformed, cases, malformed.Line, malformed.Cause.Error()}, nil
+	}
+	if err != nil {
+		return Ruling{}, err
+	}
+	return Ruling{Verdict: Accepted, Cases: cases}, nil
+}
+
+func (k key[Q, A]) object(ctx context.Context, q Q, wrong A) (string, error) {
+	if objector, ok := k.problem.(problem.Objector[Q, A]); ok {
+		return objector.Objection(ctx, q, wrong)
+	}
+	return fmt.Sprintf("%s: expected %s, found %s", k.problem.Query(q), k.problem.Expected(q), k.problem.Given(wrong)), nil
+}

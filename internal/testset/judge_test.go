@@ -1,0 +1,87 @@
+package testset
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/attacks"
+	"github.com/crosscheck/crosscheck/internal/problem/kpk"
+)
+
+func judgeOf(name string) Judge {
+	if name == "attacks" {
+		return NewJudge(must(attacks.Open(problem.Spec{})))
+	}
+	return NewJudge(must(kpk.Open(problem.Spec{Rules: game.Forward()})))
+}
+
+func mustLoad(t testing.TB, name, input string) Key {
+	return must(judgeOf(name).Load(t.Context(), "in", strings.NewReader(input)))
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func wantRulings(t *testing.T, key Key, rulings map[string]Ruling) {
+	t.Helper()
+	for output, want := range rulings {
+		if got, err := key.Check(t.Context(), strings.NewReader(output)); got != want || err != nil {
+			t.Errorf("%q:\n got %+v, %v\nwant %+v", output, got, err, want)
+		}
+	}
+}
+
+func TestPositionRulings(t *testing.T) {
+	wantRulings(t, mustLoad(t, "kpk", "a2 d7 e7 w\nb6 d7 e7 w"), map[string]Ruling{
+		"Draw\nWin\n":      {Accepted, 2, 0, ""},
+		" Draw\r\n\r\nWin": {Accepted, 2, 0, ""},
+		"Draw\n\nDraw\n":   {WrongAnswer, 2, 3, "case 2: b6 d7 e7 w: expected Win, found Draw"},
+		"Loss\nWin\n":      {WrongAnswer, 2, 1, "case 1: a2 d7 e7 w: expected Draw, found Loss"},
+		"Win\njunk\n":      {WrongAnswer, 2, 1, "case 1: a2 d7 e7 w: expected Draw, found Win"},
+		"junk\nDraw\n":     {Malformed, 2, 1, `case 1: expected Win or Draw, found "junk"`},
+	})
+}
+
+func TestBoardRulings(t *testing.T) {
+	board := func(firstRow string) string { return firstRow + strings.Repeat("\n........", 7) + "\n\n" }
+	wantRulings(t, mustLoad(t, "attacks", "0 1\n40 40"), map[string]Ruling{
+		board("R......k") + "Impossible":      {Accepted, 2, 0, ""},
+		board("b.Q.....") + "Impossible":      {Accepted, 2, 0, ""},
+		board("R......r") + "Impossible":      {WrongAnswer, 2, 1, "case 1: the board has 1 white and 1 black men attacked, not 0 and 1"},
+		board("R..B...k") + "Impossible":      {WrongAnswer, 2, 1, "case 1: the board has 0 white and 0 black men attacked, not 0 and 1"},
+		board("R......k") + board("R......k"): {WrongAnswer, 2, 10, "case 2: the board has 0 white and 1 black men attacked, not 40 and 40"},
+		"Impossible\nImpossible":              {WrongAnswer, 2, 1, "case 1: 0 1 has a board, and is not Impossible"},
+	})
+}
+
+func TestSolutionIsAcceptedAndNoPartOfIt(t *testing.T) {
+	for name, input := range map[string]string{"kpk": "a2 d7 e7 w b6 d7 e7 w", "attacks": "2 3\n65 0\n4 2"} {
+		key := mustLoad(t, name, input)
+		solution, err := key.Solution(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		whole := strings.TrimSpace(string(solution))
+		for end := range len(whole) + 1 {
+			ruling, err := key.Check(t.Context(), strings.NewReader(whole[:end]))
+			if err != nil || (ruling.Verdict == Accepted) != (end == len(whole)) {
+				t.Errorf("%s, %d of %d bytes: got %+v, %v", name, end, len(whole), ruling, err)
+			}
+		}
+	}
+}
+
+func TestUnreadableOutputGetsNoRuling(t *testing.T) {
+	failure := errors.New("bad sector")
+	if ruling, err := mustLoad(t, "kpk", "a2 d7 e7 w").Check(t.Context(), iotest.ErrReader(failure)); !errors.Is(err, failure) {
+		t.Errorf("got %+v, %v; want the reader's error", ruling, err)
+	}
+}
