@@ -3,6 +3,7 @@ module github.com/crosscheck/crosscheck
 go 1.26.0
 
 require (
+	github.com/KimMachineGun/automemlimit v1.0.2
 	github.com/coder/websocket v1.8.16
 	github.com/corentings/chess/v2 v2.3.2
 	github.com/docker/go-units v0.5.0

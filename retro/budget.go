@@ -1,128 +1,131 @@
 package retro
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
+	"math"
+	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
-	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// What a row is expected to take, for both sides together.
-const (
-	// Seven planes of distance, which is 127 moves, and one of results.
-	tableBytesPerRow = 2 * 8 * rowBytes
-	// Three rows of state and about two more of links and exits.
-	solverBytesPerRow = 2 * 5 * rowBytes
-)
-
-// A budget keeps a plan within the memory limit, by dropping large tables.
-type budget struct {
-	tb    *Tablebase
-	plan  *plan
-	limit int64
+// A MemoryError refuses a build that needs more memory than the limit, even with
+// all that can be on disk there.
+type MemoryError struct {
+	Material    game.Material // the ending that needs the most
+	Need, Limit int64         // in bytes, as for [Options.Memory]
 }
 
-func (tb *Tablebase) newBudget(p *plan) budget {
-	if tb.options.Memory > 0 {
-		return budget{tb, p, tb.options.Memory}
+func (e *MemoryError) Error() string {
+	return fmt.Sprintf("building %v needs about %d MiB of memory, and the limit is %d MiB", e.Material, mebibytes(e.Need), e.Limit>>20)
+}
+
+func mebibytes(bytes int64) int64 { return (bytes + 1<<20 - 1) >> 20 }
+
+// folderCacheBytes is the most that blocks take by default when they are on disk
+// anyway. More would save little time.
+const folderCacheBytes = 768 << 20
+
+func newCache(options Options) *cache {
+	c := &cache{limit: cmp.Or(options.Memory, defaultMemory()), ceiling: math.MaxInt64}
+	if options.Dir != "" && options.Memory == 0 {
+		c.ceiling = folderCacheBytes
 	}
-	// A fifth is left for the runtime and the system.
-	b := budget{tb, p, min(processMemory(), debug.SetMemoryLimit(-1)) / 5 * 4}
-	if len(p.large) > 0 {
+	return c
+}
+
+// defaultMemory leaves a fifth for the runtime and the system.
+func defaultMemory() int64 { return min(processMemory(), debug.SetMemoryLimit(-1)) / 5 * 4 }
+
+// memoryLimit returns the limit for a plan, and sets the cache's to the same.
+func (tb *Tablebase) memoryLimit(p *plan) int64 {
+	limit := cmp.Or(tb.options.Memory, defaultMemory())
+	if tb.options.Memory == 0 && len(p.large) > 0 {
 		// The process may hold other things, such as the tables of other rules.
-		others := liveBytes()
-		for m := range *tb.tables.Load() {
-			others -= b.bytes(m)
-		}
-		b.limit = max(b.limit-others, 0)
+		runtime.GC()
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		limit = max(limit-max(int64(stats.HeapAlloc)-tb.cache.usedBytes(), 0), 0)
 	}
-	return b
+	tb.cache.setLimit(limit)
+	return limit
 }
 
-func liveBytes() int64 {
-	runtime.GC()
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
+// An allowance is the memory and the threads that one table is solved with.
+type allowance struct {
+	solvers   int   // that work side by side
+	threads   int   // of each
+	labelRoom int64 // of each; past it, labels go to disk
 }
 
-func (t *task) peakBytes() int64 {
-	if t.stored {
-		return t.rows * tableBytesPerRow
-	}
-	return t.rows * (tableBytesPerRow + solverBytesPerRow)
+// With fewer planes of labels than these in memory, nearly every ply would go to
+// disk. With more, none does.
+const leastPlanes, allPlanes = 3, labelBits + 1
+
+func (s size) leastMemory() int64 {
+	return s.state + s.sliceRows*leastPlanes*planeBytes + leastCacheBytes
 }
 
-// bytes returns the size of a table that is cached, or else planned.
-func (b budget) bytes(m game.Material) int64 {
-	if t := b.tb.cached(m); t != nil {
-		return t.bytes()
+// allow returns the quickest way to solve within a limit that is at least
+// leastMemory, and the bytes that its solvers take.
+func (s size) allow(limit int64, threads int) (a allowance, bytes int64) {
+	limit -= leastCacheBytes
+	a = allowance{solvers: 1, labelRoom: min(s.sliceRows*allPlanes*planeBytes, limit-s.state)}
+	if s.sliced {
+		const slicesPerLevel = 4 // one pawn has as many; more have more
+		most := max(slicesPerLevel, s.rows/s.sliceRows/64)
+		// Half is left to the blocks that the slices read.
+		a.solvers = int(max(min(int64(threads), most, limit/2/(s.state+a.labelRoom)), 1))
 	}
-	return b.plan.tasks[m].rows * tableBytesPerRow
+	a.threads = threads / a.solvers
+	return a, int64(a.solvers) * (s.state + a.labelRoom)
 }
 
-// mustKeep reports whether the table of m has to be in memory during the first
-// of the remaining tasks.
-func (b budget) mustKeep(m game.Material, remaining []*task) bool {
-	if b.tb.options.Dir != "" {
-		remaining = remaining[:1] // the others can load it again
+// disk returns the bytes of the table's file, and those of its scratch files.
+func (s size) disk(limit int64) (file, scratch int64) {
+	file = s.rows * diskBytes
+	if a, _ := s.allow(limit, 1); a.labelRoom < s.sliceRows*memoryBytes {
+		return file, file + s.sliceRows*memoryBytes
 	}
-	return b.tb.options.KeepAll || !isLarge(m) || needs(remaining, m)
+	return file, file
 }
 
-// check refuses a plan that would not fit even if every table were dropped as
-// early as can be.
-func (b budget) check() error {
-	sizes := map[game.Material]int64{}
-	for m := range *b.tb.tables.Load() {
-		sizes[m] = b.bytes(m)
-	}
-	tasks := slices.Concat(b.plan.small, b.plan.large)
-	var peak int64
-	for i, t := range tasks {
-		need := t.peakBytes()
-		for m, size := range sizes {
-			if b.mustKeep(m, tasks[i:]) {
-				need += size
-			}
-		}
-		peak = max(peak, need)
-		sizes[t.material] = b.bytes(t.material)
-	}
-	return b.allow(tasks[len(tasks)-1].material, peak)
-}
-
-// makeRoom drops large tables until the first of the remaining tasks fits.
-func (b budget) makeRoom(remaining []*task) error {
-	tables := *b.tb.tables.Load()
-	need := remaining[0].peakBytes()
-	for m := range tables {
-		need += b.bytes(m)
-	}
-	for _, m := range remaining[0].subs {
-		if tables[m] == nil {
-			need += b.tb.army.estimateRows(m) * tableBytesPerRow
+// checkMemory refuses a plan of which a task cannot fit.
+func checkMemory(tasks []*task, limit int64) error {
+	worst := &MemoryError{Limit: limit}
+	for _, t := range tasks {
+		if need := t.size.leastMemory(); need > worst.Need {
+			worst.Material, worst.Need = t.ending.material, need
 		}
 	}
-	// The smallest go first, as they are the quickest to build again.
-	bySize := func(x, y game.Material) int { return int((b.bytes(x) - b.bytes(y)) / rowBytes) }
-	for _, m := range slices.SortedFunc(maps.Keys(tables), bySize) {
-		if need > b.limit && !b.mustKeep(m, remaining) {
-			need -= b.bytes(m)
-			b.tb.setCached(m, nil)
-		}
-	}
-	return b.allow(remaining[0].material, need)
-}
-
-func (b budget) allow(m game.Material, need int64) error {
-	const mebibyte = 1 << 20
-	if need > b.limit {
-		return fmt.Errorf("building %v needs about %d MiB of memory, and the limit is %d MiB",
-			m, (need+mebibyte-1)/mebibyte, b.limit/mebibyte)
+	if worst.Need > limit {
+		return worst
 	}
 	return nil
+}
+
+// checkDisk refuses a plan whose tables fit neither in memory nor on the disk.
+func checkDisk(tasks []*task, limit int64, dir string, free func(dir string) (int64, bool)) error {
+	var inMemory, solving, files, scratch int64
+	for _, t := range tasks {
+		file, more := t.size.disk(limit)
+		_, bytes := t.size.allow(limit, 1)
+		inMemory, solving = inMemory+t.size.rows*memoryBytes, max(solving, bytes)
+		files, scratch = files+file, max(scratch, more)
+	}
+	if dir == "" && inMemory+solving <= limit {
+		return nil
+	}
+	dir = cmp.Or(dir, os.TempDir())
+	for at := dir; ; at = filepath.Dir(at) {
+		if bytes, known := free(at); known && bytes < files+scratch {
+			return fmt.Errorf("building %v needs about %d MiB of disk in %s, which has %d MiB free",
+				tasks[len(tasks)-1].ending, mebibytes(files+scratch), dir, bytes>>20)
+		} else if known || at == filepath.Dir(at) {
+			return nil
+		}
+	}
 }

@@ -3,165 +3,182 @@ package retro
 import (
 	"context"
 	"errors"
+	"io/fs"
+	"os"
 	"runtime"
 	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/crosscheck/crosscheck/game"
 )
 
-// A build is one call of [Tablebase.Build].
+// A build gets the tables of some endings: from memory, from the folder, or by
+// solving them.
 type build struct {
 	*Tablebase
-	store store
-	visit func(game.Material, *Table)
+	whole bool // the wanted tables' files are checked from end to end
+	visit func(ending, *Table)
 
 	mu          sync.Mutex // guards what follows, and serializes the callbacks
-	wanted      []game.Material
-	damaged     map[game.Material]bool
+	wanted      []ending
 	done, total int64 // in rows
 }
 
-func newBuild(tb *Tablebase, materials []game.Material, visit func(game.Material, *Table)) *build {
-	return &build{
-		Tablebase: tb, store: store{tb.army, tb.options.Dir}, visit: visit,
-		wanted: slices.Clone(materials), damaged: map[game.Material]bool{},
-	}
-}
-
 func (b *build) run(ctx context.Context) error {
-	for m, t := range *b.tables.Load() {
-		b.deliver(m, t)
+	select {
+	case b.building <- struct{}{}:
+		defer func() { <-b.building }()
+	case <-ctx.Done():
+		return ctx.Err()
 	}
-	for len(b.wanted) > 0 {
-		p := b.newPlan(b.wanted, func(m game.Material) bool { return !b.damaged[m] && b.store.has(m) })
+	for {
 		// A damaged file changes the plan: its table needs its sub-endings now.
-		if err := b.follow(ctx, p); !errors.Is(err, errDamaged) {
+		if err := b.try(ctx); !b.discard(err) {
 			return err
 		}
 	}
-	return nil
 }
 
-func (b *build) follow(ctx context.Context, p *plan) error {
-	budget := b.newBudget(p)
-	if err := budget.check(); err != nil {
+func (b *build) try(ctx context.Context) error {
+	p, err := b.set.newPlan(b.wanted, func(e ending) (bool, error) { return b.atHand(ctx, e) })
+	if err != nil {
 		return err
+	}
+	tasks, limit := p.tasks(), b.memoryLimit(p)
+	if err := checkMemory(tasks, limit); err != nil {
+		return err
+	}
+	if len(p.large) > 0 {
+		if err := checkDisk(tasks, limit, b.options.Dir, freeDisk); err != nil {
+			return err
+		}
+	}
+	if err := b.deliver(ctx); err != nil || len(tasks) == 0 {
+		return err
+	}
+	if b.options.Dir != "" {
+		if err := os.MkdirAll(b.options.Dir, 0o777); err != nil {
+			return err
+		}
 	}
 	b.done, b.total = 0, 0
-	for _, t := range p.tasks {
-		b.total += t.rows
+	for _, t := range tasks {
+		b.total += t.size.rows
 	}
-	if err := b.doSmall(ctx, p); err != nil {
+	defer b.cache.reserve(0) // more room evicts nothing, so it cannot fail
+	if err := b.solveSmall(ctx, p.small, limit); err != nil {
 		return err
 	}
-	for i, t := range p.large {
-		if err := budget.makeRoom(p.large[i:]); err != nil {
+	for _, t := range p.large {
+		a, bytes := t.size.allow(limit, b.options.Threads)
+		if err := b.cache.reserve(bytes); err != nil {
 			return err
 		}
 		// Left to itself, the collector would let the heap double before it
-		// reused the rows of the last solver and of dropped tables.
+		// reused the rows of the last solver.
 		runtime.GC()
-		if err := b.do(ctx, t, b.options.Threads); err != nil {
+		if err := b.solve(ctx, t, a); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (b *build) doSmall(ctx context.Context, p *plan) error {
+// atHand reports whether the table of e is held, and first opens its file or its
+// twin's if there is one.
+func (b *build) atHand(ctx context.Context, e ending) (bool, error) {
+	if held := b.held(e) != nil; held || b.options.Dir == "" {
+		return held, nil
+	}
+	sources := []ending{e}
+	if twin, ok := b.set.twin(e); ok {
+		sources = append(sources, twin)
+	}
+	for _, source := range sources {
+		path := b.path(source)
+		if b.isDamaged(path) {
+			continue
+		}
+		t, err := b.open(ctx, source, path)
+		if err == nil {
+			b.hold(t)
+			return true, nil
+		}
+		if !errors.Is(err, fs.ErrNotExist) && !b.discard(err) {
+			return false, err
+		}
+	}
+	return false, nil
+}
+
+func (b *build) solveSmall(ctx context.Context, tasks []*task, limit int64) error {
+	var most int64 = 1
+	for _, t := range tasks {
+		_, bytes := t.size.allow(limit, 1)
+		most = max(most, bytes)
+	}
+	atOnce := max(min(int64(b.options.Threads), (limit-leastCacheBytes)/most), 1)
+	if err := b.cache.reserve(atOnce * most); err != nil {
+		return err
+	}
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(b.options.Threads)
-	for _, t := range p.small {
+	group.SetLimit(int(atOnce))
+	for _, t := range tasks {
 		group.Go(func() error {
-			for _, sub := range t.subs {
-				if before := p.tasks[sub]; before != nil {
-					select {
-					case <-before.done:
-					case <-ctx.Done():
-						return ctx.Err()
-					}
+			for _, before := range t.after {
+				select {
+				case <-before.done:
+				case <-ctx.Done():
+					return ctx.Err()
 				}
 			}
-			return b.do(ctx, t, 1)
+			a, _ := t.size.allow(limit, 1)
+			return b.solve(ctx, t, a)
 		})
 	}
 	return group.Wait()
 }
 
-func (b *build) do(ctx context.Context, t *task, threads int) (err error) {
-	var table *Table
-	if t.stored {
-		table, err = b.load(ctx, t.material)
-	} else {
-		table, err = b.solve(ctx, t, threads)
-	}
+func (b *build) solve(ctx context.Context, t *task, a allowance) error {
+	d := b.newDraft(t.ending)
+	// The estimate counts rows a little differently from the index.
+	scale := func(rows int64) int64 { return rows * t.size.rows / int64(d.index.rows()) }
+	var finished int64
+	err := d.solve(ctx, a, func(more, begun int64) {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.done += scale(finished+more) - scale(finished)
+		if finished += more; b.options.Progress != nil {
+			b.options.Progress(int(b.done+scale(begun)), int(b.total))
+		}
+	})
 	if err != nil {
 		return err
 	}
-	b.setCached(t.material, table)
-	close(t.done)
-	b.deliver(t.material, table)
-	b.report(t.rows, 0)
-	return nil
-}
-
-func (b *build) load(ctx context.Context, m game.Material) (*Table, error) {
-	table, err := b.store.load(ctx, m)
-	if errors.Is(err, errDamaged) {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		if b.damaged[m] {
-			// It was just written, so building it once more would not help.
-			return nil, errors.New(err.Error())
-		}
-		if b.damaged[m] = true; b.options.Damaged != nil {
-			b.options.Damaged(err)
-		}
+	if err := b.save(ctx, d.table); err != nil {
+		return err
 	}
-	return table, err
+	b.hold(d.table)
+	close(t.done)
+	return b.deliver(ctx)
 }
 
-func (b *build) solve(ctx context.Context, t *task, threads int) (table *Table, err error) {
-	subs := map[game.Material]*Table{}
-	for _, m := range t.subs {
-		if subs[m] = b.cached(m); subs[m] != nil {
+// deliver visits the wanted tables that are held.
+func (b *build) deliver(ctx context.Context) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, e := range slices.Clone(b.wanted) {
+		t := b.held(e)
+		if t == nil || !slices.Contains(b.wanted, e) {
 			continue
 		}
-		// The budget dropped it, knowing that it is stored.
-		if subs[m], err = b.load(ctx, m); err != nil {
-			return nil, err
+		if b.whole {
+			if err := t.check(ctx); err != nil {
+				return err
+			}
 		}
-		b.setCached(m, subs[m])
+		b.wanted = slices.DeleteFunc(b.wanted, func(other ending) bool { return other == e })
+		b.visit(e, t)
 	}
-	s := b.army.newSolver(t.material, threads)
-	if isLarge(t.material) {
-		// Nobody knows the last ply in advance, but most work is in the first 40.
-		s.progress = func(ply int) { b.report(0, t.rows*int64(ply)/int64(ply+20)) }
-	}
-	if err := s.solve(ctx, subs); err != nil {
-		return nil, err
-	}
-	return s.table, b.store.save(ctx, s.table)
-}
-
-// deliver visits a table if it is still wanted.
-func (b *build) deliver(m game.Material, t *Table) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if slices.Contains(b.wanted, m) {
-		b.wanted = slices.DeleteFunc(b.wanted, func(other game.Material) bool { return other == m })
-		b.visit(m, t)
-	}
-}
-
-// report adds finished rows to the progress, and shows it with some more begun.
-func (b *build) report(finished, begun int64) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.done += finished; b.options.Progress != nil {
-		b.options.Progress(int(b.done+begun), int(b.total))
-	}
+	return nil
 }

@@ -11,20 +11,20 @@ import (
 // the rules treat both colours alike, it leaves out the twin of an ending that
 // has the colours swapped: KQvKR is listed, and KRvKQ is not.
 func (tb *Tablebase) Endings(men int) []game.Material {
-	a := tb.army
+	ps := tb.set
 	var choices []*piece
 	for _, color := range colors {
-		for _, kind := range a.rules.Kinds() {
-			if _, ok := a.rules.Piece(color, kind); ok {
-				choices = append(choices, a.piece(color, kind))
+		for _, kind := range ps.rules.Kinds() {
+			if _, ok := ps.rules.Piece(color, kind); ok {
+				choices = append(choices, ps.piece(color, kind))
 			}
 		}
 	}
-	colorBlind := a.isColorBlind()
+	colorBlind := ps.treatsColorsAlike(ps.rules.Kinds())
 	var endings [][]*piece
 	var extend func(pieces, choices []*piece)
 	extend = func(pieces, choices []*piece) {
-		if len(pieces) > 0 && (!colorBlind || a.whiteLeads(pieces)) {
+		if len(pieces) > 0 && (!colorBlind || ps.whiteLeads(pieces)) {
 			endings = append(endings, pieces)
 		}
 		if len(pieces) < min(men-2, maxPieces) {
@@ -44,29 +44,17 @@ func (tb *Tablebase) Endings(men int) []game.Material {
 	})
 	materials := make([]game.Material, len(endings))
 	for i, pieces := range endings {
-		materials[i] = materialOf(pieces)
+		materials[i] = endingOf(pieces).material
 	}
 	return materials
 }
 
-// isColorBlind reports whether each black piece is the white one, turned around.
-func (a *army) isColorBlind() bool {
-	for _, kind := range a.rules.Kinds() {
-		_, white := a.rules.Piece(game.White, kind)
-		_, black := a.rules.Piece(game.Black, kind)
-		if !white || !black || !a.piece(game.White, kind).mapsTo(a.piece(game.Black, kind), halfTurn) {
-			return false
-		}
-	}
-	return true
-}
-
 // whiteLeads reports whether White has more of pieces than Black, or as many and
 // none that come later in a material's name.
-func (a *army) whiteLeads(pieces []*piece) bool {
+func (ps *pieceSet) whiteLeads(pieces []*piece) bool {
 	var places [2][]int
 	for _, p := range pieces {
-		places[p.color] = append(places[p.color], slices.Index(a.rules.Kinds(), p.kind))
+		places[p.color] = append(places[p.color], slices.Index(ps.rules.Kinds(), p.kind))
 	}
 	white, black := places[game.White], places[game.Black]
 	return cmp.Or(cmp.Compare(len(black), len(white)), slices.Compare(white, black)) <= 0

@@ -2,23 +2,21 @@ package retro
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
-	"fmt"
+	"hash/crc32"
 	"io"
 	"slices"
-
-	"github.com/klauspost/compress/zstd"
 )
 
-// A table file is a header, a zstd stream, and the SHA-256 of both; see
-// docs/tables.md. Every version keeps the header's first two fields and that
-// checksum, so that a newer file can be told from a damaged one.
-const formatVersion = 1
+// A table file is a header, a body, and the SHA-256 of both; see docs/tables.md.
+// Every version keeps the header and that checksum, so that a newer file can be
+// told from a damaged one. The body of this version is a catalogue with a checksum
+// of its own, and then the blocks.
+const formatVersion = 2
 
 var magic = [8]byte([]byte("CCTABLE\n"))
 
@@ -29,181 +27,132 @@ type header struct {
 }
 
 type sideHeader struct {
-	Rows     uint32
-	Legal    int64
-	Horizons [2]uint16 // by verdict, how many counts follow
+	Legal          int64
+	Horizons       [2]uint16 // by verdict, how many counts follow
+	DeepestHorizon uint16
+	DeepestMen     placement
+	DeepestKings   kings
 }
 
-const (
-	recordHeaderBytes = 2 + 2*8
-	windowBytes       = 1 << 20
-)
+const extentBytes = 8
 
 var (
 	order = binary.LittleEndian
 
-	errDamaged = errors.New("the table file is damaged")
+	errCutShort = errors.New("it is cut short")
+	errMisfit   = errors.New("its sizes do not fit the ending")
 )
 
-func writeTable(ctx context.Context, w io.Writer, k key, t *Table) error {
+// A damageError says that a file cannot be believed. Its table can be built again.
+type damageError struct {
+	path   string
+	cause  error
+	blocks *blockStore // those of the table that was opened from it, if one was
+}
+
+func (e *damageError) Error() string {
+	return e.path + ": the table file is damaged: " + e.cause.Error()
+}
+
+// write writes the file of c, all of whose blocks are in its scratch file. The
+// order in which threads put them there leaves no trace. It returns where the
+// blocks are in the new file, and sets c's digest.
+func (c *contents) write(ctx context.Context, w io.Writer, k key) ([]extent, error) {
 	sum := sha256.New()
 	summed := io.MultiWriter(w, sum)
-	if err := binary.Write(summed, order, header{magic, formatVersion, k}); err != nil {
-		return err
+	head := c.appendCatalogue(must(binary.Append(nil, order, header{magic, formatVersion, k})))
+	head = order.AppendUint32(head, crc32.ChecksumIEEE(head))
+	if _, err := summed.Write(head); err != nil {
+		return nil, err
 	}
-	body, err := zstd.NewWriter(summed, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(windowBytes))
-	if err != nil {
-		return err
+	extents, offset := slices.Clone(c.blocks.extents), int64(len(head))
+	var data []byte
+	for n := range extents {
+		if err := cmp.Or(ctx.Err(), c.blocks.read(n, &data)); err != nil {
+			return nil, err
+		}
+		if _, err := summed.Write(data); err != nil {
+			return nil, err
+		}
+		extents[n].offset, offset = offset, offset+int64(len(data))
 	}
-	if err := cmp.Or(t.writeBody(ctx, body), body.Close()); err != nil {
-		return err
-	}
-	_, err = w.Write(sum.Sum(nil))
-	return err
+	_, err := w.Write(sum.Sum(c.digest[:0]))
+	return extents, err
 }
 
-func (t *Table) writeBody(ctx context.Context, w io.Writer) error {
-	for turn := range t.sides {
-		if err := t.sides[turn].write(ctx, w); err != nil {
-			return err
-		}
+func (c *contents) appendCatalogue(data []byte) []byte {
+	for _, side := range c.sides {
+		data = must(binary.Append(data, order, sideHeader{
+			Legal:          side.legal,
+			Horizons:       [2]uint16{uint16(len(side.counts[lost])), uint16(len(side.counts[won]))},
+			DeepestHorizon: uint16(side.deepest.horizon), DeepestMen: side.deepest.squares, DeepestKings: side.deepest.kings,
+		}))
+		data = must(binary.Append(data, order, slices.Concat(side.counts[:]...)))
 	}
-	return nil
-}
-
-func (s *tableSide) write(ctx context.Context, w io.Writer) error {
-	horizons := [2]uint16{uint16(len(s.counts[lost])), uint16(len(s.counts[won]))}
-	data := must(binary.Append(nil, order, sideHeader{uint32(len(s.records)), s.legal, horizons}))
-	data = must(binary.Append(data, order, slices.Concat(s.counts[:]...)))
-	if _, err := w.Write(data); err != nil {
-		return err
-	}
-	for i := range s.records {
-		r := &s.records[i]
-		data = order.AppendUint16(data[:0], uint16(r.used))
-		data = order.AppendUint64(order.AppendUint64(data, r.seen[lost]), r.seen[won])
-		data = r.unwon.append(data)
-		for bit := range r.used.all {
-			data = r.planes[bit].append(data)
-		}
-		if _, err := w.Write(data); err != nil || ctx.Err() != nil {
-			return cmp.Or(err, ctx.Err())
-		}
-	}
-	return nil
-}
-
-func (r *row) append(data []byte) []byte {
-	for _, word := range r {
-		data = order.AppendUint64(data, word)
+	for _, at := range c.blocks.extents {
+		data = order.AppendUint32(order.AppendUint32(data, at.size), at.checksum)
 	}
 	return data
 }
 
-// readTable fills t, which has only its index, from a file with the key k.
-func readTable(ctx context.Context, file *io.SectionReader, k key, t *Table) error {
-	content, err := checkedContent(file)
-	if err != nil {
-		return err
+// readCatalogue fills c, which has only its index, from a file of this version. It
+// reads no block.
+func (c *contents) readCatalogue(file *io.SectionReader) error {
+	sum := crc32.NewIEEE()
+	buffered := bufio.NewReader(io.NewSectionReader(file, 0, file.Size()))
+	head := &io.LimitedReader{R: io.TeeReader(buffered, sum), N: file.Size()}
+	if err := binary.Read(head, order, new(header)); err != nil {
+		return errCutShort
 	}
-	var h header
-	switch err := binary.Read(content, order, &h); {
-	case err != nil || h.Magic != magic:
-		return fmt.Errorf("%w: it is not a table", errDamaged)
-	case h.Version != formatVersion:
-		return fmt.Errorf("the table has format version %d, and this release reads version %d", h.Version, formatVersion)
-	case h.Key != k:
-		return fmt.Errorf("%w: it holds another ending or other rules", errDamaged)
-	}
-	stream, err := zstd.NewReader(content, zstd.WithDecoderMaxWindow(windowBytes))
-	if err != nil {
-		return err
-	}
-	defer stream.Close()
-	return t.readBody(ctx, stream)
-}
-
-func (t *Table) readBody(ctx context.Context, stream io.Reader) error {
-	body := bufio.NewReader(stream)
-	for turn := range t.sides {
-		if err := t.sides[turn].read(ctx, body, len(t.index.rows)); err != nil {
-			return cmp.Or(ctx.Err(), fmt.Errorf("%w: %v", errDamaged, err))
+	for turn := range c.sides {
+		if err := c.sides[turn].read(head, c.pieces); err != nil {
+			return err
 		}
 	}
-	if _, err := body.ReadByte(); err != io.EOF {
-		return fmt.Errorf("%w: it does not end after its last row", errDamaged)
+	extents := c.blocks.extents
+	list := make([]byte, len(extents)*extentBytes)
+	if _, err := io.ReadFull(head, list); err != nil {
+		return errCutShort
+	}
+	want, stored := sum.Sum32(), uint32(0)
+	if err := binary.Read(head, order, &stored); err != nil || stored != want {
+		return errors.New("the checksum of its catalogue does not match")
+	}
+	offset := file.Size() - head.N
+	for n := range extents {
+		extents[n] = extent{offset, order.Uint32(list[n*extentBytes:]), order.Uint32(list[n*extentBytes+4:])}
+		if offset += int64(extents[n].size); extents[n].size == 0 || extents[n].size > 2*maxBlockBytes {
+			return errMisfit
+		}
+	}
+	if offset+sha256.Size != file.Size() {
+		return errors.New("its length is not that of its blocks")
 	}
 	return nil
 }
 
-// checkedContent returns what comes before a file's checksum, if that is right.
-func checkedContent(file *io.SectionReader) (io.Reader, error) {
-	size := file.Size() - sha256.Size
-	if size < 0 {
-		return nil, fmt.Errorf("%w: it is cut short", errDamaged)
-	}
-	sum := sha256.New()
-	if _, err := io.CopyN(sum, file, size); err != nil {
-		return nil, err
-	}
-	stored, err := io.ReadAll(file)
-	if err != nil {
-		return nil, err
-	}
-	if !bytes.Equal(stored, sum.Sum(nil)) {
-		return nil, fmt.Errorf("%w: its checksum does not match", errDamaged)
-	}
-	return io.NewSectionReader(file, 0, size), nil
-}
-
-func (s *tableSide) read(ctx context.Context, body *bufio.Reader, rows int) error {
+func (c *census) read(r io.Reader, pieces []*piece) error {
 	var h sideHeader
-	if err := binary.Read(body, order, &h); err != nil {
-		return err
+	if err := binary.Read(r, order, &h); err != nil {
+		return errCutShort
 	}
-	if int(h.Rows) != rows || max(h.Horizons[lost], h.Horizons[won]) > maxPlies+1 {
-		return errors.New("its sizes do not fit the ending")
+	c.legal, c.deepest = h.Legal, deepest{horizon: int(h.DeepestHorizon), squares: h.DeepestMen, kings: h.DeepestKings}
+	men := newSetup(pieces, rowKey{squares: h.DeepestMen})
+	if h.DeepestHorizon > 0 && (!men.isPossible() || slices.Max(h.DeepestKings[:]) > 63 || !men.hasRoomFor(h.DeepestKings)) {
+		return errors.New("its deepest position cannot be")
 	}
-	s.legal, s.records = h.Legal, make([]record, rows)
-	for _, v := range verdicts {
-		s.counts[v] = make([]int64, h.Horizons[v])
-		if err := binary.Read(body, order, s.counts[v]); err != nil {
-			return err
-		}
-	}
-	var pool rowPool
-	data := make([]byte, (1+labelBits)*rowBytes)
-	for i := range s.records {
-		if err := cmp.Or(ctx.Err(), s.records[i].read(body, data, &pool)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return c.readCounts(r, h.Horizons)
 }
 
-// read decodes a record through data, a buffer that can hold all its rows.
-func (r *record) read(body io.Reader, data []byte, pool *rowPool) error {
-	if _, err := io.ReadFull(body, data[:recordHeaderBytes]); err != nil {
-		return err
-	}
-	r.used, r.seen = label(order.Uint16(data)), [2]uint64{order.Uint64(data[2:]), order.Uint64(data[10:])}
-	if r.used>>labelBits != 0 {
-		return errors.New("a row has too many planes")
-	}
-	if _, err := io.ReadFull(body, data[:r.bytes()]); err != nil {
-		return err
-	}
-	next := func() *row {
-		plane := pool.new()
-		for i := range plane {
-			plane[i] = order.Uint64(data[8*i:])
+func (c *census) readCounts(r io.Reader, horizons [2]uint16) error {
+	for _, v := range verdicts {
+		if horizons[v] > maxPlies+1 {
+			return errMisfit
 		}
-		data = data[rowBytes:]
-		return plane
-	}
-	r.unwon = next()
-	for bit := range r.used.all {
-		r.planes[bit] = next()
+		c.counts[v] = make([]int64, horizons[v])
+		if err := binary.Read(r, order, c.counts[v]); err != nil {
+			return errCutShort
+		}
 	}
 	return nil
 }

@@ -3,67 +3,65 @@ package retro
 import (
 	"context"
 	"sync"
-
-	"github.com/crosscheck/crosscheck/game"
 )
 
-// A graph is one side's moves in an ending, as links between rows. A capture or
-// a promotion leads to a row of a sub-ending, which is numbered after the
-// ending's own rows.
+// A graph turns one side's moves in a slice into links. A move that leaves the
+// slice links to an exit, which is numbered after the opponent's own rows.
 type graph struct {
-	army  *army
-	index *index
-	turn  game.Color
-	subs  map[game.Material]*Table
-
-	links [][]link // by the row that they leave
+	*solver
+	me *side
 
 	mu      sync.Mutex
-	exits   []*record // the sub-endings' rows, with the other side to move
-	exitIDs map[*record]uint32
+	sources []exitSource
+	exitIDs map[exitSource]uint32
 }
 
-func (a *army) newGraph(ctx context.Context, c crew, x *index, turn game.Color, subs map[game.Material]*Table) (*graph, error) {
-	g := &graph{
-		army: a, index: x, turn: turn, subs: subs,
-		links: make([][]link, len(x.rows)), exitIDs: map[*record]uint32{},
-	}
-	return g, c.each(ctx, len(x.rows), g.linkRows)
+// link gives a side its links, and returns where the opponent's exits come from.
+func (s *solver) link(ctx context.Context, me *side) ([]exitSource, error) {
+	g := &graph{solver: s, me: me, exitIDs: map[exitSource]uint32{}}
+	me.links = cleared(me.links, len(me.rows))
+	err := s.workers.each(ctx, len(me.rows), g.linkRows)
+	return g.sources, err
 }
 
 // linkRows gives a batch of rows their links, in one allocation.
-func (g *graph) linkRows(w *worker, start, end int) {
+func (g *graph) linkRows(w *worker, start, end int) error {
 	var ends [batchRows]int
 	w.links = w.links[:0]
 	for id := start; id < end; id++ {
-		w.links = g.appendLinks(w.links, w, g.index.rows[id])
+		w.links = g.appendLinks(w.links, w, g.me.rows[id].key)
 		ends[id-start] = len(w.links)
 	}
 	sorted := make([]link, 0, len(w.links))
 	for id := start; id < end; id++ {
 		first := len(sorted)
 		sorted = appendByRoute(sorted, w.links[first:ends[id-start]])
-		g.links[id] = sorted[first:]
+		g.me.links[id] = sorted[first:]
 	}
+	return nil
 }
 
 func (g *graph) appendLinks(links []link, w *worker, key rowKey) []link {
-	s := g.index.setup(key)
-	links = append(links, linkTo(g.index.find(rowKey{squares: key.squares}), everySquare, byKing))
+	s, turn := newSetup(g.index.pieces, key), g.me.turn
+	if _, over := g.set.earlyEnd(&s, turn); over {
+		return links
+	}
+	stepped := s.afterKingMove(turn)
+	links = append(links, linkTo(g.slotOf(&stepped, false), everySquare, byKing))
 	for victim, p := range g.index.pieces {
-		if p.color != g.turn {
-			links = append(links, linkTo(g.exitTo(s.afterCapture(uint8(victim))), 1<<s.squares[victim], byKing))
+		if p.color != turn {
+			next := stepped.afterCapture(uint8(victim))
+			links = append(links, linkTo(g.slotOf(&next, true), 1<<s.squares[victim], byKing))
 		}
 	}
-	w.plays = s.appendPlays(w.plays[:0], g.turn)
+	for way := range s.castlings(turn) {
+		links = append(links, linkTo(g.exitTo(exitSource{castling: way, from: key}, identity), everySquare, 0))
+	}
+	w.plays = s.appendPlays(w.plays[:0], turn)
 	for _, move := range w.plays {
-		var target slot
-		if next := g.army.after(s, move); move.victim == noVictim && move.promotion == 0 {
-			target = g.index.find(rowKey{next.squares, next.exposed})
-		} else {
-			target = g.exitTo(next)
-		}
-		links = append(links, linkTo(target, ^move.path, 0))
+		next := g.set.after(s, move)
+		zeroing := move.zeroing || move.victim != noVictim || move.promotion != 0
+		links = append(links, linkTo(g.slotOf(&next, zeroing), ^move.path, 0))
 	}
 	return links
 }
@@ -73,19 +71,29 @@ func linkTo(target slot, squares uint64, mover route) link {
 	return link{squares: g.squares(squares), row: target.row(), route: routeOf(g) | mover}
 }
 
-// exitTo returns the slot, in the graph's numbering, of a setup in a sub-ending.
-func (g *graph) exitTo(s setup) slot {
-	sub := g.subs[materialOf(s.pieces[:s.len])]
-	there := sub.index.find(sub.index.keyOf(s))
-	r := &sub.sides[g.turn.Other()].records[there.row()]
+// slotOf returns the slot, among the opponent's rows and exits, of the setup that
+// a move leads to.
+func (g *graph) slotOf(next *setup, zeroing bool) slot {
+	source := exitSource{table: g.table, zeroing: zeroing && g.set.dtz}
+	var there slot
+	if next.pieces != g.pieces {
+		source.table = g.subs[next.ending()]
+		there = source.table.find(next)
+	} else if there = g.index.find(rowKey{next.squares, next.exposed}); there.row() >= g.slice.start {
+		return newSlot(g.me.opponent.ids[there.row()-g.slice.start], there.symmetry())
+	}
+	source.row = there.row()
+	return g.exitTo(source, there.symmetry())
+}
 
+func (g *graph) exitTo(source exitSource, by symmetry) slot {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	id, ok := g.exitIDs[r]
+	id, ok := g.exitIDs[source]
 	if !ok {
-		id = uint32(len(g.links) + len(g.exits))
-		g.exitIDs[r] = id
-		g.exits = append(g.exits, r)
+		id = uint32(len(g.me.opponent.rows) + len(g.sources))
+		g.exitIDs[source] = id
+		g.sources = append(g.sources, source)
 	}
-	return newSlot(int(id), there.symmetry())
+	return newSlot(id, by)
 }

@@ -7,31 +7,34 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// An index numbers the rows of an ending. Placements that differ by a symmetry
-// of the rules, or by swapping like men, share a row. After the plain rows come
-// those with a right to capture en passant.
+// An index numbers the rows of an ending. Stored tables list their rows in this
+// order, so it is part of their format.
 //
-// Stored tables list their rows in this order, so it is part of their format.
+// The first few men lead: a small table takes their squares to a group of rows and
+// to the symmetry that brings them there. The others follow, and their squares
+// give the row within the group by arithmetic. So an index is quick to make, at
+// the price of empty rows where two men would share a square.
 type index struct {
-	material game.Material
-	pieces   []*piece // in the material's order, which placements follow
+	pieces  []*piece // leaders first, and like men together
+	leaders int
 
-	// A placement's code has six bits for each man. The least mobile man takes
-	// the highest, so that most moves lead to a row nearby, and only that man's
-	// moves need a symmetry.
-	shifts [maxPieces]uint8
-	slots  []slot // by code, where like men are in the order of their squares
+	slots     []slot // by the leaders' code; the row of a slot is a group's number
+	groups    []rowGroup
+	groupRows uint32
+	terms     [maxPieces][64]uint32 // what a follower's square adds to the row
 
-	// manShifts is shifts by a position's own order of men. It puts the kings above
-	// the code, White's at kingsShift.
-	manShifts []uint8
-
-	rows    []rowKey
-	weights []uint8 // how many placements each plain row stands for
-	exposed map[rowKey]uint32
+	slices []slice
 }
 
-const kingsShift = 6 * maxPieces
+// A rowGroup is the rows in which the leaders stand alike. Each is followed by
+// those that add a right to capture en passant. The zero rowGroup is padding.
+type rowGroup struct {
+	rowKey
+	used bool
+	// How many placements each of its rows adds to the ending's counts, which leave
+	// out positions with a right to capture en passant.
+	weight uint8
+}
 
 // A rowKey is the setup of a row, without the pieces that all rows share.
 type rowKey struct {
@@ -43,158 +46,196 @@ type rowKey struct {
 // zero slot is for placements that cannot be.
 type slot uint32
 
-func newSlot(id int, g symmetry) slot { return slot(id+1)<<3 | slot(g) }
+func newSlot(row uint32, g symmetry) slot { return slot(row+1)<<3 | slot(g) }
 
 func (s slot) row() uint32        { return uint32(s>>3) - 1 }
 func (s slot) symmetry() symmetry { return symmetry(s & 7) }
 
-func (a *army) newIndex(m game.Material) *index {
-	x := &index{material: m, pieces: a.piecesOf(m), exposed: map[rowKey]uint32{}}
-	byMobility := []int{0, 1, 2}[:len(x.pieces)]
-	slices.SortStableFunc(byMobility, func(i, j int) int {
-		return cmp.Compare(x.pieces[i].mobility, x.pieces[j].mobility)
-	})
-	for place, man := range byMobility {
-		x.shifts[man] = uint8(6 * (len(x.pieces) - 1 - place))
-	}
-	whites := 0
-	for whites < len(x.pieces) && x.pieces[whites].color == game.White {
-		whites++
-	}
-	x.manShifts = slices.Concat([]uint8{kingsShift}, x.shifts[:whites], []uint8{kingsShift + 6}, x.shifts[whites:len(x.pieces)])
-	x.slots = make([]slot, 1<<(6*len(x.pieces)))
-	symmetries := a.symmetriesOf(m)
-	for code := range x.slots {
-		if x.slots[code] != 0 {
-			continue
-		}
-		if squares, ok := x.decode(code); ok {
-			x.addRow(squares, symmetries)
-		}
-	}
-	for _, plain := range x.rows {
-		x.addExposedRows(plain)
-	}
+func (ps *pieceSet) newIndex(e ending) *index {
+	x, symmetries := &index{pieces: ps.piecesOf(e)}, ps.symmetriesOf(e)
+	x.chooseLeaders(symmetries)
+	x.numberFollowers()
+	x.slots = make([]slot, 1<<(6*x.leaders))
+	x.numberGroups(x.distinctPlacements(symmetries), symmetries)
 	return x
 }
 
-// decode returns the placement that has a code, if there can be one.
-func (x *index) decode(code int) (squares placement, ok bool) {
-	var occupied uint64
-	for i, p := range x.pieces {
-		squares[i] = game.Square(code >> x.shifts[i] & 63)
-		if (p.squares&^occupied)>>squares[i]&1 == 0 {
-			return squares, false
-		}
-		occupied |= 1 << squares[i]
-	}
-	return squares, x.encode(squares) == code
+// mustLead reports whether the square of p can decide a row's slice, or whether
+// the row has a right.
+func (p *piece) mustLead() bool {
+	anyOrigin := func(origins []origin) bool { return len(origins) > 0 }
+	anyHop := func(hops []hop) bool { return len(hops) > 0 }
+	return p.stages != nil || p.right != nil ||
+		slices.ContainsFunc(p.exposedBy[:], anyOrigin) || slices.ContainsFunc(p.hops[enPassant][:], anyHop)
 }
 
-// encode returns the code of a placement, with like men put in order.
-func (x *index) encode(squares placement) (code int) {
-	for i := 1; i < len(x.pieces); i++ {
-		for j := i; j > 0 && x.pieces[j-1] == x.pieces[j] && squares[j-1] > squares[j]; j-- {
+// chooseLeaders prefers the least mobile men, since only a leader's move can need
+// a symmetry.
+func (x *index) chooseLeaders(symmetries group) {
+	x.leaders = countFunc(x.pieces, (*piece).mustLead)
+	slices.SortStableFunc(x.pieces, func(a, b *piece) int {
+		return cmp.Or(cmp.Compare(flag(b.mustLead()), flag(a.mustLead())), cmp.Compare(a.mobility, b.mobility))
+	})
+	// A symmetry that leaves the leaders in place goes unused. A mirror moves every
+	// square, but a diagonal needs a second man to make that rare.
+	least := 1
+	if symmetries>>transpose != 0 {
+		least = 2
+	}
+	x.leaders = min(max(x.leaders, least), len(x.pieces))
+	for x.leaders < len(x.pieces) && x.pieces[x.leaders] == x.pieces[x.leaders-1] {
+		x.leaders++
+	}
+}
+
+// numberFollowers counts like men as one set of squares, by binomials.
+func (x *index) numberFollowers() {
+	x.groupRows = 1
+	for end := len(x.pieces); end > x.leaders; {
+		first := slices.Index(x.pieces, x.pieces[end-1])
+		for man := first; man < end; man++ {
+			for square := range x.terms[man] {
+				x.terms[man][square] = x.groupRows * binomial(square, man-first+1)
+			}
+		}
+		x.groupRows, end = x.groupRows*binomial(64, end-first), first
+	}
+}
+
+func binomial(n, k int) uint32 {
+	ways := 1
+	for i := range k {
+		ways = ways * (n - i) / (i + 1)
+	}
+	return uint32(ways)
+}
+
+// distinctPlacements returns the first of each set of leaders' placements that
+// are images of each other.
+func (x *index) distinctPlacements(symmetries group) (distinct []placement) {
+	seen := make([]bool, len(x.slots))
+	x.eachPlacement(placement{}, 0, x.leaders, func(squares placement) {
+		if !seen[x.leadersCode(squares)] {
+			for g := range symmetries.all() {
+				seen[x.leadersCode(g.placement(squares))] = true
+			}
+			distinct = append(distinct, squares)
+		}
+	})
+	return distinct
+}
+
+// eachPlacement visits each way to add the men from first up to end to the earlier
+// men's squares, with like men in the order of their squares.
+func (x *index) eachPlacement(squares placement, first, end int, visit func(placement)) {
+	if first == end {
+		visit(squares)
+		return
+	}
+	free := x.pieces[first].squares
+	for man, square := range squares[:first] {
+		if free &^= 1 << square; x.pieces[man] == x.pieces[first] {
+			free &^= 1<<square - 1
+		}
+	}
+	for squares[first] = range game.SquareSet(free).All() {
+		x.eachPlacement(squares, first+1, end, visit)
+	}
+}
+
+// addGroups adds the group of a placement of the leaders, and one for each move
+// that can have led to it and that an enemy is placed to answer en passant.
+func (x *index) addGroups(squares placement, symmetries group) {
+	plain := rowGroup{rowKey: rowKey{squares: squares}, used: true}
+	for g := range symmetries.all() {
+		if code := x.leadersCode(g.placement(squares)); x.slots[code] == 0 {
+			x.slots[code] = newSlot(uint32(len(x.groups)), g.inverse())
+			plain.weight++
+		}
+	}
+	x.groups = append(x.groups, plain)
+	for _, key := range exposedKeys(x.pieces[:x.leaders], squares) {
+		x.groups = append(x.groups, rowGroup{rowKey: key, used: true})
+	}
+}
+
+// exposedKeys returns a placement once with each right to capture en passant that
+// it can have.
+func exposedKeys(pieces []*piece, squares placement) (keys []rowKey) {
+	for i, p := range pieces {
+		for _, o := range p.exposedBy[squares[i]] {
+			key := rowKey{squares, game.Move{From: o.from, To: squares[i]}}
+			s := newSetup(pieces, key)
+			if (o.path|1<<o.from)&s.occupied() == 0 && !slices.Contains(keys, key) && len(s.appendEnPassant(nil, p.color.Other())) > 0 {
+				keys = append(keys, key)
+			}
+		}
+	}
+	return keys
+}
+
+// sortLikeMen puts the like men from first up to end in the order of their squares.
+func sortLikeMen(pieces []*piece, squares *placement, first, end int) {
+	for i := first + 1; i < end; i++ {
+		for j := i; j > first && pieces[j-1] == pieces[j] && squares[j-1] > squares[j]; j-- {
 			squares[j-1], squares[j] = squares[j], squares[j-1]
 		}
 	}
-	for i := range x.pieces {
-		code |= int(squares[i]) << x.shifts[i]
+}
+
+// leadersCode has six bits for each leader, the first in the highest.
+func (x *index) leadersCode(squares placement) (code int) {
+	sortLikeMen(x.pieces, &squares, 0, x.leaders)
+	for _, square := range squares[:x.leaders] {
+		code = code<<6 | int(square)
 	}
 	return code
 }
 
-func (x *index) addRow(squares placement, symmetries group) {
-	var weight uint8
-	for g := range symmetries.all() {
-		image := placement{g.square(squares[0]), g.square(squares[1]), g.square(squares[2])}
-		if code := x.encode(image); x.slots[code] == 0 {
-			x.slots[code] = newSlot(len(x.rows), g.inverse())
-			weight++
-		}
+// rowIn returns the row that the followers' squares give within a group.
+func (x *index) rowIn(group uint32, squares placement) uint32 {
+	sortLikeMen(x.pieces, &squares, x.leaders, len(x.pieces))
+	row := group * x.groupRows
+	for man := x.leaders; man < len(x.pieces); man++ {
+		row += x.terms[man%maxPieces][squares[man%maxPieces]%64]
 	}
-	x.rows = append(x.rows, rowKey{squares: squares})
-	x.weights = append(x.weights, weight)
+	return row
 }
 
-// addExposedRows adds a row for each move that can have led to a plain row, and
-// that an enemy is placed to answer en passant.
-func (x *index) addExposedRows(key rowKey) {
-	for i, p := range x.pieces {
-		for _, o := range p.exposedBy[key.squares[i]] {
-			key.exposed = game.Move{From: o.from, To: key.squares[i]}
-			s := x.setup(key)
-			if _, added := x.exposed[key]; added || (o.path|1<<o.from)&s.occupied() != 0 {
-				continue
-			}
-			if len(s.appendEnPassant(nil, p.color.Other())) > 0 {
-				x.exposed[key] = uint32(len(x.rows))
-				x.rows = append(x.rows, key)
-			}
-		}
-	}
-}
-
-func (x *index) setup(key rowKey) setup {
-	s := setup{squares: key.squares, len: uint8(len(x.pieces)), exposed: key.exposed}
-	copy(s.pieces[:], x.pieces)
-	return s
-}
-
-// keyOf returns the key of a setup that has the ending's men, in any order.
-func (x *index) keyOf(s setup) rowKey {
-	key := rowKey{exposed: s.exposed}
-	for i, p := range x.pieces {
-		man := slices.Index(s.pieces[:], p)
-		key.squares[i], s.pieces[man] = s.squares[man], nil
-	}
-	return key
-}
-
-// keyOfMen is keyOf for men that have no en passant right.
-func (x *index) keyOfMen(men []game.Man) rowKey {
-	var s setup
-	for i, man := range men {
-		like := slices.IndexFunc(x.pieces, func(p *piece) bool { return p.color == man.Color && p.kind == man.Kind })
-		s.pieces[i], s.squares[i] = x.pieces[like], man.Square
-	}
-	return x.keyOf(s)
-}
-
-// find returns the slot of a key. A right to capture en passant that no man is
-// placed to use is ignored.
+// find returns the slot of a key whose men are on distinct squares. A right to
+// capture en passant that no man is placed to use is ignored.
 func (x *index) find(key rowKey) slot {
-	plain := x.slots[x.encode(key.squares)]
-	if key.exposed == (game.Move{}) || plain == 0 {
-		return plain
+	leaders := x.slots[x.leadersCode(key.squares)]
+	if leaders == 0 {
+		return 0
 	}
-	return x.withRight(plain, key.exposed)
+	group, g := leaders.row(), leaders.symmetry()
+	if key.exposed != (game.Move{}) {
+		group = x.withRight(group, g.move(key.exposed))
+	}
+	return newSlot(x.rowIn(group, g.placement(key.squares)), g)
 }
 
-// locate returns the slot of a position of the ending, as if it had no right to
-// capture en passant, and its kings' squares.
-func (x *index) locate(p game.Position) (plain slot, white, black uint) {
-	var code uint
-	for i, shift := range x.manShifts {
-		code |= uint(p.Man(i).Square) << (shift % 64)
-	}
-	return x.slots[code%(1<<kingsShift)], code >> kingsShift % 64, code >> (kingsShift + 6) % 64
-}
-
-// withRight returns the slot of a plain one's placement just after a move.
-func (x *index) withRight(plain slot, last game.Move) slot {
-	g := plain.symmetry()
-	if id, ok := x.exposed[rowKey{x.rows[plain.row()].squares, g.move(last)}]; ok {
-		return newSlot(int(id), g)
+// withRight returns the group of a plain one's placement just after a move.
+func (x *index) withRight(plain uint32, last game.Move) uint32 {
+	for id := plain + 1; int(id) < len(x.groups) && x.groups[id].exposed != (game.Move{}); id++ {
+		if x.groups[id].exposed == last {
+			return id
+		}
 	}
 	return plain
 }
 
-// weight returns how many placements a row adds to the ending's counts, which
-// leave out positions with a right to capture en passant.
-func (x *index) weight(id int) int64 {
-	if id >= len(x.weights) {
-		return 0
+// rows returns how many rows there are, empty ones included.
+func (x *index) rows() uint32 { return uint32(len(x.groups)) * x.groupRows }
+
+// eachRow visits the rows of a slice that are not empty.
+func (x *index) eachRow(s slice, visit func(row uint32, key rowKey, weight uint8)) {
+	for id := s.start / x.groupRows; id < s.end/x.groupRows; id++ {
+		if group := &x.groups[id]; group.used {
+			x.eachPlacement(group.squares, x.leaders, len(x.pieces), func(squares placement) {
+				visit(x.rowIn(id, squares), rowKey{squares, group.exposed}, group.weight)
+			})
+		}
 	}
-	return int64(x.weights[id])
 }

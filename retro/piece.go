@@ -13,6 +13,7 @@ type hop struct {
 	to       game.Square
 	promotes bool
 	exposes  bool // to capture en passant
+	zeroing  bool // it resets the clock though it is quiet; set only where DTZ is wanted
 }
 
 func compareHops(a, b hop) int {
@@ -38,11 +39,14 @@ type piece struct {
 	color      game.Color
 	kind       game.Kind
 	squares    uint64
+	goal       uint64
 	promotions []game.Kind
 	hops       [modes][64][]hop
 	exposedBy  [64][]origin // the exposing hops that end on a square
 	mobility   int          // how many quiet hops it has in all
 	symmetries group
+	stages     *stages        // nil if it can take back each of its moves
+	right      *castlingRight // nil but for a rook that may castle
 }
 
 // An origin is a hop as seen from its end.
@@ -51,14 +55,15 @@ type origin struct {
 	path uint64
 }
 
-func newPiece(color game.Color, kind game.Kind, rules game.Piece) *piece {
-	p := &piece{color: color, kind: kind, squares: uint64(rules.Squares)}
+func newPiece(color game.Color, kind game.Kind, rules game.Piece, dtz bool) *piece {
+	p := &piece{color: color, kind: kind, squares: uint64(rules.Squares), goal: uint64(rules.Goal)}
 	if rules.PromotionZone != 0 {
 		p.promotions = slices.Sorted(slices.Values(rules.Promotions))
 	}
 	for from := range rules.Squares.All() {
-		p.addHops(rules, from)
+		p.addHops(rules, from, dtz)
 	}
+	p.stages = stagesOf(p)
 	p.symmetries = 1 << identity
 	for g := range everySymmetry.all() {
 		// A symmetry made of two that hold needs no test.
@@ -70,7 +75,7 @@ func newPiece(color game.Color, kind game.Kind, rules game.Piece) *piece {
 	return p
 }
 
-func (p *piece) addHops(rules game.Piece, from game.Square) {
+func (p *piece) addHops(rules game.Piece, from game.Square, dtz bool) {
 	var buffers [modes][32]hop
 	hops := [modes][]hop{buffers[0][:0], buffers[1][:0], buffers[2][:0]}
 	var reached, reachedAnyTime uint64 // by steps that move, on an empty board
@@ -81,7 +86,9 @@ func (p *piece) addHops(rules game.Piece, from game.Square) {
 		follow(step, from, func(h hop) {
 			h.promotes = rules.PromotionZone.Has(h.to)
 			if step.Moves {
-				hops[quiet] = append(hops[quiet], h)
+				move := h
+				move.zeroing = dtz && step.Zeroing
+				hops[quiet] = append(hops[quiet], move)
 				reached |= 1 << h.to
 				if !step.Initial {
 					reachedAnyTime |= 1 << h.to
@@ -158,7 +165,7 @@ func between(a, b game.Square) (squares uint64) {
 
 // mapsTo reports whether other moves as p does when seen through g.
 func (p *piece) mapsTo(other *piece, g symmetry) bool {
-	if g.squares(p.squares) != other.squares || !slices.Equal(p.promotions, other.promotions) {
+	if g.squares(p.squares) != other.squares || g.squares(p.goal) != other.goal || !slices.Equal(p.promotions, other.promotions) {
 		return false
 	}
 	for m := range modes {

@@ -2,81 +2,70 @@ package retro
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
-
-	"github.com/crosscheck/crosscheck/game"
 )
 
-// A task gets one table: from its file if it is stored, and otherwise by solving
-// it from the tables of its sub-endings.
+// A task solves one ending from the tables of its sub-endings.
 type task struct {
-	material game.Material
-	stored   bool
-	subs     []game.Material // none if stored
-	rows     int64           // an estimate
-	depth    int             // the longest chain of tasks that it waits for
-	done     chan struct{}
+	ending ending
+	size   size
+	after  []*task // the tasks of its sub-endings that are not at hand yet
+	depth  int     // the longest chain of tasks that it waits for
+	done   chan struct{}
 }
 
 // A plan is the tasks of a build, each after those that it needs.
 type plan struct {
 	// Small tables take milliseconds, too few to share among threads. They are
-	// built side by side, and never dropped.
+	// built side by side.
 	small []*task
 	// Large tables are built one at a time, by all threads.
 	large []*task
-
-	tasks map[game.Material]*task
 }
 
-func isLarge(m game.Material) bool { return m.Len() >= 5 }
+func (p *plan) tasks() []*task { return slices.Concat(p.small, p.large) }
 
-// newPlan plans the tables that tb lacks for materials.
-func (tb *Tablebase) newPlan(materials []game.Material, isStored func(game.Material) bool) *plan {
-	p := &plan{tasks: map[game.Material]*task{}}
-	// Depth first, so that a large table is soon used and can be dropped.
-	var add func(m game.Material) (depth int)
-	add = func(m game.Material) int {
-		if t := p.tasks[m]; t != nil {
-			return t.depth
+// leastLargeMen is the fewest men of a large table.
+const leastLargeMen = 5
+
+// newPlan plans the tables that are not at hand for some endings.
+func (ps *pieceSet) newPlan(endings []ending, atHand func(ending) (bool, error)) (*plan, error) {
+	p, tasks := new(plan), map[ending]*task{}
+	// Depth first, so that a table is used while it is still in memory.
+	var add func(e ending) (*task, error)
+	add = func(e ending) (*task, error) {
+		if t := tasks[e]; t != nil {
+			return t, nil
 		}
-		if tb.cached(m) != nil {
-			return 0
+		if found, err := atHand(e); found || err != nil {
+			return nil, err
 		}
-		t := &task{material: m, stored: isStored(m), rows: tb.army.estimateRows(m), done: make(chan struct{})}
-		if !t.stored {
-			t.subs = tb.army.subEndings(m)
+		if twin := ps.solvedAs(e); twin != e {
+			return add(twin)
 		}
-		for _, sub := range t.subs {
-			t.depth = max(t.depth, add(sub)+1)
+		if err := ps.checkSolvable(e); err != nil {
+			return nil, err
 		}
-		if p.tasks[m] = t; isLarge(m) {
+		t := &task{ending: e, size: ps.sizeOf(e), done: make(chan struct{})}
+		for _, sub := range ps.subEndings(e) {
+			if before, err := add(sub); err != nil {
+				return nil, err
+			} else if before != nil && !slices.Contains(t.after, before) {
+				t.after, t.depth = append(t.after, before), max(t.depth, before.depth+1)
+			}
+		}
+		if tasks[e] = t; e.material.Len() >= leastLargeMen {
 			p.large = append(p.large, t)
 		} else {
 			p.small = append(p.small, t)
 		}
-		return t.depth
+		return t, nil
 	}
-	for _, m := range materials {
-		add(m)
+	for _, e := range endings {
+		if _, err := add(e); err != nil {
+			return nil, err
+		}
 	}
 	slices.SortStableFunc(p.small, func(a, b *task) int { return cmp.Compare(a.depth, b.depth) })
-	return p
-}
-
-// needs reports whether any of tasks is solved from the table of m.
-func needs(tasks []*task, m game.Material) bool {
-	return slices.ContainsFunc(tasks, func(t *task) bool { return slices.Contains(t.subs, m) })
-}
-
-// estimateRows returns about how many rows an ending has, without indexing it.
-func (a *army) estimateRows(m game.Material) int64 {
-	placements, alike := int64(1), int64(a.symmetriesOf(m).len())
-	pieces := a.piecesOf(m)
-	for i, p := range pieces {
-		placements *= int64(bits.OnesCount64(p.squares))
-		alike *= int64(i + 1 - slices.Index(pieces, p))
-	}
-	return placements/alike + 1
+	return p, nil
 }

@@ -59,23 +59,63 @@ var kingOn = sync.OnceValue(func() *[2][64]row {
 })
 
 // keep removes from r what is not in other, and reports whether any is left.
-func (r *row) keep(other *row) bool { return r.combine(0, other, 0) }
+func (r *row) keep(other *row) bool { return r.combine(r, other, 0) }
 
 // drop removes from r what is in other, and reports whether any is left.
-func (r *row) drop(other *row) bool { return r.combine(0, other, everySquare) }
+func (r *row) drop(other *row) bool { return r.setDifference(r, other) }
+
+// setDifference sets r to what a has and b has not, and reports whether there is any.
+func (r *row) setDifference(a, b *row) bool { return r.combine(a, b, everySquare) }
 
 // complementIn replaces r by what other has and r has not, and reports whether
 // there is any.
-func (r *row) complementIn(other *row) bool { return r.combine(everySquare, other, 0) }
+func (r *row) complementIn(other *row) bool { return r.setDifference(other, r) }
 
-// combinePortable intersects r and other, each complemented first by its mask.
-func (r *row) combinePortable(invert uint64, other *row, invertOther uint64) bool {
+// setOutsideView sets an empty r to the positions that g maps into a table's row,
+// with the kings' colours swapped if need be.
+func (r *row) setOutsideView(stored *row, g symmetry, swapKings bool) {
+	switch flips := g &^ transpose; {
+	case g == identity:
+		*r = *stored
+	case g == flips || g == transpose:
+		r.addImage(stored, g)
+	default:
+		var flipped row
+		flipped.addImage(stored, flips)
+		r.addImage(&flipped, transpose)
+	}
+	if swapKings {
+		r.swapKings()
+	}
+}
+
+// swapKings puts each king on the other's square. That transposes r as a matrix
+// of bits, which is done for ever smaller blocks.
+func (r *row) swapKings() {
+	for size, low := 32, uint64(1<<32-1); size > 0; size, low = size/2, low^low<<(size/2) {
+		for i := 0; i < 64; i = (i + size + 1) &^ size {
+			a, b := &r[i%64], &r[(i+size)%64]
+			differ := (*a>>size ^ *b) & low
+			*a, *b = *a^differ<<size, *b^differ
+		}
+	}
+}
+
+// combinePortable sets r to the intersection of a and b, the latter complemented
+// first by a mask.
+func (r *row) combinePortable(a, b *row, invert uint64) bool {
 	var left uint64
 	for i := range r {
-		r[i] = (r[i] ^ invert) & (other[i] ^ invertOther)
+		r[i] = a[i] & (b[i] ^ invert)
 		left |= r[i]
 	}
 	return left != 0
+}
+
+func (r *row) addPortable(other *row) {
+	for i := range r {
+		r[i] |= other[i]
+	}
 }
 
 func (r *row) togglePortable(other *row) {

@@ -6,11 +6,19 @@ import "golang.org/x/sys/cpu"
 
 var hasAVX2 = cpu.X86.HasAVX2
 
-func (r *row) combine(invert uint64, other *row, invertOther uint64) bool {
+func (r *row) combine(a, b *row, invert uint64) bool {
 	if hasAVX2 {
-		return combineAVX2(r, invert, other, invertOther)
+		return combineAVX2(r, a, b, invert)
 	}
-	return r.combinePortable(invert, other, invertOther)
+	return r.combinePortable(a, b, invert)
+}
+
+func (r *row) add(other *row) {
+	if hasAVX2 {
+		addAVX2(r, other)
+	} else {
+		r.addPortable(other)
+	}
 }
 
 func (r *row) toggle(other *row) {
@@ -89,7 +97,10 @@ var flips = func() (all [halfTurn + 1]flip) {
 }()
 
 //go:noescape
-func combineAVX2(r *row, invert uint64, other *row, invertOther uint64) bool
+func combineAVX2(r, a, b *row, invert uint64) bool
+
+//go:noescape
+func addAVX2(r, other *row)
 
 //go:noescape
 func toggleAVX2(r, other *row)

@@ -23,29 +23,49 @@
 	CMPQ CX, $const_rowBytes \
 	JB   loop
 
-// func combineAVX2(r *row, invert uint64, other *row, invertOther uint64) bool
+// EACH_QUARTER repeats a macro for each four vectors of a row.
+#define EACH_QUARTER(do) do(0); do(128); do(256); do(384)
+
+#define COMBINE_ONE(offset, y) \
+	VPXOR   offset(BX), Y5, y \
+	VPAND   offset(SI), y, y  \
+	VMOVDQU y, offset(DI)     \
+	VPOR    y, Y6, Y6
+
+#define COMBINE(offset) \
+	COMBINE_ONE(offset, Y0); COMBINE_ONE((offset+32), Y1) \
+	COMBINE_ONE((offset+64), Y2); COMBINE_ONE((offset+96), Y3)
+
+// func combineAVX2(r, a, b *row, invert uint64) bool
 TEXT ·combineAVX2(SB), NOSPLIT, $0-33
 	MOVQ         r+0(FP), DI
-	MOVQ         other+16(FP), SI
-	VPBROADCASTQ invert+8(FP), Y4
-	VPBROADCASTQ invertOther+24(FP), Y5
+	MOVQ         a+8(FP), SI
+	MOVQ         b+16(FP), BX
+	VPBROADCASTQ invert+24(FP), Y5
 	VPXOR        Y6, Y6, Y6
-	XORL         CX, CX
+	EACH_QUARTER(COMBINE)
+	VPTEST       Y6, Y6
+	SETNE        ret+32(FP)
+	VZEROUPPER
+	RET
 
-loop:
-	VPXOR   (DI)(CX*1), Y4, Y0
-	VPXOR   32(DI)(CX*1), Y4, Y1
-	VPXOR   (SI)(CX*1), Y5, Y2
-	VPXOR   32(SI)(CX*1), Y5, Y3
-	VPAND   Y2, Y0, Y0
-	VPAND   Y3, Y1, Y1
-	VMOVDQU Y0, (DI)(CX*1)
-	VMOVDQU Y1, 32(DI)(CX*1)
-	VPOR    Y1, Y0, Y0
-	VPOR    Y0, Y6, Y6
-	NEXT(64, loop)
-	VPTEST  Y6, Y6
-	SETNE   ret+32(FP)
+// APPLY combines a vector of the row at SI into that of the row at DI.
+#define APPLY(op, offset) \
+	VMOVDQU offset(SI), Y0     \
+	op      offset(DI), Y0, Y0 \
+	VMOVDQU Y0, offset(DI)
+
+#define ADD(offset) \
+	APPLY(VPOR, offset); APPLY(VPOR, (offset+32)); APPLY(VPOR, (offset+64)); APPLY(VPOR, (offset+96))
+
+#define TOGGLE(offset) \
+	APPLY(VPXOR, offset); APPLY(VPXOR, (offset+32)); APPLY(VPXOR, (offset+64)); APPLY(VPXOR, (offset+96))
+
+// func addAVX2(r, other *row)
+TEXT ·addAVX2(SB), NOSPLIT, $0-16
+	MOVQ r+0(FP), DI
+	MOVQ other+8(FP), SI
+	EACH_QUARTER(ADD)
 	VZEROUPPER
 	RET
 
@@ -53,16 +73,7 @@ loop:
 TEXT ·toggleAVX2(SB), NOSPLIT, $0-16
 	MOVQ r+0(FP), DI
 	MOVQ other+8(FP), SI
-	XORL CX, CX
-
-loop:
-	VMOVDQU (SI)(CX*1), Y0
-	VMOVDQU 32(SI)(CX*1), Y1
-	VPXOR   (DI)(CX*1), Y0, Y0
-	VPXOR   32(DI)(CX*1), Y1, Y1
-	VMOVDQU Y0, (DI)(CX*1)
-	VMOVDQU Y1, 32(DI)(CX*1)
-	NEXT(64, loop)
+	EACH_QUARTER(TOGGLE)
 	VZEROUPPER
 	RET
 

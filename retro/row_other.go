@@ -2,10 +2,11 @@
 
 package retro
 
-func (r *row) combine(invert uint64, other *row, invertOther uint64) bool {
-	return r.combinePortable(invert, other, invertOther)
+func (r *row) combine(a, b *row, invert uint64) bool {
+	return r.combinePortable(a, b, invert)
 }
 
+func (r *row) add(other *row)                            { r.addPortable(other) }
 func (r *row) toggle(other *row)                         { r.togglePortable(other) }
 func (r *row) count() int                                { return r.countPortable() }
 func (r *row) addLinked(rows []row, links []link)        { r.addLinkedPortable(rows, links) }

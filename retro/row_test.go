@@ -81,10 +81,11 @@ func TestFastOperationsMatchPortable(t *testing.T) {
 		same("addLinked", func(r *row) { r.addLinked(rows, links) }, func(r *row) { r.addLinkedPortable(rows, links) })
 		same("addBlackSteps", func(r *row) { r.addBlackSteps(&other, squares) }, func(r *row) { r.addBlackStepsPortable(&other, squares) })
 		same("addWhiteSteps", func(r *row) { r.addWhiteSteps(&other) }, func(r *row) { r.addWhiteStepsPortable(&other) })
+		same("add", func(r *row) { r.add(&other) }, func(r *row) { r.addPortable(&other) })
 		same("toggle", func(r *row) { r.toggle(&other) }, func(r *row) { r.togglePortable(&other) })
-		same("keep", func(r *row) { r.keep(&other) }, func(r *row) { r.combinePortable(0, &other, 0) })
-		same("drop", func(r *row) { r.drop(&other) }, func(r *row) { r.combinePortable(0, &other, everySquare) })
-		same("complementIn", func(r *row) { r.complementIn(&other) }, func(r *row) { r.combinePortable(everySquare, &other, 0) })
+		same("keep", func(r *row) { r.keep(&other) }, func(r *row) { r.combinePortable(r, &other, 0) })
+		same("drop", func(r *row) { r.drop(&other) }, func(r *row) { r.combinePortable(r, &other, everySquare) })
+		same("complementIn", func(r *row) { r.complementIn(&other) }, func(r *row) { r.combinePortable(&other, r, everySquare) })
 		for _, g := range []symmetry{flipFiles, flipRanks, halfTurn, transpose} {
 			same("addImage", func(r *row) { r.addImage(&other, g) }, func(r *row) { r.addImagePortable(&other, g) })
 		}

@@ -31,14 +31,22 @@ type play struct {
 
 const noVictim = maxPieces
 
+func newSetup(pieces []*piece, key rowKey) setup {
+	s := setup{squares: key.squares, len: uint8(len(pieces)), exposed: key.exposed}
+	copy(s.pieces[:], pieces)
+	return s
+}
+
+func (s *setup) ending() ending { return endingOf(s.pieces[:s.len]) }
+
 // split separates p into its row and its place there. The rules must allow it.
-func (a *army) split(p game.Position) (s setup, k kings) {
+func (ps *pieceSet) split(p game.Position) (s setup, k kings) {
 	for man := range p.Men() {
 		if man.Kind == game.King {
 			k[man.Color] = man.Square
 			continue
 		}
-		s.pieces[s.len], s.squares[s.len] = a.piece(man.Color, man.Kind), man.Square
+		s.pieces[s.len], s.squares[s.len] = ps.pieceOf(man, p.Castling()), man.Square
 		s.len++
 	}
 	if last, ok := p.EnPassant(); ok {
@@ -56,7 +64,7 @@ func (s *setup) position(turn game.Color, k kings) game.Position {
 	for i, p := range s.pieces[:s.len] {
 		men = append(men, game.Man{Color: p.color, Kind: p.kind, Square: s.squares[i]})
 	}
-	return must(game.NewPosition(turn, men...)).WithEnPassant(s.exposed)
+	return must(game.NewPosition(turn, men...)).WithEnPassant(s.exposed).WithCastling(s.ending().castling)
 }
 
 func (s *setup) occupied() (squares uint64) {
@@ -64,6 +72,18 @@ func (s *setup) occupied() (squares uint64) {
 		squares |= 1 << square
 	}
 	return squares
+}
+
+// isPossible reports whether each man has a square of its own, where it may stand.
+func (s *setup) isPossible() bool {
+	var occupied uint64
+	for i, p := range s.pieces[:s.len] {
+		if (p.squares&^occupied)>>s.squares[i]&1 == 0 {
+			return false
+		}
+		occupied |= 1 << s.squares[i]
+	}
+	return true
 }
 
 // enemyOn returns the man on a square, if it is an enemy of turn.
@@ -129,14 +149,16 @@ func (p *piece) appendPlay(plays []play, move play) []play {
 }
 
 // after returns the setup that a play leads to.
-func (a *army) after(s setup, move play) setup {
+func (ps *pieceSet) after(s setup, move play) setup {
 	s.exposed = game.Move{}
 	if move.exposes {
 		s.exposed = game.Move{From: s.squares[move.mover], To: move.to}
 	}
 	s.squares[move.mover] = move.to
-	if move.promotion != 0 {
-		s.pieces[move.mover] = a.piece(s.pieces[move.mover].color, move.promotion)
+	if p := s.pieces[move.mover]; move.promotion != 0 {
+		s.pieces[move.mover] = ps.piece(p.color, move.promotion)
+	} else if p.right != nil {
+		s.pieces[move.mover] = p.right.plain
 	}
 	if move.victim != noVictim {
 		return s.afterCapture(move.victim)
@@ -187,4 +209,9 @@ func (s *setup) legal(r *row, turn game.Color) {
 	*r = row{}
 	r.addLinked([]row{kingsApart}, []link{{squares: ^s.occupied()}})
 	r.drop(&checks)
+	for _, p := range s.pieces[:s.len] {
+		if p.right != nil {
+			r.keep(&kingOn()[p.color][p.right.KingFrom])
+		}
+	}
 }

@@ -2,77 +2,100 @@ package retro
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/crosscheck/crosscheck/game"
 )
 
 // ProbeSheet sets sheet to the values of all the positions of a layout, and first
-// builds their table if need be.
+// builds their table if need be. It is the quickest way to read a whole table.
 func (tb *Tablebase) ProbeSheet(ctx context.Context, sheet *game.BitSheet, at game.Layout) error {
-	men := append(make([]game.Man, 0, game.MaxMen), game.Man{Color: game.White, Kind: game.King}, game.Man{Color: game.Black, Kind: game.King})
-	m, err := game.NewMaterial(append(men, at.Men...)...)
+	s, err := tb.set.setupOf(at)
 	if err != nil {
 		return err
 	}
-	t, err := tb.Table(ctx, m)
-	if err != nil {
-		return err
-	}
-	key := t.index.keyOfMen(at.Men)
-	key.exposed = at.EnPassant
-	slot := t.index.find(key)
-	if slot == 0 {
-		sheet.Wins, sheet.Draws, sheet.Losses, sheet.Bits = game.KingSet{}, game.KingSet{}, game.KingSet{}, 0
+	if !s.isPossible() {
+		record{}.unpack(sheet)
 		return nil
 	}
-	r, g := &t.sides[at.Turn].records[slot.row()], slot.symmetry()
-	put := func(set *game.KingSet, source *row) {
-		var flipped, turned row
-		flipped.addImage(source, g&^transpose)
-		image := &flipped
-		if g&transpose != 0 {
-			turned.addImage(image, transpose)
-			image = &turned
-		}
-		for i, word := range image {
-			set[i] = game.SquareSet(word)
-		}
-	}
-	var decided, none row
-	for bit := range r.used.all {
-		for i, word := range r.planes[bit] {
-			decided[i] |= word
-		}
-	}
-	wins, draws, losses := decided, *r.unwon, decided
-	wins.drop(r.unwon)
-	draws.drop(&decided)
-	losses.keep(r.unwon)
-	put(&sheet.Wins, &wins)
-	put(&sheet.Draws, &draws)
-	put(&sheet.Losses, &losses)
+	return tb.read(ctx, s.ending(), func(t *Table) error { return t.unpack(sheet, at.Turn, t.find(&s)) })
+}
 
-	plane := func(bit int) *row {
-		if bit >= labelBits || r.planes[bit] == nil {
-			return &none
+// setupOf refuses a layout that is of no ending.
+func (ps *pieceSet) setupOf(at game.Layout) (setup, error) {
+	s := setup{exposed: at.EnPassant}
+	if len(at.Men) > maxPieces {
+		return s, fmt.Errorf("%w: a layout has %d beside the kings at most", game.ErrTooManyMen, maxPieces)
+	}
+	if at.Turn > game.Black || max(at.EnPassant.From, at.EnPassant.To) > 63 {
+		return s, fmt.Errorf("%w: the layout's turn or last move is out of range", game.ErrIllegal)
+	}
+	rights := at.Castling
+	for _, man := range at.Men {
+		if man.Color > game.Black || man.Square > 63 || man.Kind < 'A' || man.Kind > 'Z' || ps.pieces[man.Color][man.Kind-'A'] == nil {
+			return s, fmt.Errorf("%w: the rules %q have no such man beside the kings: %+v", game.ErrIllegal, ps.rules.Name(), man)
 		}
-		return r.planes[bit]
+		p := ps.piece(man.Color, man.Kind)
+		if rights.Has(man.Square) {
+			if castler := ps.castlers[man.Square]; castler != nil && castler().right.plain == p {
+				p, rights = castler(), rights&^(1<<man.Square)
+			}
+		}
+		s.pieces[s.len], s.squares[s.len] = p, man.Square
+		s.len++
 	}
-	sheet.Bits = 0
-	for r.used>>sheet.Bits != 0 {
-		sheet.Bits++
+	if rights != 0 {
+		return s, fmt.Errorf("%w: a right to castle has no rook at home", game.ErrIllegal)
 	}
-	var binary [labelBits + 1]row
-	for bit := sheet.Bits - 1; bit > 0; bit-- {
-		binary[bit] = binary[bit+1]
-		binary[bit].toggle(plane(bit))
+	return s, nil
+}
+
+// unpack sets sheet to the values of the placement that has a slot.
+func (t *Table) unpack(sheet *game.BitSheet, turn game.Color, there slot) error {
+	r, err := t.blocks.record(t.storedColor(turn), there.row())
+	if g := there.symmetry(); g != identity || t.swapped {
+		var images [1 + labelBits]row
+		for i := range r.planes {
+			images[i].setOutsideView(&r.planes[i], g, t.swapped)
+		}
+		r.planes = images[:len(r.planes)]
 	}
-	for bit, borrow := 1, decided; bit < sheet.Bits; bit++ {
-		binary[bit].toggle(&borrow)
-		borrow.keep(&binary[bit])
-		put(&sheet.Plies[bit], &binary[bit])
+	r.unpack(sheet)
+	return err
+}
+
+// A Sheet holds a value for each square of the white king, and then of the black.
+type Sheet [64][64]game.Value
+
+// ProbeKings sets sheet to the values of all the positions in which turn is to
+// move and the men other than the kings stand as given, with no right to castle or
+// to capture en passant. An illegal position gets the zero value. This is many
+// times as fast as probing each.
+func (t *Table) ProbeKings(sheet *Sheet, turn game.Color, others ...game.Man) error {
+	s, err := t.set.setupOf(game.Layout{Turn: turn, Men: others})
+	if err != nil || s.ending() != t.ending {
+		return fmt.Errorf("the table of %v has no positions of those men", t.ending)
 	}
-	wins.toggle(plane(0))
-	put(&sheet.Plies[0], &wins)
+	if !s.isPossible() {
+		*sheet = Sheet{}
+		return nil
+	}
+	there := t.find(&s)
+	r, err := t.blocks.record(t.storedColor(turn), there.row())
+	if err != nil {
+		return err
+	}
+	images := &squareImages[there.symmetry()]
+	var stored [64]game.Value
+	for first := range sheet {
+		r.values(images[first], &stored)
+		for second, image := range images {
+			if t.swapped {
+				sheet[second][first] = stored[image%64]
+			} else {
+				sheet[first][second] = stored[image%64]
+			}
+		}
+	}
 	return nil
 }

@@ -10,7 +10,9 @@ func TestSheetsHoldWhatProbesGive(t *testing.T) {
 	tb := New(game.Chess(), Options{})
 	for square := range game.Square(64) {
 		for _, turn := range colors {
-			men := []game.Man{{Kind: game.Rook, Square: square}, {Color: game.Black, Kind: game.Knight, Square: square ^ 21}}
+			// Half of these are read from the twin with the colours swapped.
+			rook := game.Color(square % 3 % 2)
+			men := []game.Man{{Color: rook, Kind: game.Rook, Square: square}, {Color: rook.Other(), Kind: game.Knight, Square: square ^ 21}}
 			var sheet game.BitSheet
 			if err := tb.ProbeSheet(t.Context(), &sheet, game.Layout{Turn: turn, Men: men}); err != nil {
 				t.Fatal(err)

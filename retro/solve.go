@@ -4,202 +4,62 @@ import (
 	"context"
 	"fmt"
 	"slices"
-
-	"github.com/crosscheck/crosscheck/game"
 )
 
-// A solver builds the table of one ending from those of its sub-endings.
-type solver struct {
-	army     *army
-	table    *Table
-	crew     crew
-	maxPlies int
-	progress func(plies int)
-	sides    [2]side
-}
-
-// A side is what is known so far of the positions with one colour to move.
-type side struct {
-	*tableSide
-	turn     game.Color
-	opponent *side
-	links    [][]link
-
-	// By the ending's own rows.
-	open      []row   // the positions that have a move and no value yet
-	openCount []int16 // how many
-	labels    []label // what they carry in the record, until the build ends
-
-	// By own rows, and then by exits: the rows that the opponent's captures and
-	// promotions lead to, whose values are released at their own ply.
-	exits       []*record
-	unwon, lost []row
-	// By verdict, the ply at which a row's latest news is to be un-moved.
-	due [2][]uint16
-
-	hasNews [2]bool // by verdict, at the latest ply
-}
-
-func (a *army) newSolver(m game.Material, threads int) *solver {
-	return &solver{
-		army: a, table: a.newTable(m),
-		crew: make(crew, threads), maxPlies: maxPlies, progress: func(int) {},
-	}
-}
-
-func (s *solver) solve(ctx context.Context, subs map[game.Material]*Table) error {
-	if err := s.connect(ctx, subs); err != nil {
-		return err
-	}
-	// A quiet ply is not the end while a sub-ending has longer distances to come.
-	horizon := 0
-	for _, sub := range subs {
-		horizon = max(horizon, sub.sides[game.White].horizon(), sub.sides[game.Black].horizon())
-	}
-	err := s.start(ctx)
-	for ply := 1; err == nil && (ply <= horizon || s.hasNews()); ply++ {
-		s.progress(ply)
-		err = s.advance(ctx, ply)
-	}
-	if err != nil {
-		return err
-	}
-	return s.eachRow(ctx, (*side).finish)
-}
-
-// connect links the rows and allocates their state.
-func (s *solver) connect(ctx context.Context, subs map[game.Material]*Table) error {
-	own := len(s.table.index.rows)
-	for _, turn := range colors {
-		g, err := s.army.newGraph(ctx, s.crew, s.table.index, turn, subs)
+// run decides the positions of a slice ply by ply, once those in which the game is
+// over are known.
+func (s *solver) run(ctx context.Context) error {
+	for ply := 0; ; {
+		nextRelease, err := s.releaseExits(ctx, ply)
 		if err != nil {
 			return err
 		}
-		me, opponent := &s.sides[turn], &s.sides[turn.Other()]
-		me.tableSide, me.turn, me.opponent, me.links = &s.table.sides[turn], turn, opponent, g.links
-		me.records, me.open = make([]record, own), newRows(own)
-		me.openCount, me.labels = make([]int16, own), make([]label, own)
-
-		all := own + len(g.exits)
-		opponent.exits, opponent.unwon, opponent.lost = g.exits, newRows(all), newRows(all)
-		opponent.due = [2][]uint16{make([]uint16, all), make([]uint16, all)}
-	}
-	return nil
-}
-
-// start finds the legal positions, and those in which the game is over.
-func (s *solver) start(ctx context.Context) error {
-	x := s.table.index
-	for i := range s.sides {
-		me := &s.sides[i]
-		err := s.crew.each(ctx, len(me.unwon), func(_ *worker, start, end int) {
-			for id := start; id < end; id++ {
-				me.setLegal(x, id)
+		// A quiet ply is not the end while an exit has longer distances to come.
+		if !s.sides[0].changed() && !s.sides[1].changed() {
+			if ply = nextRelease; ply == never {
+				return nil
 			}
-		})
-		if err != nil {
+			continue
+		}
+		ply++
+		s.progress(ply)
+		if err := s.advance(ctx, ply); err != nil {
 			return err
 		}
 	}
-	// Both sides must know who has a move before a win by stalemate takes any
-	// position out of unwon.
-	if err := s.eachRow(ctx, (*side).setOpen); err != nil {
-		return err
-	}
-	for i := range s.sides {
-		me := &s.sides[i]
-		for id := range x.rows {
-			me.legal += x.weight(id) * int64(me.unwon[id].count())
-		}
-		if err := s.step(ctx, me, 0, func(w *worker, id int) { s.findEnds(w, me, id) }); err != nil {
-			return err
-		}
-	}
-	return s.releaseExits(ctx, 0)
 }
 
-func (me *side) setLegal(x *index, id int) {
-	if id >= len(x.rows) {
-		me.exits[id-len(x.rows)].legal(&me.unwon[id])
-		return
-	}
-	s := x.setup(x.rows[id])
-	s.legal(&me.unwon[id], me.turn)
-}
-
-func (me *side) setOpen(w *worker, id int) {
-	me.open[id] = *w.unmove(me.turn, me.links[id], me.opponent.unwon)
-	me.open[id].keep(&me.unwon[id])
-	me.openCount[id] = int16(me.open[id].count())
-}
-
-// findEnds decides the mates and stalemates of a row.
-func (s *solver) findEnds(w *worker, me *side, id int) {
-	stuck := me.unwon[id]
-	if !stuck.drop(&me.open[id]) {
-		return
-	}
-	end := func(v verdict, positions *row) {
-		me.records[id].relabel(positions, labelOf(v, 0), &w.pool)
-		s.announce(w, me, id, v, 0, positions, positions.count())
-	}
-	setup := s.table.index.setup(s.table.index.rows[id])
-	mated := &w.scratch
-	setup.checks(mated, me.turn.Other())
-	if mated.keep(&stuck) {
-		end(lost, mated)
-	}
-	if stuck.drop(mated) {
-		switch s.table.rules.Stalemate() {
-		case game.Loss:
-			end(lost, &stuck)
-		case game.Win:
-			end(won, &stuck)
-		}
-	}
-}
-
-func (s *solver) hasNews() bool {
-	return s.sides[game.White].hasNews != [2]bool{} || s.sides[game.Black].hasNews != [2]bool{}
-}
+func (me *side) changed() bool { return me.gained != [2]bool{} }
 
 // advance decides the positions that are exactly ply from the end.
 func (s *solver) advance(ctx context.Context, ply int) error {
-	var news [2][2]bool
-	var lostBefore [2][]row
+	var gained [2][2]bool
 	for turn := range s.sides {
-		news[turn], s.sides[turn].hasNews = s.sides[turn].hasNews, [2]bool{}
+		gained[turn], s.sides[turn].gained = s.sides[turn].gained, [2]bool{}
 	}
+	// Losses come first, while unwon still lacks only the earlier plies' wins.
 	for _, turn := range colors {
-		// Wins and losses fall on the same ply only if stalemate wins. This ply's
-		// losses must then be kept from its wins.
-		if lostBefore[turn] = s.sides[turn].lost; news[turn][lost] && news[turn.Other()][won] {
-			lostBefore[turn] = slices.Clone(lostBefore[turn])
-		}
-	}
-	for _, v := range verdicts {
-		for _, turn := range colors {
-			if !news[turn.Other()][v.opposite()] {
-				continue
-			}
-			me := &s.sides[turn]
-			find := func(w *worker, id int) { s.findLosses(w, me, id, ply) }
-			if v == won {
-				find = func(w *worker, id int) { s.findWins(w, me, id, ply, lostBefore[turn.Other()]) }
-			}
-			if err := s.step(ctx, me, ply, find); err != nil {
+		if me := &s.sides[turn]; gained[turn.Other()][won] {
+			// If the opponent looks for wins on this ply too, it must not see these yet.
+			me.holdLosses = gained[turn][lost]
+			if err := s.step(ctx, me, ply, s.findLosses); err != nil {
 				return err
 			}
 		}
 	}
-	return s.releaseExits(ctx, ply)
+	for _, turn := range colors {
+		if gained[turn.Other()][lost] {
+			if err := s.step(ctx, &s.sides[turn], ply, s.findWins); err != nil {
+				return err
+			}
+		}
+	}
+	s.showHeldLosses(ply)
+	return nil
 }
 
 // findWins decides the open positions of a row that have a move into a loss.
-func (s *solver) findWins(w *worker, me *side, id, ply int, losses []row) {
-	if me.openCount[id] == 0 {
-		return
-	}
+func (s *solver) findWins(w *worker, me *side, id, ply int) {
 	links, due := me.links[id], me.opponent.due[lost]
 	fresh, n := slices.Grow(w.links[:0], len(links))[:len(links)], 0
 	for _, l := range links {
@@ -211,7 +71,7 @@ func (s *solver) findWins(w *worker, me *side, id, ply int, losses []row) {
 	if w.links = fresh; n == 0 {
 		return
 	}
-	if wins := w.unmove(me.turn, fresh[:n], losses); wins.keep(&me.open[id]) {
+	if wins := w.unmove(me.turn, fresh[:n], me.opponent.lost); wins.keep(&me.open[id]) {
 		s.decide(w, me, id, won, ply, wins)
 	}
 }
@@ -219,7 +79,7 @@ func (s *solver) findWins(w *worker, me *side, id, ply int, losses []row) {
 // findLosses decides the open positions of a row that have no escape left.
 func (s *solver) findLosses(w *worker, me *side, id, ply int) {
 	due := me.opponent.due[won]
-	if me.openCount[id] == 0 || !slices.ContainsFunc(me.links[id], func(l link) bool { return int(due[l.row]) >= ply }) {
+	if !slices.ContainsFunc(me.links[id], func(l link) bool { return int(due[l.row]) >= ply }) {
 		return
 	}
 	if losses := w.unmove(me.turn, me.links[id], me.opponent.unwon); losses.complementIn(&me.open[id]) {
@@ -229,99 +89,131 @@ func (s *solver) findLosses(w *worker, me *side, id, ply int) {
 
 // decide gives open positions their value. Every open position of the row takes
 // the new label, and those that stay open will take another: that writes one
-// plane for most plies, where labelling only the news would write several.
+// plane for most plies, where labelling only the decided would write several.
 func (s *solver) decide(w *worker, me *side, id int, v verdict, ply int, positions *row) {
-	if ply <= s.maxPlies {
+	if labels := &me.labels[id]; ply <= s.maxPlies {
 		l := labelOf(v, ply)
-		me.records[id].relabel(&me.open[id], me.labels[id]^l, &w.pool)
-		me.labels[id] = l
+		labels.flip(&me.open[id], labels.open^l, &w.pool)
+		labels.open = l
 	}
 	n := positions.count()
 	me.open[id].toggle(positions)
-	me.openCount[id] -= int16(n)
-	s.announce(w, me, id, v, ply, positions, n)
+	me.rows[id].open -= int16(n)
+	me.announce(w, id, v, ply, positions, n)
 }
 
 // announce counts n newly labelled positions, and shows them to the opponent.
-func (s *solver) announce(w *worker, me *side, id int, v verdict, ply int, positions *row, n int) {
-	me.records[id].seen[v] |= seenBit(ply)
-	w.found[v].positions += s.table.index.weight(id) * int64(n)
-	me.publish(w, id, v, ply, positions)
+func (me *side) announce(w *worker, id int, v verdict, ply int, positions *row, n int) {
+	me.rows[id].horizon = uint16(ply + 1)
+	w.found[v].positions += int64(me.rows[id].weight) * int64(n)
+	w.found[v].rows++
+	if v == lost && me.holdLosses {
+		w.held = append(w.held, heldLosses{me, id, w.pool.clone(positions)})
+	} else {
+		me.show(id, v, ply, positions)
+	}
 }
 
-func (me *side) publish(w *worker, id int, v verdict, ply int, positions *row) {
+func (me *side) show(id int, v verdict, ply int, positions *row) {
 	if v == won {
 		me.unwon[id].toggle(positions)
 	} else {
 		me.lost[id].toggle(positions)
 	}
 	me.due[v][id] = uint16(ply + 1)
-	w.found[v].rows++
 }
 
-// step runs find on each own row of a side, and books what it decides.
-func (s *solver) step(ctx context.Context, me *side, ply int, find func(w *worker, id int)) error {
-	err := s.crew.each(ctx, len(me.open), func(w *worker, start, end int) {
-		for id := start; id < end; id++ {
-			find(w, id)
+// heldLosses are positions of a row that are to be shown at the end of the ply.
+type heldLosses struct {
+	side      *side
+	id        int
+	positions *row
+}
+
+func (s *solver) showHeldLosses(ply int) {
+	for i := range s.workers {
+		w := &s.workers[i]
+		for _, h := range w.held {
+			h.side.show(h.id, lost, ply, h.positions)
+			w.pool.free(h.positions)
 		}
+		w.held = w.held[:0]
+	}
+}
+
+// step runs find on each row of a side that has open positions.
+func (s *solver) step(ctx context.Context, me *side, ply int, find func(w *worker, me *side, id, ply int)) error {
+	err := s.workers.each(ctx, len(me.rows), func(w *worker, start, end int) error {
+		for id := start; id < end; id++ {
+			if me.rows[id].open > 0 {
+				find(w, me, id, ply)
+			}
+		}
+		return nil
 	})
+	if err != nil {
+		return err
+	}
+	if err := s.book(me, ply); err != nil {
+		return err
+	}
+	return s.makeRoom(ctx)
+}
+
+// book counts what the workers have decided for a side.
+func (s *solver) book(me *side, ply int) error {
 	for _, v := range verdicts {
-		found := s.crew.collect(v)
+		found := s.workers.collect(v)
 		if found.rows == 0 {
 			continue
 		}
 		if ply > s.maxPlies {
-			return fmt.Errorf("%v has a mate longer than the %d plies that a table can hold", s.table.index.material, s.maxPlies)
+			return fmt.Errorf("%v has a mate longer than the %d plies that a table can hold", s.table.ending, s.maxPlies)
 		}
-		me.hasNews[v] = true
-		me.counts[v] = append(me.counts[v], make([]int64, ply-len(me.counts[v]))...)
-		me.counts[v] = append(me.counts[v], found.positions)
-	}
-	return err
-}
-
-// releaseExits publishes the sub-endings' positions that are ply from the end.
-func (s *solver) releaseExits(ctx context.Context, ply int) error {
-	for i := range s.sides {
-		me := &s.sides[i]
-		err := s.crew.each(ctx, len(me.exits), func(w *worker, start, end int) {
-			for _, v := range verdicts {
-				if s.table.rules.Stalemate() != game.Win && labelOf(v, ply)&1 != 0 {
-					continue
-				}
-				for exit := start; exit < end; exit++ {
-					if me.exits[exit].match(&w.scratch, v, ply) {
-						me.publish(w, len(me.open)+exit, v, ply, &w.scratch)
-					}
-				}
-			}
-		})
-		if err != nil {
-			return err
-		}
-		for _, v := range verdicts {
-			me.hasNews[v] = s.crew.collect(v).rows > 0 || me.hasNews[v]
-		}
+		me.gained[v] = true
+		me.census.add(v, ply, found.positions)
 	}
 	return nil
 }
 
-// finish completes a row's record. What is still open is drawn.
-func (me *side) finish(w *worker, id int) {
-	if me.openCount[id] > 0 {
-		me.records[id].relabel(&me.open[id], me.labels[id], &w.pool)
+// releaseExits shows the exits' positions that are ply from the end, and returns
+// the next ply at which there are any.
+func (s *solver) releaseExits(ctx context.Context, ply int) (next int, err error) {
+	next = never
+	for i := range s.sides {
+		me := &s.sides[i]
+		err := s.workers.each(ctx, len(me.exits), func(w *worker, start, end int) error {
+			for exit := start; exit < end; exit++ {
+				if int(me.releases[exit]) == ply {
+					me.release(w, exit, ply)
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return 0, err
+		}
+		for _, v := range verdicts {
+			me.gained[v] = s.workers.collect(v).rows > 0 || me.gained[v]
+		}
+		for _, at := range me.releases {
+			next = min(next, int(at))
+		}
 	}
-	me.records[id].unwon = w.pool.clone(&me.unwon[id])
+	return next, nil
 }
 
-// eachRow calls do on each own row of both sides.
-func (s *solver) eachRow(ctx context.Context, do func(me *side, w *worker, id int)) error {
-	return s.crew.each(ctx, len(s.table.index.rows), func(w *worker, start, end int) {
-		for turn := range s.sides {
-			for id := start; id < end; id++ {
-				do(&s.sides[turn], w, id)
-			}
-		}
-	})
+func (me *side) release(w *worker, exit, ply int) {
+	e, id := &me.exits[exit], len(me.rows)+exit
+	losses, wins := &w.scratch, e.next
+	anyLosses := losses.setDifference(e.next, e.wins)
+	if anyLosses {
+		me.show(id, lost, ply, losses)
+		w.found[lost].rows++
+	}
+	if !anyLosses || wins.drop(losses) {
+		me.show(id, won, ply, wins)
+		w.found[won].rows++
+	}
+	me.releases[exit] = e.advance(&w.scratch)
 }

@@ -4,88 +4,133 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 
-	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
 )
 
-// A store keeps tables as files in a folder. With no folder it keeps nothing.
-type store struct {
-	army *army
-	dir  string
-}
+func (tb *Tablebase) path(e ending) string { return filepath.Join(tb.options.Dir, tb.set.fileName(e)) }
 
-// A key identifies a table by all that its values depend on.
-type key [sha256.Size]byte
-
-// keyOf hashes how the men of m move, and what they promote to. The name of the
-// rules, the spelling of their steps, and other pieces do not enter into it.
-func (a *army) keyOf(m game.Material) key {
-	data := fmt.Appendf(nil, "%v, stalemate is a %v", m, a.rules.Stalemate())
-	for _, p := range a.involved(m) {
-		data = binary.LittleEndian.AppendUint64(data, p.squares)
-		data = fmt.Appendf(data, "%d%v%v", p.color, p.kind, p.promotions)
-		for m := range modes {
-			for _, hops := range p.hops[m] {
-				data = binary.AppendUvarint(data, uint64(len(hops)))
-				for _, h := range hops {
-					data = binary.LittleEndian.AppendUint64(data, h.path)
-					data = append(data, byte(h.to), flag(h.promotes), flag(h.exposes))
-				}
-			}
-		}
-	}
-	return sha256.Sum256(data)
-}
-
-func flag(set bool) byte {
-	if set {
-		return 1
-	}
-	return 0
-}
-
-func (s store) path(m game.Material) string {
-	k := s.army.keyOf(m)
-	return filepath.Join(s.dir, fmt.Sprintf("%v-%x.cct", m, k[:8]))
-}
-
-func (s store) has(m game.Material) bool {
-	if s.dir == "" {
-		return false
-	}
-	_, err := os.Stat(s.path(m))
-	return err == nil
-}
-
-func (s store) save(ctx context.Context, t *Table) error {
-	if s.dir == "" {
+// save gives a table that has just been solved its file, if there is a folder.
+func (tb *Tablebase) save(ctx context.Context, t *Table) error {
+	t.checked.Store(true)
+	if tb.options.Dir == "" {
 		return nil
 	}
-	if err := os.MkdirAll(s.dir, 0o777); err != nil {
+	t.path = tb.path(t.ending)
+	var extents []extent
+	err := atomicfile.Replace(t.path, func(w io.Writer) (err error) {
+		extents, err = t.write(ctx, w, tb.set.keyOf(t.ending))
+		return err
+	})
+	if err != nil {
 		return err
 	}
-	m := t.index.material
-	return atomicfile.Replace(s.path(m), func(w io.Writer) error { return writeTable(ctx, w, s.army.keyOf(m), t) })
+	file, err := os.Open(t.path)
+	if err == nil {
+		t.blocks.moveTo(file, extents)
+	}
+	return err
 }
 
-func (s store) load(ctx context.Context, m game.Material) (*Table, error) {
-	file, err := os.Open(s.path(m))
+// open returns the table that a file holds. Of the present format it reads only
+// what comes before the blocks.
+func (tb *Tablebase) open(ctx context.Context, e ending, path string) (*Table, error) {
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	kept := false
+	defer func() {
+		if !kept {
+			file.Close()
+		}
+	}()
+	whole, err := wholeOf(file)
+	if err != nil {
+		return nil, err
+	}
+	damaged := func(cause error) error { return &damageError{path: path, cause: cause} }
+	c := &contents{path: path}
+	var h header
+	if binary.Read(whole, order, &h) != nil || h.Magic != magic {
+		return nil, damaged(errors.New("it is not a table"))
+	}
+	if _, err := whole.ReadAt(c.digest[:], whole.Size()-sha256.Size); err != nil {
+		return nil, err
+	}
+	if h.Version != formatVersion {
+		if err := c.checkDigest(ctx, whole); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case h.Version != 1 && h.Version != formatVersion:
+		return nil, fmt.Errorf("%s: the table has format version %d, and this release reads versions 1 to %d", path, h.Version, formatVersion)
+	case h.Key != tb.set.keyOf(e), h.Version == 1 && e.material.Len()-2 > v1MaxPieces:
+		return nil, damaged(errors.New("it holds another ending or other rules"))
+	case h.Version == 1:
+		x := tb.set.newV1Index(e)
+		c.pieces, c.rows, c.blocks = x.pieces, x, newBlockStore(tb.cache, uint32(len(x.rows)), "")
+		r, start := v1Reader{contents: c, index: x}, int64(binary.Size(h))
+		if err := r.read(ctx, io.NewSectionReader(whole, start, whole.Size()-sha256.Size-start)); err != nil {
+			return nil, err
+		}
+		if r.damage != nil {
+			return nil, damaged(r.damage)
+		}
+	default:
+		x := tb.set.newIndex(e)
+		c.pieces, c.rows, c.blocks = x.pieces, x, newBlockStore(tb.cache, x.rows(), "")
+		if err := c.readCatalogue(whole); err != nil {
+			return nil, damaged(err)
+		}
+		c.blocks.file, kept = file, true
+	}
+	return tb.set.newTable(e, c), nil
+}
+
+func wholeOf(file *os.File) (*io.SectionReader, error) {
 	info, err := file.Stat()
 	if err != nil {
 		return nil, err
 	}
-	t := s.army.newTable(m)
-	if err := readTable(ctx, io.NewSectionReader(file, 0, info.Size()), s.army.keyOf(m), t); err != nil {
-		return nil, fmt.Errorf("%s: %w", file.Name(), err)
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: it has the name of a table, but is not a file", file.Name())
 	}
-	return t, nil
+	return io.NewSectionReader(file, 0, info.Size()), nil
+}
+
+// check reads the whole file of c, unless that has been done.
+func (c *contents) check(ctx context.Context) error {
+	if c.checked.Load() {
+		return nil
+	}
+	whole, err := wholeOf(c.blocks.file)
+	if err != nil {
+		return err
+	}
+	return c.checkDigest(ctx, whole)
+}
+
+func (c *contents) checkDigest(ctx context.Context, whole *io.SectionReader) error {
+	const chunk = 8 << 20
+	sum, content := sha256.New(), io.NewSectionReader(whole, 0, max(whole.Size()-sha256.Size, 0))
+	for err := error(nil); err != io.EOF; {
+		if _, err = io.CopyN(sum, content, chunk); err != nil && err != io.EOF {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	if [sha256.Size]byte(sum.Sum(nil)) != c.digest {
+		return &damageError{path: c.path, cause: errors.New("its checksum does not match"), blocks: c.blocks}
+	}
+	c.checked.Store(true)
+	return nil
 }

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
@@ -18,31 +16,16 @@ import (
 // requireKPvK fails unless tb gives the table of KPvK that a fresh build does.
 func requireKPvK(t *testing.T, tb *Tablebase) {
 	t.Helper()
-	got, want := mustTable(t, tb, "KPvK"), mustTable(t, New(tb.army.rules, Options{}), "KPvK")
-	if !bytes.Equal(bodyOf(t, got), bodyOf(t, want)) {
-		t.Error("the table differs from one built afresh")
-	}
-}
-
-// bodyOf returns all that a table holds, uncompressed.
-func bodyOf(t testing.TB, table *Table) []byte {
-	t.Helper()
-	var body bytes.Buffer
-	if err := table.writeBody(t.Context(), &body); err != nil {
-		t.Fatal(err)
-	}
-	return body.Bytes()
+	requireSameTable(t, mustTable(t, tb, "KPvK"), mustTable(t, New(tb.set.rules, Options{}), "KPvK"))
 }
 
 // storedFile builds an ending of chess into dir, and returns its file.
 func storedFile(t testing.TB, dir, material string) (path string, content []byte) {
 	t.Helper()
-	tb := New(game.Chess(), Options{Dir: dir})
-	mustTable(t, tb, material)
-	path = store{tb.army, dir}.path(mustMaterial(t, material))
-	content, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
+	path, digest := mustTable(t, New(game.Chess(), Options{Dir: dir}), material).File()
+	content = mustRead(t, path)
+	if !bytes.HasSuffix(content, digest[:]) {
+		t.Fatalf("%s does not end in its digest", path)
 	}
 	return path, content
 }
@@ -52,85 +35,84 @@ func withChecksum(content []byte) []byte {
 	return slices.Concat(content, sum[:])
 }
 
-func decode(t *testing.T, a *army, material string, content []byte) (*Table, error) {
-	m := mustMaterial(t, material)
-	table := a.newTable(m)
-	return table, readTable(t.Context(), io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content))), a.keyOf(m), table)
-}
-
-func TestVersion1FilesOpen(t *testing.T) {
-	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS("testdata/v1")); err != nil {
+// openWhole opens a file's content as an ending of chess, and checks all of it.
+func openWhole(t *testing.T, tb *Tablebase, path, material string, content []byte) (*Table, error) {
+	if err := os.WriteFile(path, content, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	tb := New(game.Forward(), Options{Dir: dir, Damaged: func(err error) { t.Error(err) }})
-	requireKPvK(t, tb)
-	if tb.cached(mustMaterial(t, "KQvK")) != nil {
-		t.Error("the table was built again, not read")
+	table, err := tb.open(t.Context(), ending{material: mustMaterial(t, material)}, path)
+	if err != nil {
+		return nil, err
 	}
+	t.Cleanup(func() { table.blocks.moveTo(nil, nil) })
+	return table, table.check(t.Context())
 }
 
-// Files of four and five men are too large to keep as fixtures, so this pins the
-// names and the order of rows that they depend on.
-func TestVersion1Layout(t *testing.T) {
-	a := newArmy(game.Chess())
-	for material, want := range map[string]string{
-		"KPvKP":  "efe7facee571bba4 a7af83db2b8048b2",
-		"KBBvKN": "e68f0252ade891ec 7f4f216fdfed6455",
-		"KRPvKP": "840a08c9ac0bf1d8 5b2aa8ce3bfb9bb4",
-	} {
-		m := mustMaterial(t, material)
-		var layout []byte
-		for _, key := range a.newIndex(m).rows {
-			for _, s := range append(key.squares[:], key.exposed.From, key.exposed.To) {
-				layout = append(layout, byte(s))
-			}
-		}
-		if got := fmt.Sprintf("%.8x %.8x", a.keyOf(m), sha256.Sum256(layout)); got != want {
-			t.Errorf("%s has the key and layout %q, want %q", material, got, want)
-		}
-	}
-}
-
-func TestKeysFollowWhatRulesMean(t *testing.T) {
-	for _, c := range []struct {
-		a, b, material string
-		same           bool
-	}{
-		{"", "amazon = a", "KPvK", true},
-		{"", "doubleStep = false", "KQvKR", true},
-		{"archbishop = a", "customPiece1 = a:NFF", "KAvK", true},
-		{"customPiece1 = a:R", "customPiece1 = a:WvRsR", "KAvK", true},
-		{"", "doubleStep = false", "KPvK", false},
-		{"", "promotionPieceTypes = q", "KPvK", false},
-		{"", "stalemateValue = loss", "KQvK", false},
-		{"customPiece1 = a:N", "customPiece1 = a:nN", "KAvK", false},
-		{"customPiece1 = a:N\npromotionPieceTypes = a", "customPiece1 = a:R\npromotionPieceTypes = a", "KPvK", false},
-	} {
-		m := mustMaterial(t, c.material)
-		if same := newArmy(variant(t, c.a)).keyOf(m) == newArmy(variant(t, c.b)).keyOf(m); same != c.same {
-			t.Errorf("%s with %q and with %q: same key is %t", c.material, c.a, c.b, same)
-		}
-	}
+func isDamage(err error) bool {
+	_, ok := errors.AsType[*damageError](err)
+	return ok
 }
 
 func TestDamageIsNeverBelieved(t *testing.T) {
-	_, good := storedFile(t, t.TempDir(), "KNvK")
-	a := newArmy(game.Chess())
-	if _, err := decode(t, a, "KNvK", good); err != nil {
-		t.Fatal(err)
-	}
+	path, good := storedFile(t, t.TempDir(), "KvK")
+	tb := New(game.Chess(), Options{})
 	for i := range good {
 		changed := slices.Clone(good)
 		changed[i] ^= 1 << (i % 8)
 		for damage, content := range map[string][]byte{"changed": changed, "cut": good[:i]} {
-			if _, err := decode(t, a, "KNvK", content); !errors.Is(err, errDamaged) {
+			table, err := openWhole(t, tb, path, "KvK", content)
+			if !isDamage(err) {
 				t.Fatalf("%s at byte %d: %v", damage, i, err)
+			}
+			if table == nil || i >= len(good)-sha256.Size {
+				continue
+			}
+			// A probe does not wait for the whole file's checksum.
+			_, white := table.blocks.record(game.White, 0)
+			if _, black := table.blocks.record(game.Black, 0); !isDamage(errors.Join(white, black)) {
+				t.Fatalf("%s at byte %d: the blocks are read", damage, i)
 			}
 		}
 	}
-	if _, err := decode(t, a, "KBvK", good); !errors.Is(err, errDamaged) {
+	if _, err := openWhole(t, tb, path, "KBvK", good); !isDamage(err) {
 		t.Errorf("under another ending's name: %v", err)
+	}
+}
+
+func TestAProbeReadsOneBlock(t *testing.T) {
+	dir := t.TempDir()
+	storedFile(t, dir, "KPvK")
+	tb := New(game.Chess(), Options{Dir: dir})
+	value, err := tb.Probe(t.Context(), mustPosition(t, game.Chess(), "8/8/8/8/k7/8/K1p5/8 b"))
+	if err != nil || value.Plies != 11 || len(tb.cache.queue) != 1 {
+		t.Errorf("got a %v, %v, from %d blocks; want 11 plies from one", value, err, len(tb.cache.queue))
+	}
+}
+
+func TestADamagedBlockIsMendedWhenItIsRead(t *testing.T) {
+	for name, fen := range map[string]string{"by a probe": "8/8/8/8/8/2k5/1R6/K7 w", "by a build": "8/k1P5/8/K7/8/8/8/8 w"} {
+		dir := t.TempDir()
+		path, good := storedFile(t, dir, "KRvK")
+		table, err := New(game.Chess(), Options{}).open(t.Context(), ending{material: mustMaterial(t, "KRvK")}, path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		damaged := slices.Clone(good)
+		for _, at := range table.blocks.extents {
+			damaged[at.offset]++
+		}
+		table.blocks.moveTo(nil, nil)
+		if err := os.WriteFile(path, damaged, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		reports, p := 0, mustPosition(t, game.Chess(), fen)
+		got, err := New(game.Chess(), Options{Dir: dir, Damaged: func(error) { reports++ }}).Probe(t.Context(), p)
+		if want := must(New(game.Chess(), Options{}).Probe(t.Context(), p)); err != nil || got != want || reports != 1 {
+			t.Errorf("%s: got a %v, %v, after %d reports; want a %v after one", name, got, err, reports, want)
+		}
+		if !bytes.Equal(mustRead(t, path), good) {
+			t.Errorf("%s: the file was not mended", name)
+		}
 	}
 }
 
@@ -160,7 +142,7 @@ func TestANewerFileIsRefusedAndKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, err := New(game.Chess(), Options{Dir: dir}).Table(t.Context(), mustMaterial(t, "KRvK"))
-	if err == nil || !strings.Contains(err.Error(), "format version 2") {
+	if err == nil || !strings.Contains(err.Error(), "format version 3") {
 		t.Errorf("got %v, want the version named", err)
 	}
 	if kept, err := os.ReadFile(path); err != nil || !bytes.Equal(kept, newer) {
@@ -181,23 +163,4 @@ func TestBuildsShareAFolder(t *testing.T) {
 	}
 	builds.Wait()
 	requireKPvK(t, New(game.Chess(), options))
-}
-
-// FuzzTableFile gives the reader bodies that pass the checksum. It is here and
-// not in package fuzz because only this package can write one.
-func FuzzTableFile(f *testing.F) {
-	a, m := newArmy(game.Chess()), mustMaterial(f, "KvK")
-	f.Add(bodyOf(f, mustTable(f, New(game.Chess(), Options{}), "KvK")))
-	f.Fuzz(func(t *testing.T, body []byte) {
-		table := a.newTable(m)
-		if table.readBody(t.Context(), bytes.NewReader(body)) != nil {
-			return
-		}
-		for _, turn := range colors {
-			table.Summary(turn) // must not panic
-		}
-		if !bytes.Equal(bodyOf(t, table), body) {
-			t.Error("an accepted body does not round-trip")
-		}
-	})
 }

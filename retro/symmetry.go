@@ -37,7 +37,19 @@ var squareImages = func() (images [8][64]game.Square) {
 	return images
 }()
 
+func (g symmetry) placement(squares placement) placement {
+	images := &squareImages[g%8]
+	for i, s := range squares {
+		squares[i] = images[s%64]
+	}
+	return squares
+}
+
+// move leaves the zero move, which stands for none, as it is.
 func (g symmetry) move(m game.Move) game.Move {
+	if m == (game.Move{}) {
+		return m
+	}
 	return game.Move{From: g.square(m.From), To: g.square(m.To)}
 }
 
@@ -74,6 +86,16 @@ func (g symmetry) inverse() symmetry {
 type group uint8
 
 const everySymmetry group = 0xff
+
+// symmetriesOfSquares returns the symmetries that map a set to itself.
+func symmetriesOfSquares(set uint64) (gs group) {
+	for g := range everySymmetry.all() {
+		if g.squares(set) == set {
+			gs |= 1 << g
+		}
+	}
+	return gs
+}
 
 func (gs group) len() int { return bits.OnesCount8(uint8(gs)) }
 

@@ -1,76 +1,130 @@
 package retro
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"slices"
+	"sync/atomic"
 
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// A Table holds the value of every position of one ending. It is immutable.
+// A Table holds the value of every position of one ending. Its values never
+// change, and it is safe for concurrent use. Those that do not fit in memory are
+// read from disk as they are needed, so a probe can fail for that reason too.
 type Table struct {
-	rules *game.Rules
-	index *index
-	sides [2]tableSide // by the side to move
+	*contents
+	set    *pieceSet
+	ending ending
+
+	// A swapped table shares the contents of its twin, and reads them with the
+	// colours swapped and the board turned.
+	swapped bool
+	men     []*piece // its own pieces, in the order of the contents'
+
+	// places gives, for each man of a position, its place among the contents'
+	// pieces. The kings' places come after those.
+	places []uint8
 }
 
-type tableSide struct {
-	records []record // by row
-	legal   int64
-	// By verdict and plies, up to the longest that a record holds. A count can
-	// be zero where only positions with an en passant right are that far.
-	counts [2][]int64
+// contents are the values of an ending as they were solved.
+type contents struct {
+	pieces []*piece // in the order of a key's squares
+	rows   interface{ find(rowKey) slot }
+	blocks *blockStore
+	sides  [2]census // by the side to move
+
+	path    string // empty unless the table is in the folder
+	digest  [sha256.Size]byte
+	checked atomic.Bool // the whole file has been seen to have that digest
 }
 
-// newTable returns a table with an index and no values yet.
-func (a *army) newTable(m game.Material) *Table { return &Table{rules: a.rules, index: a.newIndex(m)} }
-
-// Probe returns the value of p, which must have the table's material. An error
-// for an illegal position wraps [game.ErrIllegal].
-func (t *Table) Probe(p game.Position) (game.Value, error) {
-	if p.Material() != t.index.material {
-		return game.Value{}, fmt.Errorf("the table of %v has no position of %v", t.index.material, p.Material())
+func (ps *pieceSet) newTable(e ending, c *contents) *Table {
+	t := &Table{contents: c, set: ps, ending: e, swapped: endingOf(c.pieces) != e, men: slices.Clone(c.pieces)}
+	if t.swapped {
+		for i, p := range c.pieces {
+			t.men[i] = ps.piece(p.color.Other(), p.kind)
+		}
 	}
-	slot, white, black := t.index.locate(p)
-	if last, exposed := p.EnPassant(); exposed || slot == 0 {
-		if err := t.rules.Validate(p); err != nil {
+	unplaced := slices.Clone(t.men)
+	for _, man := range e.material.Men() {
+		place := maxPieces + int(t.storedColor(man.Color))
+		if man.Kind != game.King {
+			place = slices.IndexFunc(unplaced, func(p *piece) bool { return p != nil && p.color == man.Color && p.kind == man.Kind })
+			unplaced[place] = nil
+		}
+		t.places = append(t.places, uint8(place))
+	}
+	return t
+}
+
+// storedColor, turned and storedKings each map from the table to its contents, and back.
+
+func (t *Table) storedColor(c game.Color) game.Color { return c ^ game.Color(flag(t.swapped)) }
+func (t *Table) turned() symmetry                    { return halfTurn * symmetry(flag(t.swapped)) }
+
+func (t *Table) storedKings(k kings) kings {
+	if t.swapped {
+		return kings{halfTurn.square(k[game.Black]), halfTurn.square(k[game.White])}
+	}
+	return k
+}
+
+// File returns the path of the table's file in [Options.Dir] and the SHA-256 that
+// ends it, or an empty path if there is no folder. An ending and its twin with the
+// colours swapped may share a file.
+func (t *Table) File() (path string, digest [sha256.Size]byte) { return t.path, t.digest }
+
+// Probe returns the value of p, which must have the table's material and no right
+// to castle. An error for an illegal position wraps [game.ErrIllegal].
+func (t *Table) Probe(p game.Position) (game.Value, error) {
+	if p.Material() != t.ending.material {
+		return game.Value{}, fmt.Errorf("the table of %v has no position of %v", t.ending, p.Material())
+	}
+	if _, exposed := p.EnPassant(); exposed || p.Castling()|t.ending.castling != 0 {
+		return t.probeWithRights(p)
+	}
+	var squares [8]game.Square
+	turn := t.turned().square(0)
+	for i, place := range t.places {
+		squares[place%8] = p.Man(i).Square ^ turn
+	}
+	var r record
+	there := t.rows.find(rowKey{squares: placement(squares[:maxPieces])})
+	if there != 0 {
+		var err error
+		if r, err = t.blocks.record(t.storedColor(p.Turn()), there.row()); err != nil {
 			return game.Value{}, err
 		}
-		slot = t.index.withRight(slot, last)
 	}
-	images := &squareImages[slot.symmetry()]
-	value := t.sides[p.Turn()].records[slot.row()].value(images[white], images[black])
-	if value.Result == game.Unknown {
-		return value, errWaiterInCheck[p.Turn()]
+	if r.isEmpty() {
+		return t.probeWithRights(p) // for its reason
 	}
-	return value, nil
+	images := &squareImages[there.symmetry()]
+	return legalValue(r.value(images[squares[maxPieces]%64], images[squares[maxPieces+1]%64]), p.Turn())
 }
 
-// A Sheet holds a value for each square of the white king, and then of the black.
-type Sheet [64][64]game.Value
+// probeWithRights is the slower way, which takes any position of the material.
+func (t *Table) probeWithRights(p game.Position) (game.Value, error) {
+	if err := t.set.rules.Validate(p); err != nil {
+		return game.Value{}, err
+	}
+	if p.Castling() != t.ending.castling {
+		return game.Value{}, fmt.Errorf("the table of %v has no position with a right to castle; ask the tablebase", t.ending)
+	}
+	s, k := t.set.split(p)
+	value, err := t.valueOf(&s, p.Turn(), k)
+	if err != nil {
+		return game.Value{}, err
+	}
+	return legalValue(value, p.Turn())
+}
 
-// ProbeKings sets sheet to the values of all the positions in which turn is to
-// move and the men other than the kings stand as given, with no right to capture
-// en passant. An illegal position gets the zero value. This is many times as fast
-// as probing each.
-func (t *Table) ProbeKings(sheet *Sheet, turn game.Color, others ...game.Man) error {
-	m, err := game.NewMaterial(append([]game.Man{{Color: game.White, Kind: game.King}, {Color: game.Black, Kind: game.King}}, others...)...)
-	if err != nil || m != t.index.material || turn > game.Black {
-		return fmt.Errorf("the table of %v has no positions of those men", t.index.material)
+func legalValue(v game.Value, turn game.Color) (game.Value, error) {
+	if v.Result == game.Unknown {
+		return v, errWaiterInCheck[turn]
 	}
-	slot := t.index.find(t.index.keyOfMen(others))
-	if slot == 0 {
-		*sheet = Sheet{}
-		return nil
-	}
-	record, images := &t.sides[turn].records[slot.row()], &squareImages[slot.symmetry()]
-	var stored [64]game.Value
-	for white := range sheet {
-		record.values(images[white], &stored)
-		for black, image := range images {
-			sheet[white][black] = stored[image%64]
-		}
-	}
-	return nil
+	return v, nil
 }
 
 // errWaiterInCheck is by the side to move. It is made once, for callers that
@@ -80,73 +134,22 @@ var errWaiterInCheck = [2]error{
 	game.Black: fmt.Errorf("%w: White is in check with Black to move", game.ErrIllegal),
 }
 
-// A Summary counts an ending's legal positions with one side to move, by that
-// side's result. Every placement counts, with no reduction by symmetry; two like
-// men swapped are one position; and none has a right to capture en passant.
-type Summary struct {
-	Wins, Draws, Losses int64
-
-	// Longest is the most plies of any win or loss, and Deepest is a position
-	// that takes them. Both are zero if every position is a draw.
-	Longest int
-	Deepest game.Position
-
-	// Histogram has a bucket for each distance that occurs, shortest first.
-	Histogram []Bucket
-}
-
-// A Bucket counts the positions at one distance from the end.
-type Bucket struct {
-	Plies        int
-	Wins, Losses int64
-}
-
-// Summary counts the positions in which turn is to move.
-func (t *Table) Summary(turn game.Color) Summary {
-	side := &t.sides[turn]
-	var s Summary
-	for plies := range side.horizon() {
-		b := Bucket{Plies: plies, Wins: side.count(won, plies), Losses: side.count(lost, plies)}
-		if b.Wins+b.Losses > 0 {
-			s.Wins, s.Losses, s.Longest = s.Wins+b.Wins, s.Losses+b.Losses, plies
-			s.Histogram = append(s.Histogram, b)
-		}
+// find returns the slot of a possible setup that has the table's men, in any
+// order. The slot's symmetry includes the turn of a swapped table's board.
+func (t *Table) find(s *setup) slot {
+	key, unplaced := rowKey{exposed: t.turned().move(s.exposed)}, s.pieces
+	for i, p := range t.men {
+		man := slices.Index(unplaced[:], p)
+		key.squares[i], unplaced[man] = t.turned().square(s.squares[man]), nil
 	}
-	s.Draws = side.legal - s.Wins - s.Losses
-	s.Deepest = t.firstAt(turn, s.Longest)
-	return s
+	// A half turn is two flips, and commutes with every symmetry.
+	return t.rows.find(key) ^ slot(t.turned())
 }
 
-// firstAt returns the first position that is won or lost in so many plies.
-func (t *Table) firstAt(turn game.Color, plies int) game.Position {
-	var matches row
-	for id := range t.index.weights {
-		if r := &t.sides[turn].records[id]; r.match(&matches, won, plies) || r.match(&matches, lost, plies) {
-			s := t.index.setup(t.index.rows[id])
-			for k := range matches.all {
-				return s.position(turn, k)
-			}
-		}
-	}
-	return game.Position{}
-}
-
-// horizon is one more than the longest distance.
-func (s *tableSide) horizon() int { return max(len(s.counts[won]), len(s.counts[lost])) }
-
-func (s *tableSide) count(v verdict, plies int) int64 {
-	if plies >= len(s.counts[v]) {
-		return 0
-	}
-	return s.counts[v][plies]
-}
-
-// bytes returns the memory that the table's rows take.
-func (t *Table) bytes() (n int64) {
-	for _, side := range t.sides {
-		for i := range side.records {
-			n += int64(side.records[i].bytes())
-		}
-	}
-	return n
+// valueOf returns no value for an illegal position of a possible setup.
+func (t *Table) valueOf(s *setup, turn game.Color, k kings) (game.Value, error) {
+	there := t.find(s)
+	r, err := t.blocks.record(t.storedColor(turn), there.row())
+	g := there.symmetry()
+	return r.value(g.square(k[t.storedColor(game.White)]), g.square(k[t.storedColor(game.Black)])), err
 }

@@ -42,6 +42,12 @@ func TestValues(t *testing.T) {
 		{game.Chess(), "8/8/7k/8/1pP5/7K/8/8 b - c3", "win in 19 plies"},
 		{game.Chess(), "8/8/k7/8/5Pp1/K7/8/8 b - f3", "win in 19 plies"},
 		{game.Chess(), "8/8/7k/8/1pP5/7K/8/8 b - -", "win in 27 plies"},
+		{game.Chess(), "r3k3/8/4K3/8/8/8/8/4Q3 w q", "win in 21 plies"},
+		{game.Chess(), "r3k3/8/4K3/8/8/8/8/4Q3 w -", "win in 13 plies"},
+		{variant(t, "flagPiece = k\nflagRegionWhite = d4"), "7k/8/8/8/8/8/8/K7 w", "win in 5 plies"},
+		{variant(t, baring), "7k/7N/8/8/8/8/8/K7 b", "loss in 0 plies"},
+		{variant(t, baring+"extinctionClaim = true"), "7k/7N/8/8/8/8/8/K7 b", "draw"},
+		{variant(t, baring+"extinctionClaim = true"), "7k/7N/8/8/8/8/8/K7 w", "win in 0 plies"},
 		{game.Chess(), "7k/7P/7K/8/8/8/8/8 b", "draw"},
 		{variant(t, "stalemateValue = loss"), "7k/7P/7K/8/8/8/8/8 b", "loss in 0 plies"},
 		{variant(t, "stalemateValue = win"), "7k/7P/7K/8/8/8/8/8 b", "win in 0 plies"},
@@ -50,6 +56,24 @@ func TestValues(t *testing.T) {
 		if err != nil || got.String() != c.want {
 			t.Errorf("%s under %s is a %v, %v; want a %s", c.fen, c.rules.Name(), got, err, c.want)
 		}
+	}
+}
+
+func TestDTZ(t *testing.T) {
+	for _, c := range []struct{ lines, fen, want string }{
+		{"", "8/8/6k1/3B4/3K4/4N3/8/8 w", "win in 47 plies"},
+		{"", "8/8/7k/8/7K/1P6/8/8 b", "loss in 20 plies"},
+		{"", "8/8/8/8/8/k7/7P/K7 w", "win in 1 ply"},
+		{"nMoveRule = 2", "8/7P/8/8/8/3k4/8/K7 w", "win in 5 plies"}, // the queen is too slow: 4 and 1
+	} {
+		rules := variant(t, c.lines)
+		if got, err := New(rules, Options{}).DTZ().Probe(t.Context(), mustPosition(t, rules, c.fen)); err != nil || got.String() != c.want {
+			t.Errorf("%+v: got a %v, %v", c, got, err)
+		}
+	}
+	backAndForth := variant(t, "customPiece1 = p:fFbW\npawnTypes = p")
+	if _, err := New(backAndForth, Options{}).DTZ().Table(t.Context(), mustMaterial(t, "KPvK")); err == nil || !strings.Contains(err.Error(), "no DTZ") {
+		t.Errorf("with a pawn that resets the clock for ever: %v", err)
 	}
 }
 
@@ -109,13 +133,15 @@ func TestSymmetryFollowsFromTheRules(t *testing.T) {
 	}{
 		{"", "KQvKN", 8},
 		{"", "KQvKP", 2},
+		{"flagPiece = k\nflagRegionWhite = *8", "KQvKN", 2},
+		{"flagPiece = q\nflagRegionWhite = a1", "KQvKN", 2},
 		{"customPiece1 = l:vR", "KLvK", 4},
 		{"customPiece1 = l:nN", "KLvK", 8},
 		{lopsided, "KLvK", 2},
 		{lopsided, "KLvKP", 1},
 		{lopsided + "promotionPieceTypes = l", "KPvK", 1},
 	} {
-		if got := newArmy(variant(t, c.lines)).symmetriesOf(mustMaterial(t, c.material)).len(); got != c.want {
+		if got := newPieceSet(variant(t, c.lines), false).symmetriesOf(ending{material: mustMaterial(t, c.material)}).len(); got != c.want {
 			t.Errorf("%s with %q has %d symmetries, want %d", c.material, c.lines, got, c.want)
 		}
 	}
@@ -159,6 +185,9 @@ func TestMoves(t *testing.T) {
 		{game.Forward(), "8/8/K7/8/k7/8/P7/8 b", "a4b3 a4b4"},
 		{game.Chess(), "8/8/8/8/1pP5/8/8/k1K5 b - c3", "a1a2 b4b3 b4c3"},
 		{game.Chess(), "8/8/8/8/kpP4R/8/8/K7 b - c3", "a4a3 a4a5 a4b3 b4b3"}, // the capture would uncover the rook
+		{game.Chess(), "8/8/8/8/8/7P/2k4P/4K2R w K", "e1e2 e1f1 e1f2 e1g1 h1f1 h1g1 h3h4"},
+		{game.Chess(), "5r2/8/8/8/8/7P/2k4P/4K2R w K", "e1e2 h1f1 h1g1 h3h4"}, // the king would cross a check
+		{variant(t, baring), "7k/7N/8/8/8/8/8/K7 b", ""},
 		{game.Chess(), "n7/1P6/8/8/8/8/8/K1k5 w", "a1a2 b7a8b b7a8n b7a8q b7a8r b7b8b b7b8n b7b8q b7b8r"},
 	} {
 		moves, err := New(c.rules, Options{}).Moves(mustPosition(t, c.rules, c.fen))

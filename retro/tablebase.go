@@ -2,10 +2,8 @@ package retro
 
 import (
 	"context"
-	"maps"
 	"runtime"
 	"sync"
-	"sync/atomic"
 
 	"github.com/crosscheck/crosscheck/game"
 )
@@ -19,12 +17,13 @@ type Options struct {
 	// need be, and other processes may share it. Empty means none.
 	Dir string
 
-	// Memory is the most bytes that tables and their building may take. Zero
-	// means most of what the process can have and does not already use.
+	// Memory is the most bytes that tables and their building may take. What does
+	// not fit is read from Dir as it is needed, or else from temporary files that
+	// vanish with the tablebase. Zero means most of what the process can have and
+	// does not already use.
 	Memory int64
 
-	// KeepAll forbids dropping tables to make room, for a caller that holds on
-	// to them all. A build is then refused unless they fit together.
+	// KeepAll has no effect, since a table stays usable for as long as it is held.
 	KeepAll bool
 
 	// Progress, if set, is told how far a build has come, a call at a time.
@@ -35,86 +34,122 @@ type Options struct {
 	Damaged func(error)
 }
 
-// A Tablebase builds the tables of one set of rules as they are needed, and
-// keeps them while memory lasts. It is safe for concurrent use.
+// A Tablebase builds the tables of one set of rules as they are needed, and keeps
+// them. It is safe for concurrent use.
 type Tablebase struct {
-	army    *army
+	set     *pieceSet
 	options Options
+	heldTables
 
+	// These are shared with the tablebase of DTZ.
+	cache    *cache
 	building chan struct{} // holds a token while a build runs
-
-	mu     sync.Mutex // serializes changes to tables, which readers never wait for
-	tables atomic.Pointer[map[game.Material]*Table]
+	dtz      func() *Tablebase
 }
 
-// New returns a tablebase with no table built yet.
+// New returns a tablebase of distances to mate, with no table built yet.
 func New(rules *game.Rules, options Options) *Tablebase {
 	if options.Threads <= 0 {
 		options.Threads = runtime.GOMAXPROCS(0)
 	}
-	tb := &Tablebase{army: newArmy(rules), options: options, building: make(chan struct{}, 1)}
-	tb.tables.Store(&map[game.Material]*Table{})
-	return tb
-}
-
-// Probe returns the value of p, and first builds its table if need be. An error
-// for an illegal position wraps [game.ErrIllegal].
-func (tb *Tablebase) Probe(ctx context.Context, p game.Position) (game.Value, error) {
-	t := tb.cached(p.Material())
-	if t == nil {
-		// An illegal position is not worth a build.
-		_, _, err := tb.army.splitLegal(p)
-		if err != nil {
-			return game.Value{}, err
-		}
-		if t, err = tb.Table(ctx, p.Material()); err != nil {
-			return game.Value{}, err
-		}
+	options.Memory = max(options.Memory, 0)
+	cache, building := newCache(options), make(chan struct{}, 1)
+	var dtz func() *Tablebase
+	newTablebase := func(set *pieceSet) *Tablebase {
+		tb := &Tablebase{set: set, options: options, cache: cache, building: building, dtz: dtz}
+		tb.tables.Store(&map[ending]*Table{})
+		tb.damaged = map[string]bool{}
+		return tb
 	}
-	return t.Probe(p)
+	dtz = sync.OnceValue(func() *Tablebase { return newTablebase(newPieceSet(rules, true)) })
+	return newTablebase(newPieceSet(rules, false))
 }
 
-// Table returns the table of m, and first builds it if need be, with the
-// sub-endings that captures and promotions lead to.
-func (tb *Tablebase) Table(ctx context.Context, m game.Material) (*Table, error) {
-	table := tb.cached(m)
-	if table != nil {
-		return table, nil
-	}
-	err := tb.Build(ctx, []game.Material{m}, func(_ game.Material, t *Table) { table = t })
-	return table, err
-}
-
-// Build builds several tables, side by side where that is quicker, and hands each
-// to visit, a call at a time and in no particular order. A table may be dropped
-// once visit returns, so that more can be built than fit in memory together.
-// Visit must not ask tb for another table.
+// DTZ returns the tablebase whose distances count the plies to the next reset of
+// the clock, or to the end of the game if that comes first. It shares the options
+// and the memory of tb. [game.Rules.Category] says what its values mean under the
+// limit on moves.
 //
-// A build that will not fit in memory is refused before it starts.
-func (tb *Tablebase) Build(ctx context.Context, materials []game.Material, visit func(game.Material, *Table)) error {
-	for _, m := range materials {
-		if err := tb.army.rules.ValidateMaterial(m); err != nil {
+// Results are those of tb. A distance up to [game.Rules.MoveLimit] is exact. A
+// longer one marks a cursed win or a blessed loss: in it, a reset that leads to
+// another such position counts as the limit plus one.
+func (tb *Tablebase) DTZ() *Tablebase { return tb.dtz() }
+
+// Probe returns the value of p, and first builds its table if need be. Of a stored
+// table it reads only the block that has p. An error for an illegal position wraps
+// [game.ErrIllegal].
+func (tb *Tablebase) Probe(ctx context.Context, p game.Position) (value game.Value, err error) {
+	e := ending{p.Material(), p.Castling()}
+	if tb.cached(e) == nil {
+		// An illegal position is not worth a build.
+		if _, _, err := tb.set.splitLegal(p); err != nil {
+			return game.Value{}, err
+		}
+	}
+	err = tb.read(ctx, e, func(t *Table) (err error) {
+		value, err = t.Probe(p)
+		return err
+	})
+	return value, err
+}
+
+// read calls use with the table of e, and again with a new one if that turns out to
+// be damaged.
+func (tb *Tablebase) read(ctx context.Context, e ending, use func(*Table) error) (err error) {
+	for {
+		t := tb.cached(e)
+		if t == nil {
+			if t, err = tb.obtain(ctx, e, false); err != nil {
+				return err
+			}
+		}
+		if err := use(t); err == nil || t.path == "" || !tb.discard(err) {
 			return err
 		}
 	}
-	select {
-	case tb.building <- struct{}{}:
-		defer func() { <-tb.building }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	return newBuild(tb, materials, visit).run(ctx)
 }
 
-func (tb *Tablebase) cached(m game.Material) *Table { return (*tb.tables.Load())[m] }
+func (tb *Tablebase) obtain(ctx context.Context, e ending, whole bool) (table *Table, err error) {
+	b := build{Tablebase: tb, wanted: []ending{e}, whole: whole, visit: func(_ ending, t *Table) { table = t }}
+	err = b.run(ctx)
+	return table, err
+}
 
-// setCached keeps t as the table of m, or drops that table if t is nil.
-func (tb *Tablebase) setCached(m game.Material, t *Table) {
-	tb.mu.Lock()
-	defer tb.mu.Unlock()
-	tables := maps.Clone(*tb.tables.Load())
-	if tables[m] = t; t == nil {
-		delete(tables, m)
+// Table returns the table of m, and first builds it if need be, with the
+// sub-endings that captures and promotions lead to. A stored table's whole file is
+// checked first.
+func (tb *Tablebase) Table(ctx context.Context, m game.Material) (*Table, error) {
+	e := ending{material: m}
+	if t := tb.cached(e); t != nil && t.checked.Load() {
+		return t, nil
 	}
-	tb.tables.Store(&tables)
+	if err := tb.set.rules.ValidateMaterial(m); err != nil {
+		return nil, err
+	}
+	return tb.obtain(ctx, e, true)
+}
+
+// Build is [Tablebase.Table] for several tables, side by side where that is quicker.
+// It hands each to visit, a call at a time and in no particular order. Visit must
+// not ask tb for another table.
+//
+// A build that will not fit in memory or on the disk is refused before it starts,
+// the former with a [*MemoryError].
+func (tb *Tablebase) Build(ctx context.Context, materials []game.Material, visit func(game.Material, *Table)) error {
+	endings, err := tb.endingsOf(materials)
+	if err != nil {
+		return err
+	}
+	b := build{Tablebase: tb, wanted: endings, whole: true, visit: func(e ending, t *Table) { visit(e.material, t) }}
+	return b.run(ctx)
+}
+
+func (tb *Tablebase) endingsOf(materials []game.Material) (endings []ending, err error) {
+	for _, m := range materials {
+		if err := tb.set.rules.ValidateMaterial(m); err != nil {
+			return nil, err
+		}
+		endings = append(endings, ending{material: m})
+	}
+	return endings, nil
 }

@@ -16,4 +16,6 @@ func processMemory() int64 {
 	return math.MaxInt
 }
 
+func freeDisk(string) (bytes int64, known bool) { return 0, false }
+
 func prepareMemory([]row) {}

@@ -2,12 +2,9 @@ package retro
 
 import (
 	"math"
-	"os"
-	"strconv"
-	"strings"
 	"sync"
-	"unsafe"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/pbnjay/memory"
 	"golang.org/x/sys/unix"
 )
@@ -16,11 +13,8 @@ import (
 // limit, and the process's own.
 var processMemory = sync.OnceValue(func() int64 {
 	least := min(memory.TotalMemory(), math.MaxInt)
-	for _, file := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
-		text, _ := os.ReadFile(file) // a file that is absent, like one that says "max", sets no limit
-		if limit, err := strconv.ParseUint(strings.TrimSpace(string(text)), 10, 64); err == nil {
-			least = min(least, limit)
-		}
+	if limit, err := memlimit.FromCgroup(); err == nil && limit > 0 {
+		least = min(least, limit)
 	}
 	var space unix.Rlimit
 	if unix.Getrlimit(unix.RLIMIT_AS, &space) == nil {
@@ -30,12 +24,19 @@ var processMemory = sync.OnceValue(func() int64 {
 	return int64(least)
 })
 
+// freeDisk returns the bytes that can still be written in a folder that exists.
+func freeDisk(dir string) (bytes int64, known bool) {
+	var fs unix.Statfs_t
+	err := unix.Statfs(dir, &fs)
+	return int64(fs.Bavail) * int64(fs.Bsize), err == nil
+}
+
 // prepareMemory spares a build most of its page faults: by huge pages, or else by
 // mapping all the pages at once. It is only advice, so a kernel that refuses it
 // changes nothing else.
 func prepareMemory(rows []row) {
 	const fewPages = 32 << 10
-	bytes := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(rows))), len(rows)*rowBytes)
+	bytes := bytesOf(rows)
 	switch {
 	case len(bytes) >= hugePageBytes:
 		_ = unix.Madvise(bytes, unix.MADV_HUGEPAGE)
