@@ -2,10 +2,7 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -52,7 +49,7 @@ is an explorer of every position.`,
 		}
 		wantsPage := cmd.Flags().Changed("html")
 		if wantsPage {
-			if err := checkPagePath(*pagePath); err != nil {
+			if err := checkOutputFile("--html", *pagePath, rulesFiles(args[1:]...)...); err != nil {
 				return err
 			}
 		}
@@ -89,15 +86,4 @@ func parseComparison(name string, specs []string) (game.Material, []*game.Rules,
 		}
 	}
 	return material, rules, nil
-}
-
-// checkPagePath finds a mistyped path before the work, which may take minutes.
-func checkPagePath(path string) error {
-	if info, err := os.Stat(path); path == "" || err == nil && info.IsDir() {
-		return fmt.Errorf("--html needs the name of a file, not %q", path)
-	}
-	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
-		return fmt.Errorf("--html %s: there is no folder %s", path, filepath.Dir(path))
-	}
-	return nil
 }

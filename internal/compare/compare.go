@@ -20,6 +20,12 @@ type Report struct {
 	RulesA   string `json:"rules_a"`
 	RulesB   string `json:"rules_b"`
 
+	// See [game.Rules.Ignored] and [game.Rules.Redefined].
+	IgnoredA   []string `json:"ignored_a,omitempty"`
+	IgnoredB   []string `json:"ignored_b,omitempty"`
+	RedefinedA bool     `json:"redefined_a,omitempty"`
+	RedefinedB bool     `json:"redefined_b,omitempty"`
+
 	Common int64 `json:"common"` // legal under both
 	OnlyA  int64 `json:"only_a"`
 	OnlyB  int64 `json:"only_b"`
@@ -72,6 +78,7 @@ type Play struct {
 // progress of each build, and then of the comparison, to options.Progress.
 func Run(ctx context.Context, m game.Material, a, b *game.Rules, options retro.Options) (*Report, error) {
 	r := &Report{Material: m.String(), RulesA: a.Name(), RulesB: b.Name(), Changes: []Change{}, material: m}
+	r.IgnoredA, r.IgnoredB, r.RedefinedA, r.RedefinedB = a.Ignored(), b.Ignored(), a.Redefined(), b.Redefined()
 	options.Memory -= options.Memory / 2 // for each of the two
 	for i, rules := range []*game.Rules{a, b} {
 		tables := retro.New(rules, options)

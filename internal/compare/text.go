@@ -17,10 +17,11 @@ type count struct {
 
 // labels returns names for the two rules that tell them apart.
 func (r *Report) labels() [2]string {
-	if r.RulesA == r.RulesB {
-		return [2]string{r.RulesA + " (A)", r.RulesB + " (B)"}
+	a, b := r.endings[0].rules.String(), r.endings[1].rules.String()
+	if a == b {
+		return [2]string{a + " (A)", b + " (B)"}
 	}
-	return [2]string{r.RulesA, r.RulesB}
+	return [2]string{a, b}
 }
 
 // legalCounts says under which rules the positions are legal.
