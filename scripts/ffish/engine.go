@@ -19,11 +19,21 @@ type engine struct {
 	out     *json.Decoder
 }
 
-// An exchange is a question, a position and moves to play from it, or its answer,
-// the position that results and the legal moves there.
-type exchange struct {
+// A question is a position, and moves to play from it.
+type question struct {
 	FEN   string   `json:"fen"`
 	Moves []string `json:"moves"`
+}
+
+// An answer describes the position that a question leads to.
+type answer struct {
+	FEN    string   `json:"fen"`
+	Moves  []string `json:"moves"`
+	Clock  int      `json:"clock"`
+	Result string   `json:"result"` // as in PGN
+
+	// Insufficient says that the engine calls the game drawn for lack of material.
+	Insufficient bool `json:"insufficient"`
 }
 
 func startEngine() (*engine, error) {
@@ -40,23 +50,24 @@ func startEngine() (*engine, error) {
 	return &engine{process, in, json.NewDecoder(out)}, process.Start()
 }
 
-func (e *engine) ask(v variant, cases []testCase) ([]exchange, error) {
+// ask returns no answers if the engine lacks the variant.
+func (e *engine) ask(v variant, cases []testCase) ([]answer, error) {
 	request := struct {
 		Config    string     `json:"config"`
 		Variant   string     `json:"variant"`
-		Questions []exchange `json:"questions"`
+		Questions []question `json:"questions"`
 	}{Config: v.config, Variant: v.rules.Name()}
 	for _, c := range cases {
-		request.Questions = append(request.Questions, exchange{v.rules.FEN(c.start) + " 0 1", uci(c.moves)})
+		request.Questions = append(request.Questions, question{fmt.Sprint(v.rules.FEN(c.start), " ", c.startClock, " 1"), uci(c.moves)})
 	}
 	if err := json.NewEncoder(e.in).Encode(request); err != nil {
 		return nil, err
 	}
-	var answers []exchange
+	var answers []answer
 	if err := e.out.Decode(&answers); err != nil {
 		return nil, fmt.Errorf("reading Fairy-Stockfish's answers: %w", err)
 	}
-	if len(answers) != len(cases) {
+	if answers != nil && len(answers) != len(cases) {
 		return nil, fmt.Errorf("%d answers came for %d questions", len(answers), len(cases))
 	}
 	return answers, nil

@@ -1,6 +1,6 @@
 // Reads {config, variant, questions: [{fen, moves}]} from each line of standard
-// input, and prints Fairy-Stockfish's [{fen, moves}]: the position after each
-// question's moves, and the legal moves there.
+// input, and prints what Fairy-Stockfish says of the position after each question's
+// moves, or null if it has no such variant.
 const readline = require("readline");
 
 // ffish would otherwise ask fetch for its .wasm file, by a path that is no URL.
@@ -15,11 +15,21 @@ ffish.onRuntimeInitialized = async () => {
       loaded.add(config);
       ffish.loadVariantConfig(config);
     }
+    if (!ffish.variants().split(" ").includes(variant)) {
+      console.log("null");
+      continue;
+    }
     const board = new ffish.Board(variant);
     const answers = questions.map(({ fen, moves }) => {
       board.setFen(fen);
       for (const move of moves ?? []) board.push(move);
-      return { fen: board.fen(), moves: board.legalMoves().split(" ").filter(Boolean) };
+      return {
+        fen: board.fen(),
+        moves: board.legalMoves().split(" ").filter(Boolean),
+        clock: board.halfmoveClock(),
+        result: board.result(true),
+        insufficient: board.isInsufficientMaterial(),
+      };
     });
     board.delete();
     console.log(JSON.stringify(answers));

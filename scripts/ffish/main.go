@@ -1,161 +1,110 @@
-// Ffish compares the oracle's legal moves and FENs with Fairy-Stockfish's, in
-// short random games under many variants. It is the outside check on the rules
-// parser, which all the solvers share. Run it through scripts/ffish.sh.
+// Ffish compares the oracle's legal moves, FENs, clocks and results with
+// Fairy-Stockfish's, in short random games under many variants. It is the outside
+// check on the rules parser, which all the solvers share. Run it through
+// scripts/ffish.sh.
 package main
 
 import (
-	_ "embed"
 	"flag"
 	"fmt"
 	"log"
+	"maps"
 	"math/rand/v2"
 	"os"
-	"regexp"
 	"slices"
-	"strings"
 
-	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/oracle"
 )
-
-//go:embed variants.ini
-var ownVariants string
-
-// A variant is rules as we read them, and the text from which the engine is to.
-type variant struct {
-	rules  *game.Rules
-	config string // empty if the engine has the variant built in
-}
 
 func main() {
 	log.SetFlags(0)
 	games := flag.Int("games", 500, "random games for each variant")
+	randoms := flag.Int("random", 50, "variants with random rules")
 	seed := flag.Uint64("seed", 1, "seed of the games")
 	flag.Parse()
 
-	variants, err := loadVariants(flag.Args())
-	if err != nil {
-		log.Fatal(err)
-	}
-	engine, err := startEngine()
-	if err != nil {
-		log.Fatal(err)
-	}
-	random := rand.New(rand.NewPCG(*seed, 0))
-	var positions, enPassant, failed int
-	for _, v := range variants {
-		cases := newDealer(v.rules, random).cases(*games)
-		answers, err := engine.ask(v, cases)
+	r := &run{games: *games, random: rand.New(rand.NewPCG(*seed, 0)), seen: map[string]int{}}
+	must := func(s suite, err error) suite {
 		if err != nil {
-			log.Fatalf("%s: %v", v.rules.Name(), err)
+			log.Fatal(err)
 		}
-		if !report(v.rules, cases, answers) {
-			failed++
+		return s
+	}
+	suites := []suite{
+		must(listedSuite("")),
+		must(writtenSuite("test variants", ownVariants+directionVariants())),
+		must(writtenSuite("random rules", randomVariants(*randoms, r.random))),
+	}
+	for _, file := range flag.Args() {
+		suites = append(suites, must(listedSuite(file)))
+	}
+	for _, s := range suites {
+		if err := r.check(s); err != nil {
+			log.Fatalf("%s: %v", s.name, err)
 		}
-		positions += len(cases)
-		enPassant += countEnPassant(cases)
 	}
-	if err := engine.stop(); err != nil {
-		log.Fatal(err)
+	for _, feature := range slices.Sorted(maps.Keys(r.seen)) {
+		fmt.Printf("%9d %s\n", r.seen[feature], feature)
 	}
-	fmt.Printf("%d positions, %d with a capture en passant, under %d variants, of which %d disagree\n",
-		positions, enPassant, len(variants), failed)
-	if failed > 0 || enPassant == 0 {
+	if r.failed || r.seen[enPassant] == 0 {
 		os.Exit(1)
 	}
 }
 
-func loadVariants(files []string) ([]variant, error) {
-	berolina, err := game.LoadRules("berolina")
+// A run plays games under one suite after another.
+type run struct {
+	games  int
+	random *rand.Rand
+	seen   map[string]int // positions, by their features
+	failed bool
+}
+
+const enPassant = "with a capture en passant"
+
+// check starts an engine for the suite alone, since an engine keeps the first
+// variant that it is given under a name.
+func (r *run) check(s suite) error {
+	engine, err := startEngine()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	own, refusals := readVariants("variants.ini", ownVariants+directionVariants())
-	if len(refusals) > 0 {
-		return nil, refusals[0]
-	}
-	variants := append([]variant{{rules: game.Chess()}, {rules: berolina}}, own...)
-	for _, file := range files {
-		text, err := os.ReadFile(file)
+	agree := 0
+	for _, v := range s.variants {
+		referee := oracle.New(v.rules)
+		cases := newDealer(referee, r.random).cases(r.games)
+		answers, err := engine.ask(v, cases)
 		if err != nil {
-			return nil, err
+			return fmt.Errorf("%v: %w", v.rules, err)
 		}
-		more, refusals := readVariants(file, string(text))
-		for _, refusal := range refusals {
-			fmt.Println("skipped:", refusal)
+		if answers == nil {
+			fmt.Printf("%v: this release of Fairy-Stockfish lacks it\n", v.rules)
+			continue
 		}
-		variants = append(variants, more...)
-	}
-	return variants, nil
-}
-
-var heading = regexp.MustCompile(`(?m)^\[([^]:]+)`)
-
-func readVariants(file, text string) (variants []variant, refusals []error) {
-	for _, match := range heading.FindAllStringSubmatch(text, -1) {
-		if rules, err := game.ParseRules(file, []byte(text), match[1]); err != nil {
-			refusals = append(refusals, err)
+		r.count(referee, cases)
+		if err := firstDisagreement(referee, cases, answers); err == nil {
+			agree++
+		} else if warnings := v.rules.Warnings(); warnings != nil {
+			fmt.Printf("%v disagrees, as it warns: %s\n", v.rules, warnings[0])
 		} else {
-			variants = append(variants, variant{rules, text})
+			fmt.Printf("%v disagrees: %v\n%s", v.rules, err, v.rules.Definition())
+			r.failed = true
 		}
 	}
-	return variants, refusals
+	fmt.Printf("%s: %d of %d variants load, and %d agree\n", s.name, len(s.variants), len(s.variants)+s.refused, agree)
+	return engine.stop()
 }
 
-// directionVariants puts each direction on each class of atom.
-func directionVariants() string {
-	var text strings.Builder
-	for direction := range strings.FieldsSeq("f b l r v s ff bb fb lr fl fr bl br lf rf lb rb fs bs lv rv fh bh lh rh hl hr flbr") {
-		fmt.Fprintf(&text, "[direction-%s]\nking = k\nstartFen = 4k3/8/8/8/8/8/8/4K3 w - - 0 1\n", direction)
-		for i, atom := range "WFNKRQC" {
-			fmt.Fprintf(&text, "customPiece%d = %c:%s%c\n", i+1, 'a'+i, direction, atom)
+func (r *run) count(referee *oracle.Referee, cases []testCase) {
+	for _, c := range cases {
+		r.seen["positions"]++
+		if _, ok := c.end.EnPassant(); ok {
+			r.seen[enPassant]++
+		}
+		if c.end.Castling() != 0 {
+			r.seen["with a right to castle"]++
+		}
+		if outcome := referee.Outcome(c.end); outcome.Over() {
+			r.seen["that end by "+outcome.Termination.String()]++
 		}
 	}
-	return text.String()
-}
-
-// report prints a variant's first disagreement, and tells whether there was none.
-func report(rules *game.Rules, cases []testCase, answers []exchange) bool {
-	referee := oracle.New(rules)
-	wrong := 0
-	for i, c := range cases {
-		if err := compare(rules, referee, c.end, answers[i]); err != nil {
-			if wrong++; wrong == 1 {
-				fmt.Printf("%s: from %s after %v: %v\n", rules.Name(), rules.FEN(c.start), c.moves, err)
-			}
-		}
-	}
-	if wrong > 0 {
-		fmt.Printf("%s: %d of %d positions disagree\n", rules.Name(), wrong, len(cases))
-	}
-	return wrong == 0
-}
-
-func compare(rules *game.Rules, referee *oracle.Referee, p game.Position, answer exchange) error {
-	ours, theirs := uci(referee.Moves(p)), answer.Moves
-	slices.Sort(ours)
-	slices.Sort(theirs)
-	if !slices.Equal(ours, theirs) {
-		return fmt.Errorf("our moves are %v, and Fairy-Stockfish's %v", ours, theirs)
-	}
-	read, err := rules.ParseFEN(answer.FEN)
-	if err != nil {
-		return fmt.Errorf("reading Fairy-Stockfish's FEN %s: %w", answer.FEN, err)
-	}
-	// Fairy-Stockfish also writes a right that allows no capture, and we do not.
-	if _, ok := p.EnPassant(); !ok {
-		read = read.WithEnPassant(game.Move{})
-	}
-	if read != p {
-		return fmt.Errorf("our FEN is %s, and Fairy-Stockfish's %s", rules.FEN(p), answer.FEN)
-	}
-	return nil
-}
-
-func uci(moves []game.Move) []string {
-	var names []string
-	for _, m := range moves {
-		names = append(names, m.String())
-	}
-	return names
 }
