@@ -134,17 +134,22 @@ func (v *variant) unusualCastling() (setting, bool) {
 	return setting{}, false
 }
 
-func (v *variant) castling(c Color) castlingRule {
+// castling returns how a side castles, given which of its men are supported.
+func (v *variant) castling(c Color, supported slotSet) castlingRule {
 	if s, ok := v.unusualCastling(); ok {
 		return castlingRule{whyNot: s.String(), unsupported: s.key != "castling"}
 	}
-	switch rooks := v.kindsIn(v.sides[c].castlingRooks); len(rooks) {
-	case 0:
+	rooks := v.sides[c].castlingRooks
+	switch kinds := v.kindsIn(rooks); {
+	case len(kinds) == 0:
 		return castlingRule{whyNot: "no castlingRookPieces"}
-	case 1:
-		return castlingRule{ways: standardCastlings(c, rooks[0])}
+	case len(kinds) > 1:
+		return castlingRule{whyNot: "several castlingRookPieces", unsupported: true}
+	case len(v.kindsIn(rooks&supported&^v.promoters(c))) == 0:
+		return castlingRule{whyNot: "castlingRookPieces that promote or are not supported", unsupported: true}
+	default:
+		return castlingRule{ways: standardCastlings(c, kinds[0])}
 	}
-	return castlingRule{whyNot: "several castlingRookPieces", unsupported: true}
 }
 
 // parseCastlingRooks takes a list that it cannot read for an empty one, which

@@ -19,14 +19,15 @@ func (v *variant) compile(heading section) (*Rules, error) {
 		if causes[kingSlot] != nil {
 			return nil, causes[kingSlot]
 		}
+		var supported slotSet
 		for s := range v.slotsIn(allSlots) {
 			if place := kindPlaces[v.pieces[s].kind]; causes[s] == nil {
-				r.pieces[c][place] = v.piece(c, s)
+				r.pieces[c][place], supported = v.piece(c, s), supported|s.set()
 			} else {
 				r.remarks.unsupported[c][place] = causes[s]
 			}
 		}
-		r.castling[c] = v.castling(c)
+		r.castling[c] = v.castling(c, supported)
 	}
 	for _, kind := range v.kindsIn(allSlots &^ kingSlot.set()) {
 		if r.piece(White, kind) != nil || r.piece(Black, kind) != nil {

@@ -134,6 +134,7 @@ func TestFENOfVariants(t *testing.T) {
 		{"fischerandom]", rooks + "K", "chess960 = true, so castling rights are not supported"},
 		{"chess]\ncastlingQueensideFile = b", rooks + "Q", "castlingQueensideFile = b, so"},
 		{"chess]\ncastlingQueensideFile = 3", rooks + "Q", "w Q - 0"},
+		{"chess]\ncastlingRookPieces = p", rooks + "Q", "castlingRookPieces that promote"},
 		{"perfect]", rooks + "Q", "several castlingRookPieces"},
 		{"cambodian]", "4k3/8/8/8/8/8/8/3K4 w De", "cambodianMoves = true, so"},
 		{"makruk]", "8/8/2k5/8/8/8/1R6/K7 b - 32 6 40", "b - - 0"},

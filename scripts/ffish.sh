@@ -1,8 +1,9 @@
 #!/bin/sh
-# Compares Crosscheck's legal moves and FENs with Fairy-Stockfish's, under the
-# variants of scripts/ffish/variants.ini and of each FILE. Needs Node.js and npm.
+# Compares Crosscheck's legal moves, FENs, clocks and results with Fairy-Stockfish's,
+# under the built-in variants, those of scripts/ffish/variants.ini, random rules, and
+# the variants of each FILE. Needs Node.js and npm.
 #
-# Usage: scripts/ffish.sh [-games N] [-seed N] [FILE...]
+# Usage: scripts/ffish.sh [-games N] [-random N] [-seed N] [FILE...]
 set -eu
 
 here=$(cd "$(dirname "$0")" && pwd)

@@ -8,6 +8,7 @@ delete globalThis.fetch;
 const ffish = require("ffish");
 
 ffish.onRuntimeInitialized = async () => {
+  new ffish.Board().delete(); // until the first board, it knows no variants
   const loaded = new Set();
   for await (const line of readline.createInterface({ input: process.stdin })) {
     const { config, variant, questions } = JSON.parse(line);
