@@ -54,17 +54,12 @@ func (r *Rules) Category(dtz Value, clock int) Category {
 // Fairy-Stockfish judges it: on an empty board, and by no Initial step. A ride of
 // which only a part can be stepped back becomes one step for each distance.
 func withZeroing(steps []Step) []Step {
-	undone := make(map[Offset]bool)
-	for _, step := range steps {
-		for n := 1; n <= step.Range && step.Moves && !step.Initial; n++ {
-			undone[step.Leap.times(-n)] = true
-		}
-	}
+	quiet := leapsOf(steps, func(s Step) bool { return s.Moves && !s.Initial })
 	var marked []Step
 	for _, step := range steps {
 		leaps := step.byDistance()
 		for i := range leaps {
-			leaps[i].Zeroing = step.Moves && !undone[leaps[i].Leap]
+			leaps[i].Zeroing = step.Moves && !quiet[leaps[i].Leap.times(-1)]
 		}
 		step.Zeroing = leaps[0].Zeroing
 		if slices.ContainsFunc(leaps, func(leap Step) bool { return leap.Zeroing != step.Zeroing }) {

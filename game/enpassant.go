@@ -62,11 +62,18 @@ func (s Square) plus(o Offset) (sum Square, onBoard bool) {
 	return SquareAt(file, rank), 0 <= file && file < 8 && 0 <= rank && rank < 8
 }
 
+// passesSquares reports whether a move runs two or more squares along a rank, file
+// or diagonal.
+func (o Offset) passesSquares() bool {
+	files, ranks := max(o.Files, -o.Files), max(o.Ranks, -o.Ranks)
+	return max(files, ranks) > 1 && (files == 0 || ranks == 0 || files == ranks)
+}
+
 // passed returns, in order, the squares strictly between the ends of a move along
 // a rank, file or diagonal.
 func (m Move) passed() []Square {
 	files, ranks := m.To.File()-m.From.File(), m.To.Rank()-m.From.Rank()
-	if files != 0 && ranks != 0 && files != ranks && files != -ranks {
+	if !(Offset{files, ranks}).passesSquares() {
 		return nil
 	}
 	var squares []Square

@@ -65,3 +65,14 @@ type Step struct {
 	// with Moves that reach the same square agree on it.
 	Zeroing bool
 }
+
+// leapsOf returns how far from its start each of the wanted steps can end.
+func leapsOf(steps []Step, wanted func(Step) bool) map[Offset]bool {
+	leaps := make(map[Offset]bool)
+	for _, step := range steps {
+		for n := 1; n <= step.Range && wanted(step); n++ {
+			leaps[step.Leap.times(n)] = true
+		}
+	}
+	return leaps
+}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -42,37 +43,39 @@ func (v *variant) warnings(r *Rules) []string {
 		warnAt("passes over this key beside doubleStepRank", "doubleStepRankMin")
 	}
 	for c := range Black + 1 {
-		side, color := v.sides[c], c.String()
-		passed := r.passedSquares(c.Other()) & side.enPassantZone
-		if passed != 0 && v.pieces[pawnSlot].kind != 0 && !side.enPassantTakers.has(pawnSlot) {
-			warnAt("lets the piece named pawn capture en passant even so", "enPassantTypes"+color, "enPassantTypes")
-		}
-		if passed&side.promotionZone != 0 && len(v.kindsIn(side.promoters&side.enPassantTakers)) > 0 {
-			warnAt("does not promote a man that captures en passant into its promotion region",
-				"promotionRegion"+color, "promotionRank", "doubleStepRegion"+c.Other().String(), "doubleStepRankMin")
+		side, color, enemy := v.sides[c], c.String(), c.Other().String()
+		for run := range r.passingRuns(c.Other()) {
+			passed := setOf(run.passed()) & side.enPassantZone
+			if passed != 0 && v.pieces[pawnSlot].kind != 0 && !side.enPassantTakers.has(pawnSlot) {
+				warnAt("lets the piece named pawn capture en passant even so", "enPassantTypes"+color, "enPassantTypes")
+			}
+			if passed&side.promotionZone != 0 && len(v.kindsIn(side.promoters&side.enPassantTakers)) > 0 {
+				warnAt("does not promote a man that captures en passant into its promotion region",
+					"promotionRegion"+color, "promotionRank", "doubleStepRegion"+enemy, "doubleStepRankMin")
+			}
+			if passed != 0 && !side.enPassantZone.Has(run.To) && run.From.File() != run.To.File() {
+				warnAt("loses track of a man that runs out of this region, unless along a file", "enPassantRegion"+color, "enPassantRegion")
+			}
 		}
 	}
 	slices.Sort(lines)
 	return slices.Compact(lines)
 }
 
-// passedSquares returns the squares that a side's initial steps can pass.
-func (r *Rules) passedSquares(c Color) (passed SquareSet) {
-	for _, piece := range r.pieces[c] {
-		if piece == nil {
-			continue
-		}
-		for _, step := range piece.Steps {
-			for from := range (piece.InitialZone & piece.Squares).All() {
-				for n := 1; n <= step.Range && step.Initial && step.Moves; n++ {
-					if to, onBoard := from.plus(step.Leap.times(n)); onBoard {
-						passed |= setOf(Move{From: from, To: to}.passed())
+// passingRuns yields the moves that a side's initial steps can make on an empty board.
+func (r *Rules) passingRuns(c Color) iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		for _, kind := range r.kinds {
+			piece, _ := r.Piece(c, kind)
+			for leap := range leapsOf(piece.Steps, func(s Step) bool { return s.Initial && s.Moves }) {
+				for from := range (piece.InitialZone & piece.Squares).All() {
+					if to, onBoard := from.plus(leap); onBoard && !yield(Move{From: from, To: to}) {
+						return
 					}
 				}
 			}
 		}
 	}
-	return passed
 }
 
 // exactWords are the values that Fairy-Stockfish knows only if they are in lower
@@ -110,46 +113,4 @@ func (s setting) spellingDifference() string {
 func givesEnPassant(piece string) bool {
 	_, betza, _ := strings.Cut(piece, ":")
 	return strings.Contains(betza, "c") && !strings.Contains(betza, "e")
-}
-
-// betzaDifference says how Fairy-Stockfish moves a piece otherwise than its
-// notation says, or returns "".
-func betzaDifference(betza string) string {
-	terms, _ := parseTerms(betza) // a piece with an error is in no ending
-	for i, t := range terms {
-		s, lame := t.shapes[0], strings.Contains(t.modifiers, "n")
-		switch {
-		case t.steps[0].Initial && t.steps[0].Captures && !slices.ContainsFunc(terms, t.capturesLike):
-			return "never captures by an atom with i"
-		case t.rides && s.long > 1 && s != shape{2, 1}:
-			return "repeats only the leaps W, F and N, and has no move for the others"
-		case lame && t.rides && s.long > 1:
-			return "passes over the n of an atom that repeats"
-		case lame && !t.rides && !slices.Contains([]shape{{2, 0}, {2, 1}, {2, 2}, {3, 2}}, s):
-			return "blocks only the leaps D, N, A and Z, and has no move for n on the others"
-		case slices.ContainsFunc(terms[:i], t.shortens):
-			return "lets a later atom replace an earlier one in the same direction, where Crosscheck adds them up"
-		}
-	}
-	return ""
-}
-
-// capturesLike reports whether other makes all of t's captures from any square.
-func (t term) capturesLike(other term) bool {
-	return !slices.ContainsFunc(t.steps, func(step Step) bool {
-		return !slices.ContainsFunc(other.steps, func(o Step) bool {
-			return !o.Initial && o.Captures && o.Leap == step.Leap && o.Range >= step.Range && len(o.Via) <= len(step.Via)
-		})
-	})
-}
-
-// shortens reports whether t has a step that takes the place of a better one of an
-// earlier term.
-func (t term) shortens(earlier term) bool {
-	return t.rides == earlier.rides && slices.ContainsFunc(t.steps, func(step Step) bool {
-		return slices.ContainsFunc(earlier.steps, func(e Step) bool {
-			sameUse := e.Leap == step.Leap && e.Initial == step.Initial && (e.Moves && step.Moves || e.Captures && step.Captures)
-			return sameUse && (e.Range > step.Range || len(e.Via) < len(step.Via))
-		})
-	})
 }

@@ -19,7 +19,7 @@ func newCompareCommand() *cobra.Command {
 are legal under both or under only one, and those whose result changes, and it
 shows the simplest and the deepest example of each change.
 
-Rules are chess, forward, berolina, or a variants.ini file as FILE[:VARIANT].
+Rules are a built-in name, or a variants.ini file as FILE[:VARIANT].
 
 With --html it also writes a page that needs no network. For three men the page
 is an explorer of every position.`,
@@ -43,7 +43,7 @@ is an explorer of every position.`,
 	pagePath := cmd.Flags().String("html", "", "also write the comparison as a web page to `FILE`")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		material, rules, err := parseComparison(args[0], args[1:])
+		material, rules, err := parseComparison(cmd, args[0], args[1:])
 		if err != nil {
 			return err
 		}
@@ -71,14 +71,14 @@ is an explorer of every position.`,
 	return cmd
 }
 
-func parseComparison(name string, specs []string) (game.Material, []*game.Rules, error) {
+func parseComparison(cmd *cobra.Command, name string, specs []string) (game.Material, []*game.Rules, error) {
 	material, err := game.ParseMaterial(name)
 	if err != nil {
 		return material, nil, err
 	}
 	rules := make([]*game.Rules, len(specs))
 	for i, spec := range specs {
-		if rules[i], err = game.LoadRules(spec); err != nil {
+		if rules[i], err = loadRules(cmd, spec); err != nil {
 			return material, nil, err
 		}
 		if err := rules[i].ValidateMaterial(material); err != nil {

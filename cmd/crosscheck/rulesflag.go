@@ -16,7 +16,7 @@ type rulesFlag struct {
 func addRulesFlag(cmd *cobra.Command) *rulesFlag {
 	f := &rulesFlag{cmd: cmd}
 	cmd.Flags().StringVar(&f.spec, "rules", "",
-		"the `RULES`: chess, forward, berolina, or a variants.ini file as FILE[:VARIANT]")
+		"the `RULES`: a built-in name such as chess, forward or makruk, or a variants.ini file as FILE[:VARIANT]")
 	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("rules", completeRules)
 	return f
@@ -28,10 +28,33 @@ func (f *rulesFlag) load(fallback *game.Rules) (*game.Rules, error) {
 	if !f.cmd.Flags().Changed("rules") {
 		return fallback, nil
 	}
-	return game.LoadRules(f.spec)
+	return loadRules(f.cmd, f.spec)
+}
+
+// loadRules also says on standard error what the rules leave out, and where
+// Fairy-Stockfish reads them otherwise. Output in a fixed format has no room for it.
+func loadRules(cmd *cobra.Command, spec string) (*game.Rules, error) {
+	rules, err := game.LoadRules(spec)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range rules.Warnings() {
+		cmd.PrintErrln("crosscheck: warning:", warning)
+	}
+	for _, key := range rules.Ignored() {
+		cmd.PrintErrf("crosscheck: warning: the %s of %s is ignored, and can change the result of a game\n", key, rules.Name())
+	}
+	return rules, nil
 }
 
 // completeRules offers the built-in rules. Where none fits, the shell offers files.
 func completeRules(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return []cobra.Completion{"chess", "forward", "berolina"}, cobra.ShellCompDirectiveDefault
+	var names []cobra.Completion
+	builtIn, _ := game.ListRules("") // only a file can fail
+	for _, v := range builtIn {
+		if v.Err == nil {
+			names = append(names, v.Name)
+		}
+	}
+	return names, cobra.ShellCompDirectiveDefault
 }
