@@ -2,6 +2,7 @@ package retro
 
 import (
 	"context"
+	"errors"
 	"fmt"
 )
 
@@ -59,6 +60,10 @@ func (d *draft) solve(ctx context.Context, a allowance, progress func(finished, 
 	return nil
 }
 
+// ErrNoDTZ is wrapped by the error for an ending in which the clock can be reset
+// for ever, so that it has no distance to zeroing.
+var ErrNoDTZ = errors.New("no DTZ")
+
 // checkSolvable refuses an ending whose distances are not defined.
 func (ps *pieceSet) checkSolvable(e ending) error {
 	if !ps.dtz {
@@ -66,8 +71,8 @@ func (ps *pieceSet) checkSolvable(e ending) error {
 	}
 	for _, p := range ps.involved(e) {
 		if p.zeroesInCycle() {
-			return fmt.Errorf("%v has no DTZ under the rules %q: %v's %v can reset the clock and then return to its square",
-				e, ps.rules.Name(), p.color, p.kind)
+			return fmt.Errorf("%v has %w under the rules %q: %v's %v can reset the clock and then return to its square",
+				e, ErrNoDTZ, ps.rules.Name(), p.color, p.kind)
 		}
 	}
 	return nil

@@ -55,7 +55,7 @@ is an explorer of every position.`,
 		}
 		bar := startProgress("comparing")
 		defer bar.stop()
-		report, err := compare.Run(cmd.Context(), material, rules[0], rules[1], tables.options(bar.update))
+		report, err := compare.Run(cmd.Context(), material, rules[0], rules[1], tables.withoutProofs().options(bar.update))
 		if err == nil && wantsPage {
 			err = atomicfile.Write(*pagePath, func(w io.Writer) error { return report.WritePage(cmd.Context(), w) })
 		}

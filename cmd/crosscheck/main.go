@@ -25,7 +25,8 @@ func main() {
 	stdout := &checkedWriter{w: os.Stdout}
 	root.SetOut(stdout)
 	root.SetErr(escapingWriter{os.Stderr})
-	err := root.ExecuteContext(ctx)
+	cmd, err := root.ExecuteContextC(ctx)
+	err = explainMemory(cmd, err)
 	if stdout.err != nil {
 		err = unfinished(stdout.err)
 	}

@@ -8,31 +8,22 @@ import (
 
 	"github.com/docker/go-units"
 	"github.com/spf13/cobra"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/retro"
 )
 
-const (
-	maxMemory = units.PiB
-
-	// programMemory is the program's code, which Go's runtime does not count.
-	programMemory = 12 * units.MiB
-
-	// Beside the solvers' tables and memos, a process needs fixedReserve for
-	// itself and for the checker, and one part in slackDivisor for garbage.
-	fixedReserve = 32 * units.MiB
-	slackDivisor = 8
-
-	// A search that works beside tables gets one part in searchDivisor.
-	searchDivisor = 4
-)
+const maxMemory = units.PiB
 
 // A memoryFlag is the value of --memory, a limit on the whole process.
 type memoryFlag struct {
 	limit int64 // zero leaves each solver to its default
+	memoryUse
 }
 
 // addMemoryFlag adds --memory to a command.
 func addMemoryFlag(cmd *cobra.Command) *memoryFlag {
-	f := new(memoryFlag)
+	f := &memoryFlag{memoryUse: memoryUse{checker: true}}
 	cmd.Flags().Var(f, "memory", "keep the process within `SIZE`, in MiB or with a unit as in 2G (default: most of what it may have)")
 	return f
 }
@@ -54,22 +45,32 @@ func (f *memoryFlag) Set(text string) (err error) {
 	return nil
 }
 
-// forSolvers holds the runtime to the limit, and returns how much of it the
-// solvers may take together: zero if there is none.
-func (f *memoryFlag) forSolvers() int64 {
+// enforce holds the runtime to the limit, and divides it.
+func (f *memoryFlag) enforce() memoryShares {
 	if f.limit == 0 {
-		return 0
+		return memoryShares{threads: f.threads}
 	}
 	debug.SetMemoryLimit(max(f.limit, fixedReserve) - programMemory)
-	return solversShare(f.limit)
+	return f.divide(f.limit)
 }
 
-// solversShare is never so small that a part of it is zero, which means no limit.
-func solversShare(limit int64) int64 {
-	return max(limit-limit/slackDivisor-fixedReserve, searchDivisor)
+// explainMemory restates a refusal for lack of memory, which speaks of the tables'
+// share, in terms of the command's --memory.
+func explainMemory(cmd *cobra.Command, err error) error {
+	refusal, refused := errors.AsType[*retro.MemoryError](err)
+	if !refused || !cmd.Flags().Changed("memory") {
+		return err
+	}
+	f, ok := cmd.Flags().Lookup("memory").Value.(*memoryFlag)
+	if !ok || f.limit == 0 {
+		return err
+	}
+	// A command with two sets of rules has divided the share again.
+	sets := (f.divide(f.limit).tables + refusal.Limit - 1) / refusal.Limit
+	return f.tooLittle(refusal.Material, sets*refusal.Need)
 }
 
-// limitFor returns the least --memory, in MiB, that leaves the solvers so many bytes.
-func limitFor(solvers int64) int64 {
-	return (solvers+fixedReserve)*slackDivisor/(slackDivisor-1)/units.MiB + 1
+// tooLittle refuses an ending whose tables need more than the limit leaves them.
+func (f *memoryFlag) tooLittle(m game.Material, tables int64) error {
+	return unfinished(fmt.Errorf("building %v needs about %d MiB of memory, and the limit is %v MiB", m, f.leastMiB(tables), f))
 }

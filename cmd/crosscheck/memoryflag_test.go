@@ -17,10 +17,17 @@ func TestMemoryTakesUnits(t *testing.T) {
 }
 
 func TestTheAdvisedLimitIsEnough(t *testing.T) {
-	for _, need := range []int64{5, 1 << 20, 700<<20 + 1, 9 << 30} {
-		advised := limitFor(need) << 20
-		if got, less := solversShare(advised), solversShare(advised-2<<20); got < need || less >= need {
-			t.Errorf("to leave %d bytes the advice is %d, which leaves %d, and 2 MiB less leaves %d", need, advised, got, less)
+	for _, use := range []memoryUse{{}, {search: true}, {checker: true, threads: 64}, {checker: true, search: true}} {
+		for _, need := range []int64{5, 1 << 20, 700<<20 + 1, 9 << 30} {
+			limit := use.leastMiB(need) << 20
+			shares := use.divide(limit)
+			all := shares.tables + shares.search + fixedReserve
+			if use.checker {
+				all += int64(shares.threads) * checkerMemory
+			}
+			if shares.tables < need || all > limit || limit > 3*need+128<<20 {
+				t.Errorf("%+v: for %d bytes of tables the advice is %d, which gives %+v", use, need, limit, shares)
+			}
 		}
 	}
 }

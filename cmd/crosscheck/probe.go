@@ -140,8 +140,8 @@ func (c *probeCommand) newSolver(cmd *cobra.Command) (*probe.Solver, error) {
 	case c.solver == "retro" && budgeted:
 		return nil, errors.New("--max-plies and --max-nodes are for --solver minimax")
 	}
-	s := &probe.Solver{Budget: c.budget, SearchOnly: c.solver == "minimax" || budgeted || c.dtz, DTZ: c.dtz}
-	s.Tables, s.Budget.Memory = c.tables.optionsBesideSearch(func(done, total int) { c.bar.update(done, total) })
+	s := &probe.Solver{Budget: c.budget, SearchOnly: c.solver == "minimax" || budgeted, DTZ: c.dtz}
+	s.Tables, s.Budget.Memory = c.tables.withoutProofs().optionsBesideSearch(func(done, total int) { c.bar.update(done, total) })
 	if s.SearchOnly {
 		s.Budget.Memory += s.Tables.Memory
 	}

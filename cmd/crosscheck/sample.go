@@ -67,7 +67,7 @@ func (c *sampleCommand) run(cmd *cobra.Command, args []string) (err error) {
 		return err
 	}
 	bar := startProgress("building tables")
-	tables := solver.NewTables(rules, c.tables.options(bar.update))
+	tables := solver.NewTables(rules, c.tables.withoutProofs().options(bar.update))
 	chosen, err := sample.Choose(cmd.Context(), tables.Tablebase, tables.Referee, material, c.options)
 	bar.stop()
 	if err != nil {

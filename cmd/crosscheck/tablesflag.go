@@ -22,10 +22,19 @@ func addTablesFlag(cmd *cobra.Command) *tablesFlag {
 	return f
 }
 
-// options has tables kept in the folder and within the limit, and any damage there reported.
+// withoutProofs leaves the table checker no memory, for a command that does not
+// run it.
+func (f *tablesFlag) withoutProofs() *tablesFlag {
+	f.memory.checker = false
+	return f
+}
+
+// options has tables kept in the folder, and any damage there reported. It holds
+// the process to the limit on memory.
 func (f *tablesFlag) options(progress func(done, total int)) retro.Options {
+	shares := f.memory.enforce()
 	return retro.Options{
-		Dir: f.dir, Memory: f.memory.forSolvers(), Progress: progress,
+		Dir: f.dir, Memory: shares.tables, Threads: shares.threads, Progress: progress,
 		Damaged: func(err error) { f.cmd.PrintErrf("crosscheck: %v; building it again\n", err) },
 	}
 }
@@ -33,8 +42,6 @@ func (f *tablesFlag) options(progress func(done, total int)) retro.Options {
 // optionsBesideSearch is like options, and sets a part of the memory aside for
 // minimax.
 func (f *tablesFlag) optionsBesideSearch(progress func(done, total int)) (tables retro.Options, searchMemory int64) {
-	tables = f.options(progress)
-	searchMemory = tables.Memory / searchDivisor
-	tables.Memory -= searchMemory
-	return tables, searchMemory
+	f.memory.search = true
+	return f.options(progress), f.memory.enforce().search
 }

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"context"
+	"errors"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/report"
@@ -30,13 +31,14 @@ func (s *Solver) Answer(ctx context.Context, q Query) (Report, error) {
 	ask, judge := search.probes(), timer(search.time)
 	if !s.SearchOnly {
 		tables := s.tablesFor(q.referee.Rules())
-		return newReport(q, lookUp(ctx, tables, q, ask))
+		ask, judge = lookUp(ctx, tables, q, ask), timeByTables(ctx, tables)
 	}
 	r, err := newReport(q, ask)
 	if err != nil {
 		return Report{}, err
 	}
-	if err := r.time(q, judge, s.DTZ); err != nil {
+	// An ending without a DTZ is an error only for those who ask for one.
+	if err := r.time(q, judge, s.DTZ); err != nil && (s.DTZ || !errors.Is(err, retro.ErrNoDTZ)) {
 		return Report{}, err
 	}
 	if s.DTZ {
@@ -70,5 +72,16 @@ func lookUp(ctx context.Context, tables *solver.Tables, q Query, search probes) 
 		line:   tablesFirst(q.history, search.line),
 		moves:  tablesFirst(q.historyAfter(), search.moves),
 		reason: tablesFirst(q.historyAfter(), search.reason),
+	}
+}
+
+// timeByTables returns a timer that looks the DTZ up.
+func timeByTables(ctx context.Context, tables *solver.Tables) timer {
+	return func(q Query, value game.Value) (Timing, error) {
+		dtz, err := tables.DTZ().Solve(ctx, q.position, q.history...)
+		if dtz.Result != value.Result {
+			return timeByMate(q, value), err
+		}
+		return Timing{q.referee.Rules().Category(dtz, q.clock), &dtz.Plies}, nil
 	}
 }
