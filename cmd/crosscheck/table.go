@@ -14,7 +14,20 @@ import (
 
 const maxThreads = 1024
 
+// A tableCommand holds the flags of table, and its progress bar.
+type tableCommand struct {
+	rules            *rulesFlag
+	tables           *tablesFlag
+	json             *bool
+	men, threads     int
+	dtz, prove, full bool
+	plan             string
+
+	bar *progress // for the step in hand
+}
+
 func newTableCommand() *cobra.Command {
+	var c tableCommand
 	cmd := &cobra.Command{
 		Use:   "table MATERIAL...",
 		Short: "Build endings of up to six men, and count their results",
@@ -22,66 +35,100 @@ func newTableCommand() *cobra.Command {
 lead to. It prints the wins, draws and losses of each side to move, the longest
 mate with its FEN, and a histogram of the distances.
 
+With --dtz, it also solves the distance to zeroing, and counts the wins and losses
+that the fifty-move rule turns into draws.
+
 With --prove, a checker that shares no logic with the solver proves the value of
 every position. A table in the folder of --tables is proved only once.
+
+With --plan, it builds nothing, and writes the work as a workflow for Makeflow to
+run on a cluster.
 
 The rules are chess unless --rules says otherwise.`,
 		Example: `  crosscheck table KQvKR
   crosscheck table --men 4 --prove --json
-  crosscheck table KRPvKR --tables ./tables`,
+  crosscheck table KRPvKR --dtz --tables ./tables --memory 1G
+  crosscheck table --men 6 --prove --tables tables --plan six.makeflow`,
+		RunE: c.run,
 	}
-	rulesFlag, folder, asJSON := addRulesFlag(cmd), addTablesFlag(cmd), addJSONFlag(cmd)
-	men := cmd.Flags().Int("men", 0, "build every ending of up to `N` men")
-	threads := cmd.Flags().Int("threads", 0, "use `N` threads (default: one for each core)")
-	prove := cmd.Flags().Bool("prove", false, "have the independent table checker prove every value")
-	full := cmd.Flags().Bool("full", false, "with --json, add each side's longest mate and histogram")
-
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		switch {
-		case cmd.Flags().Changed("men") && (*men < 3 || *men > game.MaxMen):
-			return fmt.Errorf("--men is %d, and must be from 3 to %d", *men, game.MaxMen)
-		case *threads < 0 || *threads > maxThreads:
-			return fmt.Errorf("--threads is %d, and must be from 1 to %d", *threads, maxThreads)
-		case len(args) == 0 && *men == 0:
-			return errors.New("name an ending such as KQvKR, or give --men")
-		}
-		rules, err := rulesFlag.load(game.Chess())
-		if err != nil {
-			return err
-		}
-		materials, err := census.ParseMaterials(rules, args)
-		if err != nil {
-			return err
-		}
-		bar := startProgress("building tables")
-		defer bar.stop()
-		options := folder.options(bar.update)
-		options.Threads = *threads
-		tables := solver.NewTables(rules, options)
-		reports, err := census.Take(cmd.Context(), rules, tables, append(materials, tables.Endings(*men)...))
-		if err != nil {
-			return unfinished(err)
-		}
-		bar.stop()
-		if *prove {
-			bar = startProgress("proving tables")
-			defer bar.stop()
-			if err := census.Prove(cmd.Context(), tables, reports, bar.update); err != nil {
-				return unfinished(err)
-			}
-			bar.stop()
-		}
-		return printCensus(cmd, reports, *asJSON, *full)
-	}
+	c.rules, c.tables, c.json = addRulesFlag(cmd), addTablesFlag(cmd), addJSONFlag(cmd)
+	flags := cmd.Flags()
+	flags.IntVar(&c.men, "men", 0, "build every ending of up to `N` men")
+	flags.IntVar(&c.threads, "threads", 0, "use `N` threads (default: one for each core, and one for each job of a plan)")
+	flags.BoolVar(&c.dtz, "dtz", false, "add the distance to zeroing, the cursed wins and the blessed losses")
+	flags.BoolVar(&c.prove, "prove", false, "have the independent table checker prove every value")
+	flags.BoolVar(&c.full, "full", false, "with --json, add each side's longest mate and histogram")
+	flags.StringVar(&c.plan, "plan", "", "build nothing, and write the jobs to `FILE` as a workflow for Makeflow")
 	return cmd
 }
 
-func printCensus(cmd *cobra.Command, reports []census.Report, asJSON, full bool) error {
-	if !asJSON {
+func (c *tableCommand) run(cmd *cobra.Command, args []string) error {
+	switch {
+	case cmd.Flags().Changed("men") && c.men > game.MaxMen:
+		return fmt.Errorf("%w: --men is %d, and must be from 3 to %d", game.ErrTooManyMen, c.men, game.MaxMen)
+	case cmd.Flags().Changed("men") && c.men < 3:
+		return fmt.Errorf("--men is %d, and must be from 3 to %d", c.men, game.MaxMen)
+	case c.threads < 0 || c.threads > maxThreads:
+		return fmt.Errorf("--threads is %d, and must be from 1 to %d", c.threads, maxThreads)
+	case len(args) == 0 && c.men == 0:
+		return errors.New("name an ending such as KQvKR, or give --men")
+	}
+	rules, err := c.rules.load(game.Chess())
+	if err != nil {
+		return err
+	}
+	materials, err := census.ParseMaterials(rules, args)
+	if err != nil {
+		return err
+	}
+	c.tables.memory.memoryUse = memoryUse{checker: c.prove, threads: c.threads}
+	tables := solver.NewTables(rules, c.tables.options(c.progress))
+	materials = append(materials, tables.Endings(c.men)...)
+	if cmd.Flags().Changed("plan") {
+		return c.writePlan(cmd, tables, materials)
+	}
+	reports, err := c.build(cmd, tables, materials)
+	if err != nil {
+		return unfinished(err)
+	}
+	return c.print(cmd, reports)
+}
+
+// metrics returns the tables of each distance that the flags ask for.
+func (c *tableCommand) metrics(tables *solver.Tables) []*solver.Tables {
+	if c.dtz {
+		return []*solver.Tables{tables, tables.DTZ()}
+	}
+	return []*solver.Tables{tables}
+}
+
+func (c *tableCommand) progress(done, total int) { c.bar.update(done, total) }
+
+func (c *tableCommand) build(cmd *cobra.Command, tables *solver.Tables, materials []game.Material) (reports []census.Report, err error) {
+	step := func(label string, wanted bool, work func() error) {
+		if err == nil && wanted {
+			c.bar = startProgress(label)
+			defer c.bar.stop()
+			err = work()
+		}
+	}
+	ctx := cmd.Context()
+	step("building tables", true, func() (err error) {
+		reports, err = census.Take(ctx, tables.Referee.Rules(), tables, materials)
+		return err
+	})
+	step("proving tables", c.prove, func() error { return census.Prove(ctx, tables, reports, c.progress) })
+	step("building DTZ tables", c.dtz, func() error { return census.AddDTZ(ctx, tables, reports) })
+	step("proving DTZ tables", c.dtz && c.prove, func() error { return census.Prove(ctx, tables.DTZ(), reports, c.progress) })
+	return reports, err
+}
+
+func (c *tableCommand) print(cmd *cobra.Command, reports []census.Report) error {
+	if !*c.json {
 		return printText(cmd, func(w io.Writer) { census.Print(w, reports) })
 	}
 	for _, report := range reports {
-		if !full {
+		if !c.full {
 			report = report.Brief()
 		}
 		if err := printJSON(cmd, report); err != nil {

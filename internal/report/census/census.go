@@ -17,6 +17,8 @@ type Report struct {
 	White    Side   `json:"white"`
 	Black    Side   `json:"black"`
 	Proved   bool   `json:"proved,omitempty"`
+
+	material game.Material
 }
 
 // A Side counts the positions in which one side is to move, by its result.
@@ -27,6 +29,8 @@ type Side struct {
 	Longest   int      `json:"longest"`
 	FEN       string   `json:"fen,omitempty"`
 	Histogram []Bucket `json:"histogram,omitempty"`
+
+	*Zeroing // nil unless [AddDTZ] has added it
 }
 
 // A Bucket counts the positions at one distance from the end.
@@ -38,9 +42,16 @@ type Bucket struct {
 
 // Brief returns r with its counts and longest distances only.
 func (r Report) Brief() Report {
-	r.White.FEN, r.White.Histogram = "", nil
-	r.Black.FEN, r.Black.Histogram = "", nil
+	r.White, r.Black = r.White.brief(), r.Black.brief()
 	return r
+}
+
+func (s Side) brief() Side {
+	s.FEN, s.Histogram = "", nil
+	if z := s.Zeroing; z != nil {
+		s.Zeroing = &Zeroing{CursedWin: z.CursedWin, BlessedLoss: z.BlessedLoss, LongestDTZ: z.LongestDTZ}
+	}
+	return s
 }
 
 // ParseMaterials reads the names of endings whose men the rules have.
@@ -65,7 +76,7 @@ func Take(ctx context.Context, rules *game.Rules, tables *solver.Tables, materia
 	built := map[game.Material]Report{}
 	err := tables.Build(ctx, materials, func(m game.Material, t *retro.Table) {
 		built[m] = Report{
-			Rules: rules.Name(), Material: m.String(),
+			Rules: rules.Name(), Material: m.String(), material: m,
 			White: newSide(rules, t.Summary(game.White)), Black: newSide(rules, t.Summary(game.Black)),
 		}
 	})
@@ -87,11 +98,7 @@ func Take(ctx context.Context, rules *game.Rules, tables *solver.Tables, materia
 func Prove(ctx context.Context, tables *solver.Tables, reports []Report, progress func(done, total int)) error {
 	const steps = 1000 // for each ending
 	for i := range reports {
-		m, err := game.ParseMaterial(reports[i].Material)
-		if err != nil {
-			return err
-		}
-		_, err = tables.Prove(ctx, m, func(done, total int) {
+		_, err := tables.Prove(ctx, reports[i].material, func(done, total int) {
 			progress(i*steps+int(steps*int64(done)/int64(total)), len(reports)*steps)
 		})
 		if err != nil {

@@ -26,16 +26,32 @@ func Print(w io.Writer, reports []Report) {
 			fmt.Fprint(w, ", proved")
 		}
 		fmt.Fprint(w, "\n\n")
-		fmt.Fprintf(w, "%-7s %13s %13s %13s\n", "to move", "wins", "draws", "losses")
-		for turn, s := range sides {
-			fmt.Fprintf(w, "%-7v %13s %13s %13s\n", game.Color(turn), phrase.Number(s.Win), phrase.Number(s.Draw), phrase.Number(s.Loss))
-		}
+		printCounts(w, sides)
 		fmt.Fprintln(w)
 		for turn, s := range sides {
 			fmt.Fprintf(w, "Longest, %v to move: %s\n", game.Color(turn), s.longest())
 		}
+		for turn, s := range sides {
+			if s.Zeroing != nil && len(s.DTZHistogram) > 0 {
+				fmt.Fprintf(w, "Longest DTZ, %v to move: %d, %s\n", game.Color(turn), s.LongestDTZ, s.DTZFEN)
+			}
+		}
 		printHistogram(w, r)
 	}
+}
+
+func printCounts(w io.Writer, sides [2]Side) {
+	fmt.Fprintf(w, "%-7s %13s %13s %13s", "to move", "wins", "draws", "losses")
+	if sides[0].Zeroing != nil {
+		fmt.Fprintf(w, " %14s %14s", "cursed wins", "blessed losses")
+	}
+	for turn, s := range sides {
+		fmt.Fprintf(w, "\n%-7v %13s %13s %13s", game.Color(turn), phrase.Number(s.Win), phrase.Number(s.Draw), phrase.Number(s.Loss))
+		if s.Zeroing != nil {
+			fmt.Fprintf(w, " %14s %14s", phrase.Number(s.CursedWin), phrase.Number(s.BlessedLoss))
+		}
+	}
+	fmt.Fprintln(w)
 }
 
 func (s Side) longest() string {
