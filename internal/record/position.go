@@ -92,11 +92,17 @@ func parseRight(text string) (Query, error) {
 		moves, err := parseMoves(text)
 		return Query{Moves: moves}, err
 	}
+	value, err := ParseValue(text)
+	return Query{Right: value}, err
+}
+
+// ParseValue reads a right answer that is a value, with its distance.
+func ParseValue(text string) (game.Value, error) {
 	value, hasPlies, err := contest.ParseValue(text)
 	if err != nil || !hasPlies && value.Result != game.Draw {
-		return Query{}, fmt.Errorf(`%.40q is not "draw", "win in N plies" or "loss in N plies"`, text)
+		return game.Value{}, fmt.Errorf(`%.40q is not "draw", "win in N plies" or "loss in N plies"`, text)
 	}
-	return Query{Right: value}, nil
+	return value, nil
 }
 
 func parseMoves(text string) (string, error) {

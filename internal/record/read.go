@@ -43,7 +43,7 @@ type parser struct {
 }
 
 func (p *parser) heading() {
-	p.version()
+	fileVersion := p.version()
 	r := &p.record
 	r.Kind = Kind(plain(p.take("kind")))
 	if kinds := []Kind{Found, Planted, Reported}; !slices.Contains(kinds, r.Kind) {
@@ -59,6 +59,10 @@ func (p *parser) heading() {
 			p.fail(errors.New("pieces must be letters out of QRBN"))
 		}
 	}
+	for fileVersion >= settingsVersion && p.sees("setting") {
+		r.Settings = append(r.Settings, p.take("setting"))
+		r.settingsAt = append(r.settingsAt, p.here())
+	}
 	var note []string
 	for p.sees("note") {
 		note = append(note, p.take("note"))
@@ -69,15 +73,17 @@ func (p *parser) heading() {
 	}
 }
 
-func (p *parser) version() {
+func (p *parser) version() int {
 	number, ok := strings.CutPrefix(p.key, magic+" ")
 	p.advance()
-	switch n, err := strconv.Atoi(number); {
+	n, err := strconv.Atoi(number)
+	switch {
 	case !ok || err != nil || n < 1:
-		p.fail(fmt.Errorf("not a record, which starts with \"%s %d\"", magic, version))
-	case n > version:
-		p.fail(fmt.Errorf("the record is of version %d, and this crosscheck reads up to version %d", n, version))
+		p.fail(fmt.Errorf("not a record, which starts with \"%s %d\"", magic, firstVersion))
+	case n > settingsVersion:
+		p.fail(fmt.Errorf("the record is of version %d, and this crosscheck reads up to version %d", n, settingsVersion))
 	}
+	return n
 }
 
 func (p *parser) rules() *game.Rules {

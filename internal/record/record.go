@@ -22,15 +22,29 @@ const (
 
 // A Record is one failure.
 type Record struct {
-	Kind    Kind
-	Problem string      // the name of a family of problems
-	Rules   *game.Rules // nil if the problem has none
-	Pieces  string      // the kinds of men that a board may have; "" allows all
-	Note    string      // may have several lines
-	Rerun   string      // the command that replays it; Save supplies one if it is ""
-	Entries []Entry     // to be put to one solver, in this order
+	Kind     Kind
+	Problem  string      // the name of a family of problems
+	Rules    *game.Rules // nil if the problem has none
+	Pieces   string      // the kinds of men that a board may have; "" allows all
+	Settings []string    // how the subject was asked, in its problem's words
+	Note     string      // may have several lines
+	Rerun    string      // the command that replays it; Save supplies one if it is ""
+	Entries  []Entry     // to be put to one solver, in this order
 
-	problemAt place
+	problemAt  place
+	settingsAt []place
+}
+
+// ReadSettings hands each setting to read. An error names the line.
+func (r Record) ReadSettings(read func(setting string) error) error {
+	for i, setting := range r.Settings {
+		if err := read(setting); err != nil && i < len(r.settingsAt) {
+			return r.settingsAt[i].blame(err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Blame returns err as a fault of the line that names the record's problem.

@@ -13,8 +13,14 @@ import (
 // The words of the format that are not keys.
 const (
 	magic    = "crosscheck record"
-	version  = 1
 	lastLine = "end" // so that a file cut short is never taken for a whole one
+)
+
+// A record is written in the oldest version that can hold it, so that older readers
+// still open what they can use.
+const (
+	firstVersion    = 1
+	settingsVersion = 2 // adds the lines "setting:"
 )
 
 // builtInRules are the rules that every reader of this version knows by name.
@@ -23,11 +29,16 @@ var builtInRules = []string{"chess", "forward", "berolina"}
 // Format returns the text of the record.
 func (r Record) Format() []byte {
 	var w writer
+	version := firstVersion
+	if len(r.Settings) > 0 {
+		version = settingsVersion
+	}
 	fmt.Fprintln(&w, magic, version)
 	w.field("kind", string(r.Kind))
 	w.field("problem", r.Problem)
 	w.rules(r.Rules)
 	w.lines("pieces", r.Pieces)
+	w.lines("setting", strings.Join(r.Settings, "\n"))
 	w.lines("note", r.Note)
 	if r.Rerun != "" {
 		w.field("rerun", r.Rerun)
@@ -50,6 +61,7 @@ func (r Record) Asked() string {
 	var w writer
 	w.rules(r.Rules)
 	w.lines("pieces", r.Pieces)
+	w.lines("setting", strings.Join(r.Settings, "\n"))
 	for _, e := range r.Entries {
 		w.query(e)
 	}
