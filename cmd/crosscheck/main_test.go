@@ -9,10 +9,12 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/crosscheck/crosscheck/internal/uci/planted"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"crosscheck": main})
+	testscript.Main(m, map[string]func(){"crosscheck": main, "planted": planted.Main})
 }
 
 // TestScripts runs the command as a user would. In a script, $REPO is the root

@@ -8,6 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crosscheck/crosscheck/internal/problem/bestmove"
+	"github.com/crosscheck/crosscheck/internal/problem/movegen"
 	"github.com/crosscheck/crosscheck/internal/regress"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
@@ -40,10 +42,12 @@ The exit status is 1 if a record fails, 2 if one is damaged or there is none, an
 		DisableFlagsInUseLine: true,
 	}
 	flags := regressFlags{
-		problem: cmd.Flags().String("problem", "", "the `PROBLEM` that COMMAND solves: kpk, attacks, ending, or one such as KPvK"),
+		problem: cmd.Flags().String("problem", "", "the `PROBLEM` that COMMAND solves: kpk, attacks, ending, uci, movegen, or one such as KPvK"),
 		timeout: cmd.Flags().Duration("timeout", time.Minute, "let one run of COMMAND take the `DURATION`"),
 		rules:   addRulesFlag(cmd), tables: addTablesFlag(cmd), asJSON: addJSONFlag(cmd),
 	}
+	isEngine := cmd.Flags().Bool("uci", false, "COMMAND is a UCI engine, for the records of stress --uci")
+	isMovegen := cmd.Flags().Bool("movegen", false, "COMMAND lists moves, for the records of stress --movegen")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var command []string
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
@@ -51,9 +55,16 @@ The exit status is 1 if a record fails, 2 if one is damaged or there is none, an
 		}
 		given := cmd.Flags().Changed
 		switch {
-		case len(args) > 1 || given("problem") != (len(command) > 0):
+		case *isMovegen:
+			*flags.problem = movegen.Family.Name
+		case *isEngine:
+			*flags.problem = bestmove.Family.Name
+		}
+		named := given("problem") || *isEngine || *isMovegen
+		switch {
+		case len(args) > 1 || named != (len(command) > 0):
 			return errors.New("want one folder, and --problem together with a command, as in: crosscheck regress DIR --problem kpk -- ./solution")
-		case !given("problem") && (given("rules") || given("timeout")):
+		case !named && (given("rules") || given("timeout")):
 			return errors.New("--rules and --timeout describe a program, and need --problem")
 		case *flags.timeout <= 0:
 			return fmt.Errorf("--timeout is %v, and must be more than 0", *flags.timeout)

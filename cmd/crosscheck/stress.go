@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -21,6 +22,7 @@ type stressFlags struct {
 	record             *string
 	timeout, shrinking *time.Duration
 	asJSON             *bool
+	engine             *engineFlags
 }
 
 func newStressCommand() *cobra.Command {
@@ -39,17 +41,24 @@ PROBLEM is one of:
             FEN a line, and prints win, draw or loss for the side to move, with
             the plies to mate after it if it has them
 
+With --uci, COMMAND is a chess engine, and searches a sample of the MATERIAL's
+positions. An illegal move, a false mate and a bad line are faults; weaknesses,
+such as a move that gives away a win, are counted. With --movegen, COMMAND prints
+the legal moves of each FEN on a line.
+
 The exit status is 0 if the program is right, 1 if it fails, and 2 if it cannot
 be started.`,
 		Example: `  crosscheck stress kpk -- ./solution
   crosscheck stress attacks --timeout 30s --record failures -- python3 anneal.py
-  crosscheck stress KPvKP --json -- ./engine --probe`,
+  crosscheck stress KPvKP --json -- ./engine --probe
+  crosscheck stress KQvKR --uci --go "depth 12" --option Hash=64 -- stockfish
+  crosscheck stress KPvKP --movegen -- ./list-moves`,
 		DisableFlagsInUseLine: true,
 	}
 	flags := stressFlags{
-		rules: addRulesFlag(cmd), tables: addTablesFlag(cmd), asJSON: addJSONFlag(cmd),
+		rules: addRulesFlag(cmd), tables: addTablesFlag(cmd), asJSON: addJSONFlag(cmd), engine: addEngineFlags(cmd),
 		record:    cmd.Flags().String("record", "", "save the shrunk failure in the folder `DIR`, for regress"),
-		timeout:   cmd.Flags().Duration("timeout", 0, "let one run take the `DURATION` (default 10s, and 1m0s for an ending)"),
+		timeout:   cmd.Flags().Duration("timeout", 0, "let one run, or one reply of an engine, take the `DURATION` (default 10s, and 1m0s for a run of an ending)"),
 		shrinking: cmd.Flags().Duration("shrink-time", 30*time.Second, "stop shrinking a failure after the `DURATION`"),
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -63,6 +72,9 @@ be started.`,
 		case cmd.Flags().Changed("record") && *flags.record == "":
 			return errors.New("--record needs a folder")
 		}
+		if err := flags.engine.check(); err != nil {
+			return err
+		}
 		// Building a table may take minutes, so look for the program first.
 		if _, err := exec.LookPath(args[1]); err != nil {
 			return fmt.Errorf("%w: %w", child.ErrStart, err)
@@ -72,6 +84,17 @@ be started.`,
 	return cmd
 }
 
+func (f stressFlags) open(spec problem.Spec) (stressTest, error) {
+	if f.engine.uci || f.engine.movegen {
+		return f.engine.open(spec, f.rules.spec)
+	}
+	p, err := registry.Open(spec)
+	return func(ctx context.Context, command []string, options stress.Options) (stressReport, error) {
+		report, err := p.Stress(ctx, command, options)
+		return &report, err
+	}, err
+}
+
 func (f stressFlags) run(cmd *cobra.Command, name string, command []string) error {
 	rules, err := f.rules.load(nil)
 	if err := cmp.Or(refuseAmbiguous(name), err); err != nil {
@@ -79,14 +102,14 @@ func (f stressFlags) run(cmd *cobra.Command, name string, command []string) erro
 	}
 	bar := startProgress("testing")
 	defer bar.stop()
-	p, err := registry.Open(problem.Spec{Name: name, Rules: rules, Tables: f.tables.options(bar.update)})
+	test, err := f.open(problem.Spec{Name: name, Rules: rules, Tables: f.tables.options(bar.update)})
 	if err != nil {
 		return err
 	}
 	ctx, stop := child.UntilHangUp(cmd.Context())
 	defer stop()
-	report, err := p.Stress(ctx, command, stress.Options{Timeout: *f.timeout, ShrinkTime: *f.shrinking, Progress: bar.update})
-	if errors.Is(err, child.ErrStart) {
+	report, err := test(ctx, command, stress.Options{Jobs: f.engine.jobs, Timeout: *f.timeout, ShrinkTime: *f.shrinking, Progress: bar.update})
+	if isBadUsage(err) {
 		return err
 	} else if err != nil {
 		return unfinished(err)
@@ -95,7 +118,7 @@ func (f stressFlags) run(cmd *cobra.Command, name string, command []string) erro
 
 	// The report is printed even if its record cannot be saved.
 	var outcome error
-	if report.Failure != nil {
+	if report.Failed() {
 		outcome = errFailed
 		if *f.record != "" {
 			if err := report.Save(*f.record, command); err != nil {

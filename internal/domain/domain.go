@@ -13,7 +13,13 @@ import (
 // Positions yields every legal position of m, and after it the same with each en
 // passant right that allows a legal capture.
 func Positions(referee *oracle.Referee, m game.Material) iter.Seq[game.Position] {
-	return withEnPassant(referee, m, referee.Positions(m))
+	return withEnPassant(referee, m, referee.Positions(m), RightCounts)
+}
+
+// WithEveryRight yields positions of m, and after each the same with every en passant
+// right that it could have, whether or not that allows a capture.
+func WithEveryRight(referee *oracle.Referee, m game.Material, positions iter.Seq[game.Position]) iter.Seq[game.Position] {
+	return withEnPassant(referee, m, positions, func(*oracle.Referee, game.Position) bool { return true })
 }
 
 // Has reports whether a legal position is one of the [Positions] of m.
@@ -22,7 +28,7 @@ func Has(referee *oracle.Referee, m game.Material, p game.Position) bool {
 	return p.Material() == m && (!hasRight || RightCounts(referee, p))
 }
 
-func withEnPassant(referee *oracle.Referee, m game.Material, positions iter.Seq[game.Position]) iter.Seq[game.Position] {
+func withEnPassant(referee *oracle.Referee, m game.Material, positions iter.Seq[game.Position], wanted func(*oracle.Referee, game.Position) bool) iter.Seq[game.Position] {
 	return func(yield func(game.Position) bool) {
 		passers := passersOf(referee.Rules(), m)
 		for p := range positions {
@@ -33,7 +39,7 @@ func withEnPassant(referee *oracle.Referee, m game.Material, positions iter.Seq[
 				to := p.Man(passer.man).Square
 				for from := range passer.origins[to].All() {
 					passed := p.WithEnPassant(game.Move{From: from, To: to})
-					if RightCounts(referee, passed) && referee.Legal(passed) == nil && !yield(passed) {
+					if wanted(referee, passed) && referee.Legal(passed) == nil && !yield(passed) {
 						return
 					}
 				}

@@ -24,7 +24,7 @@ func TestRights(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got []string
-		for q := range withEnPassant(oracle.New(rules), p.Material(), slices.Values([]game.Position{p})) {
+		for q := range withEnPassant(oracle.New(rules), p.Material(), slices.Values([]game.Position{p}), RightCounts) {
 			if q != p {
 				got = append(got, rules.FEN(q)[len(placement):])
 			}
@@ -44,7 +44,7 @@ func TestEnPassantPositionsAreAllThere(t *testing.T) {
 			t.Fatal(err)
 		}
 		referee, positions := oracle.New(rules), pawnPlacements(rules)
-		got := slices.Collect(withEnPassant(referee, positions[0].Material(), slices.Values(positions)))
+		got := slices.Collect(withEnPassant(referee, positions[0].Material(), slices.Values(positions), RightCounts))
 		rights := 0
 		for _, p := range positions {
 			for _, m := range referee.Moves(p) {

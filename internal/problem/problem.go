@@ -33,6 +33,14 @@ type Info struct {
 	Family  string        // as records name it: kpk, ending
 	Rules   *game.Rules   // nil if it has none
 	Timeout time.Duration // for one run of a program, by default
+
+	// Settings are lines that a record keeps, on how the subject was asked.
+	Settings []string
+	// Varies is set if a subject may rightly answer otherwise from run to run. A
+	// failure then stands even if it does not come again.
+	Varies bool
+	// Minor lists the kinds that are reported only if there is no other.
+	Minor []Kind
 }
 
 // A Kind is a way in which a subject fails. A problem may have kinds of its own.

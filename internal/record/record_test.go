@@ -75,6 +75,18 @@ func TestVersion1(t *testing.T) {
 	}
 }
 
+func TestVersion2(t *testing.T) {
+	for name, settings := range map[string]int{"uci": 4, "movegen": 1} {
+		text := fixture(t, "../v2/"+name)
+		if r := read(t, text); string(r.Format()) != text || len(r.Settings) != settings {
+			t.Errorf("%s is read as:\n%s", name, r.Format())
+		}
+		if _, err := readAll(t, strings.Replace(text, "setting: ", "setting: no ", 1)); err == nil || !strings.HasPrefix(err.Error(), "r.txt:5: ") {
+			t.Errorf("%s, with an unknown setting: %v", name, err)
+		}
+	}
+}
+
 func TestEditorsAreForgiven(t *testing.T) {
 	clean := fixture(t, "ending")
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
@@ -105,7 +117,7 @@ func TestEditorsAreForgiven(t *testing.T) {
 func TestDamageIsNamed(t *testing.T) {
 	for _, test := range []struct{ fixture, old, new, want string }{
 		{"kpk", "crosscheck record 1", "6", "r.txt:1: not a record"},
-		{"kpk", "record 1", "record 2", "r.txt:1: the record is of version 2"},
+		{"kpk", "record 1", "record 3", "r.txt:1: the record is of version 3"},
 		{"kpk", "kind: found", "kind: lost", `r.txt:2: kind is "lost"`},
 		{"kpk", "problem: kpk\n", "", `r.txt:3: found "rules" where "problem" belongs`},
 		{"kpk", "problem: kpk", "problem: queens", `r.txt:3: problem is "queens"`},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/problem/registry"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/stress"
@@ -36,6 +37,10 @@ func Select(ctx context.Context, files []File, name string, rules *game.Rules) (
 			return Selection{}, err
 		}
 	}
+	family = familyOfRecords(files, family)
+	if name == ending.Family.Name {
+		name = family.Name
+	}
 	s := Selection{rules: rules, obstacles: make(map[string]string)}
 	for _, f := range files {
 		if p, err := family.Open(problem.Spec{Name: name, Rules: f.Rules}); err == nil && f.Problem == family.Name {
@@ -61,6 +66,16 @@ func Select(ctx context.Context, files []File, name string, rules *game.Rules) (
 		return Selection{}, fmt.Errorf("no record of the problem %s can be put to a program; %s: %s", name, first.Path, s.obstacle(first))
 	}
 	return s, nil
+}
+
+// familyOfRecords returns the family of the records, if a material was asked for and
+// they are all of one other family that has materials, such as an engine's searches.
+func familyOfRecords(files []File, asked registry.Family) registry.Family {
+	files = slices.DeleteFunc(slices.Clone(files), func(f File) bool { return f.family.Member == nil })
+	if asked.Name != ending.Family.Name || len(files) == 0 || slices.ContainsFunc(files, func(f File) bool { return f.Problem != files[0].Problem }) {
+		return asked
+	}
+	return files[0].family
 }
 
 // sameRules does not mind their names.

@@ -6,11 +6,11 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/subject"
 )
 
 // laterPasses returns the passes that follow the first, the same every time.
@@ -49,43 +49,60 @@ type tally[Q, A any] struct {
 	// The worst run is the one with the simplest wrong answer or, if there is none,
 	// the one that failed in another way.
 	worst    run[Q, A]
-	simplest uint32 // the complexity of that wrong answer's query
+	simplest uint64 // the complexity of that wrong answer's query, plus any minorRank
 }
+
+// minorRank puts the minor kinds of failure after all others.
+const minorRank = 1 << 32
 
 // runPass goes on after wrong answers, to count them, and stops at any other
 // failure. It prepares each batch while the subject works on the one before.
 func (s *session[Q, A]) runPass(ctx context.Context, pass iter.Seq2[[]Q, error], phase problem.Phase) (tally[Q, A], error) {
 	ctx, stop := context.WithCancel(ctx)
-	batches := make(chan subject.Batch[Q])
+	jobs := max(s.options.Jobs, 1)
+	runs := make(chan pendingRun[Q, A], jobs-1)
 	var preparing errgroup.Group
 	preparing.Go(func() error {
-		defer close(batches)
+		defer close(runs)
 		for queries, err := range pass {
 			if err != nil {
 				return err
 			}
+			batch := batchOf(s.subject, queries)
+			pending := sync.OnceValues(func() (run[Q, A], error) { return ask(ctx, s.problem, s.subject, batch, s.options.Timeout) })
 			select {
-			case batches <- batchOf(s.subject, queries):
+			case runs <- pending:
 			case <-ctx.Done():
 				return nil
+			}
+			if jobs > 1 {
+				preparing.Go(func() error {
+					_, _ = pending() // runBatches takes the outcome, in its turn
+					return nil
+				})
 			}
 		}
 		return nil
 	})
-	sum, err := s.runBatches(ctx, batches, phase)
+	sum, err := s.runBatches(runs, phase)
 	err = cmp.Or(err, ctx.Err())
 	stop()
 	return sum, cmp.Or(err, preparing.Wait())
 }
 
-func (s *session[Q, A]) runBatches(ctx context.Context, batches <-chan subject.Batch[Q], phase problem.Phase) (sum tally[Q, A], err error) {
-	for batch := range batches {
-		r, err := s.try(ctx, batch, s.options.Timeout, phase)
+// A pendingRun makes a run, or waits for it if it has been begun.
+type pendingRun[Q, A any] func() (run[Q, A], error)
+
+// runBatches counts the runs in order, so that no report depends on the jobs.
+func (s *session[Q, A]) runBatches(runs <-chan pendingRun[Q, A], phase problem.Phase) (sum tally[Q, A], err error) {
+	for pending := range runs {
+		r, err := pending()
 		if err != nil {
 			return sum, err
 		}
+		r = s.keep(r, phase)
 		if r.failed() && r.wrong == nil {
-			if sum.worst.failed() {
+			if sum.worst.failed() && sum.simplest < minorRank {
 				s.report.note("the count is incomplete, because in a later run " + r.Cause)
 			} else {
 				sum.worst = r
@@ -103,8 +120,13 @@ func (s *session[Q, A]) runBatches(ctx context.Context, batches <-chan subject.B
 func (s *session[Q, A]) count(sum *tally[Q, A], r run[Q, A]) {
 	sum.checked += int64(len(r.Queries))
 	sum.wrong += int64(len(r.wrong))
+	minor := s.problem.Info().Minor
 	for _, i := range r.wrong {
-		if c := s.domain.Complexity(r.Queries[i]); !sum.worst.failed() || c < sum.simplest {
+		c := uint64(s.domain.Complexity(r.Queries[i]))
+		if minor != nil && slices.Contains(minor, r.kindAt(s.problem, i)) {
+			c += minorRank
+		}
+		if !sum.worst.failed() || c < sum.simplest {
 			r.blame(s.problem, i)
 			sum.worst, sum.simplest = r, c
 		}

@@ -13,13 +13,18 @@ import (
 
 // Print writes the report for a person.
 func (r Report) Print(w io.Writer) {
+	r.PrintAs(w, fmt.Sprintf("all %s answers are right", phrase.Number(r.Checked)))
+}
+
+// PrintAs is Print, with other words for a test that was passed.
+func (r Report) PrintAs(w io.Writer, passed string) {
 	title := r.Problem
 	if r.Rules != "" {
 		title += ", rules " + r.Rules
 	}
 	switch {
 	case r.Failure == nil:
-		fmt.Fprintf(w, "%s: all %s answers are right, in %s\n", title, phrase.Number(r.Checked), phrase.Count(r.Runs, "run"))
+		fmt.Fprintf(w, "%s: %s, in %s\n", title, passed, phrase.Count(r.Runs, "run"))
 	case r.Wrong > 0:
 		fmt.Fprintf(w, "%s: %s, %s wrong of %s checked\n\n", title, r.Kind, phrase.Number(r.Wrong), phrase.Number(r.Checked))
 	case r.Checked > 0:

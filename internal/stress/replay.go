@@ -15,5 +15,5 @@ func Replay[Q, A any](ctx context.Context, p problem.Problem[Q, A], queries []Q,
 	if err != nil || !r.failed() {
 		return nil, err
 	}
-	return newFailure(p, under.Command(), r), nil
+	return newFailure(p, under, r), nil
 }

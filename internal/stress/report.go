@@ -11,6 +11,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/shrink"
+	"github.com/crosscheck/crosscheck/internal/subject"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
@@ -66,6 +67,9 @@ func newReport(info problem.Info) Report {
 	return report
 }
 
+// Failed reports whether the subject failed.
+func (r Report) Failed() bool { return r.Failure != nil }
+
 func (r *Report) note(sentences ...string) {
 	for _, sentence := range sentences {
 		if !slices.Contains(r.Notes, sentence) {
@@ -74,17 +78,19 @@ func (r *Report) note(sentences ...string) {
 	}
 }
 
-func newFailure[Q, A any](p problem.Problem[Q, A], command []string, r run[Q, A]) *Failure {
+func newFailure[Q, A any](p problem.Problem[Q, A], under subject.Subject[Q, A], r run[Q, A]) *Failure {
 	failure := &Failure{Kind: r.Kind, Cause: r.Cause, Input: string(r.Input), Queries: len(r.Queries), Stderr: lastLines(r.Stderr)}
 	if r.Hint != "" {
 		failure.Cause += "; " + r.Hint
 	}
 	short := len(r.Queries) <= shrink.Short
-	if short && command != nil {
+	if replayer, ok := under.(subject.Replayer); ok && short {
+		failure.Replay = replayer.Replay(failure.Input)
+	} else if command := under.Command(); short && command != nil {
 		lines := strings.Split(strings.TrimSuffix(failure.Input, "\n"), "\n")
 		failure.Replay = child.Quote(append([]string{"printf", `%s\n`}, lines...)...) + " | " + child.Quote(command...)
 	}
-	if q := r.Queries[r.blamed]; short || r.wrong != nil {
+	if q := r.Queries[r.blamed]; short || r.wrong != nil || r.Reached > 0 {
 		failure.Case = &Case{Query: p.Query(q), Expected: p.Expected(q), Given: r.given(p)}
 	}
 	return failure
@@ -114,7 +120,7 @@ func (s *session[Q, A]) newRecord(ctx context.Context, r run[Q, A], failure *Fai
 	entries[r.blamed].Answers = []record.Answer{said}
 	note := append([]string{string(failure.Kind) + ": " + failure.Cause}, failure.Findings...)
 	info := s.problem.Info()
-	return record.Record{Kind: record.Found, Problem: info.Family, Rules: info.Rules, Note: strings.Join(note, "\n"), Entries: entries}, nil
+	return record.Record{Kind: record.Found, Problem: info.Family, Rules: info.Rules, Settings: info.Settings, Note: strings.Join(note, "\n"), Entries: entries}, nil
 }
 
 // Save writes the failure into dir as a record that replays against the command,

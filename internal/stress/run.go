@@ -28,6 +28,12 @@ func batchOf[Q, A any](s subject.Subject[Q, A], queries []Q) subject.Batch[Q] {
 // ask runs the subject on a batch, and judges it. It blames the first wrong answer.
 func ask[Q, A any](ctx context.Context, p problem.Problem[Q, A], s subject.Subject[Q, A], batch subject.Batch[Q], timeout time.Duration) (run[Q, A], error) {
 	reply, err := s.Ask(ctx, batch, timeout)
+	if reply.Reached > 0 {
+		batch.Queries = batch.Queries[:min(reply.Reached, len(batch.Queries))]
+	}
+	if reply.Dialogue != nil {
+		batch.Input = reply.Dialogue
+	}
 	r := run[Q, A]{Batch: batch, Reply: reply, blamed: len(batch.Queries) - 1}
 	if err != nil || r.failed() {
 		r.Answers = nil
@@ -54,6 +60,10 @@ func (r *run[Q, A]) kindAt(p problem.Problem[Q, A], i int) problem.Kind {
 // blame makes the wrong answer at an index the run's failure.
 func (r *run[Q, A]) blame(p problem.Problem[Q, A], i int) {
 	r.blamed, r.Kind = i, r.kindAt(p, i)
+	if critic, ok := p.(problem.Critic[Q, A]); ok && r.Errors[i] == "" {
+		_, r.Cause = critic.Criticize(r.Queries[i], r.Answers[i])
+		return
+	}
 	r.Cause = fmt.Sprintf("it gave %s for %s, where %s is right", r.given(p), p.Query(r.Queries[i]), p.Expected(r.Queries[i]))
 }
 
@@ -76,10 +86,15 @@ func (r *run[Q, A]) blamedAnswer() *A {
 
 // given words what the subject gave for the blamed query, if anything.
 func (r *run[Q, A]) given(p problem.Problem[Q, A]) string {
-	if answer := r.blamedAnswer(); answer != nil {
-		return p.Given(*answer)
+	answer := r.blamedAnswer()
+	if answer == nil {
+		return r.Errors[r.blamed]
 	}
-	return r.Errors[r.blamed]
+	if critic, ok := p.(problem.Critic[Q, A]); ok {
+		part, _ := critic.Criticize(r.Queries[r.blamed], *answer)
+		return part
+	}
+	return p.Given(*answer)
 }
 
 func (r *run[Q, A]) failed() bool { return r.Kind != problem.Right }

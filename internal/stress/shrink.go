@@ -17,7 +17,8 @@ type shrinker[Q, A any] struct {
 	deadline time.Time
 	err      error
 
-	best run[Q, A] // the smallest failure so far
+	best     run[Q, A] // the smallest failure so far
+	repeated bool      // some rerun has failed too
 
 	// Waiting out the timeout at every step would spend the budget on a few
 	// runs. A hasty shrinker gives up on a run that is far slower than any that passed.
@@ -26,11 +27,16 @@ type shrinker[Q, A any] struct {
 }
 
 // shrink returns the smallest failure that it can make of first. That has been
-// seen more than once, or else its kind is Flaky.
+// seen more than once, or else its kind is Flaky, unless the problem lets answers vary.
 func (s *session[Q, A]) shrink(ctx context.Context, first run[Q, A]) (run[Q, A], error) {
 	k := &shrinker[Q, A]{session: s, ctx: ctx, deadline: time.Now().Add(s.options.ShrinkTime), best: first}
 	if first.Kind == problem.Timeout {
 		k.shrinkTimeout()
+	} else if s.problem.Info().Varies {
+		if k.reduce(); !k.repeated && !k.spent() {
+			s.report.note("it did not fail again on the same input, so its answers depend on time or on threads")
+			return k.best, k.err
+		}
 	} else if k.isSteady(1) {
 		k.reduce()
 		k.isSteady(steadyRuns)
@@ -51,6 +57,13 @@ func (s *session[Q, A]) shrink(ctx context.Context, first run[Q, A]) (run[Q, A],
 // a smaller input that is sure to time out, the first input stands.
 func (k *shrinker[Q, A]) shrinkTimeout() {
 	first := k.best
+	if first.Reached > 0 {
+		// The query to blame is known, and each try costs a whole timeout.
+		if len(first.Queries) > 1 {
+			k.reduce()
+		}
+		return
+	}
 	for _, hasty := range []bool{true, false} {
 		k.best, k.hasty = first, hasty
 		k.reduce()
@@ -71,7 +84,10 @@ func (k *shrinker[Q, A]) shrinkTimeout() {
 func (k *shrinker[Q, A]) reduce() {
 	list := shrink.List[Q]{Best: k.best.Queries, Fails: k.fails}
 	needed := 0
-	if k.best.wrong == nil {
+	if k.best.Reached > 0 {
+		needed = 1 // the query at which it stopped
+		list.Try(list.Best[len(list.Best)-1:])
+	} else if k.best.wrong == nil {
 		list.Isolate(problem.SimplestFirst(list.Best, k.domain.Complexity))
 	} else if k.isolateWrong(&list) {
 		needed = 1
@@ -105,7 +121,7 @@ func (k *shrinker[Q, A]) distinct(queries []Q) bool {
 
 // isMerelySlow reports whether the subject times out with no query to blame.
 func (k *shrinker[Q, A]) isMerelySlow() bool {
-	return k.best.Kind == problem.Timeout && k.slowest-k.fastest > k.options.Timeout/8
+	return k.best.Kind == problem.Timeout && k.best.Reached == 0 && k.slowest-k.fastest > k.options.Timeout/8
 }
 
 // fails reports whether the queries give the kind of failure that is being
@@ -123,7 +139,7 @@ func (k *shrinker[Q, A]) fails(queries []Q) bool {
 		k.fastest, k.slowest = min(cmp.Or(k.fastest, r.Elapsed), r.Elapsed), max(k.slowest, r.Elapsed)
 		return false
 	}
-	if len(queries) <= len(k.best.Queries) {
+	if k.repeated = true; len(queries) <= len(k.best.Queries) {
 		k.best = r
 	}
 	return true

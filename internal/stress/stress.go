@@ -19,6 +19,7 @@ import (
 type Options struct {
 	Timeout    time.Duration         // for one run; by default, the problem's
 	ShrinkTime time.Duration         // no run that only shrinks starts after it
+	Jobs       int                   // how many runs of a pass may be under way at once; by default, one
 	Progress   func(done, total int) // counts the first pass; may be nil
 }
 
@@ -79,13 +80,17 @@ func (s *session[Q, A]) try(ctx context.Context, batch subject.Batch[Q], timeout
 	if err != nil {
 		return r, err
 	}
+	return s.keep(r, phase), nil
+}
+
+func (s *session[Q, A]) keep(r run[Q, A], phase problem.Phase) run[Q, A] {
 	r.phase = phase
 	s.report.Runs++
 	s.report.note(r.Notes...)
 	if s.observer != nil {
 		s.observer.Observe(r.observed())
 	}
-	return r, nil
+	return r
 }
 
 // conclude turns a pass that failed into the result.
@@ -94,7 +99,7 @@ func (s *session[Q, A]) conclude(ctx context.Context, failed tally[Q, A]) (Resul
 	if err != nil {
 		return Result[Q, A]{}, err
 	}
-	failure := newFailure(s.problem, s.subject.Command(), smallest)
+	failure := newFailure(s.problem, s.subject, smallest)
 	if err := s.diagnose(ctx, failed.worst, failure); err != nil {
 		return Result[Q, A]{}, err
 	}

@@ -45,7 +45,9 @@ func (p program[Q, A]) Ask(ctx context.Context, batch Batch[Q], timeout time.Dur
 			reply.Answers = output.Results
 		}
 	}
-	if run.IgnoredInput {
+	if reply.Kind != problem.Right && greetsLikeEngine(run.Stdout) {
+		reply.Hint = "it greets like a UCI engine, so try stress MATERIAL --uci"
+	} else if run.IgnoredInput {
 		reply.Hint = "it never read its standard input"
 	}
 	if run.LeftRunning {

@@ -1,5 +1,5 @@
-// Package subject holds what can be put to the test: a program or a Go function. A
-// subject knows how to be asked and how that can fail, and not what is right.
+// Package subject holds what can be put to the test: a program, a UCI engine or a Go
+// function. A subject knows how to be asked and how that can fail, and not what is right.
 package subject
 
 import (
@@ -23,6 +23,12 @@ type Subject[Q, A any] interface {
 	Ask(ctx context.Context, batch Batch[Q], timeout time.Duration) (Reply[A], error)
 }
 
+// A Replayer is a subject that cannot simply have its input piped to it.
+type Replayer interface {
+	// Replay returns a shell's command that gives it the input.
+	Replay(input string) string
+}
+
 // A Batch is the queries of one run, and their [Subject.Input].
 type Batch[Q any] struct {
 	Queries []Q
@@ -38,6 +44,11 @@ type Reply[A any] struct {
 	// starts with "it" or "its", and is safe to print.
 	Kind  problem.Kind
 	Cause string
+
+	// Reached is how many queries such a run had begun, if the subject can tell.
+	Reached int
+	// Dialogue is what was sent, if that is not the batch's Input.
+	Dialogue []byte
 
 	Hint  string   // a clause to add to the cause of any failure
 	Notes []string // sentences for the report, whether or not it failed

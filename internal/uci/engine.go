@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -53,6 +54,9 @@ type Engine struct {
 	timeout time.Duration
 	release func() bool
 	failed  bool
+
+	dialogue []string
+	folder   string // temporary, for the rules; "" if there is none
 }
 
 // Start starts an engine, which lives until it is closed or ctx ends. The timeout
@@ -81,12 +85,15 @@ func (e *Engine) Close() (stderr []byte) {
 		}
 	}
 	_, stderr = e.session.Close(grace)
+	if e.folder != "" {
+		os.RemoveAll(e.folder)
+	}
 	return stderr
 }
 
-// Ready sends commands that have no reply, such as setoption and ucinewgame, and
+// ready sends commands that have no reply, such as setoption and ucinewgame, and
 // waits until the engine has carried them out.
-func (e *Engine) Ready(commands ...string) error {
+func (e *Engine) ready(commands ...string) error {
 	return e.exchange(append(commands[:len(commands):len(commands)], "isready"), "readyok", e.timeout, func(line string) (bool, error) {
 		command, _ := split(line)
 		if command == "bestmove" {

@@ -16,7 +16,6 @@ const maxOptions = 1000
 
 // A Greeting is an engine's reply to the command uci.
 type Greeting struct {
-	Name    string // safe to print
 	Options []Option
 }
 
@@ -29,12 +28,10 @@ type Option struct {
 
 // Greet begins the dialogue.
 func (e *Engine) Greet() (g Greeting, err error) {
+	e.record("uci")
 	err = e.exchange([]string{"uci"}, "uciok", e.timeout, func(line string) (bool, error) {
 		command, words := split(line)
-		switch {
-		case command == "id" && len(words) > 0 && words[0] == "name":
-			g.Name = child.Printable(fmt.Appendf(nil, "%.80s", strings.Join(words[1:], " ")))
-		case command == "option" && len(g.Options) < maxOptions:
+		if command == "option" && len(g.Options) < maxOptions {
 			g.Options = append(g.Options, parseOption(words))
 		}
 		return command == "uciok", nil

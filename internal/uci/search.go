@@ -14,6 +14,8 @@ import (
 // Past that, which only a long search with many lines reaches, it drops the oldest.
 const maxKept, lineCost = 1 << 17, 16
 
+const positionCommand = "position fen "
+
 // A Search is all that an engine said about one position.
 type Search struct {
 	Infos  []Info    // those with a score or a line, oldest first
@@ -21,19 +23,13 @@ type Search struct {
 	Ponder game.Move // the zero Move if there is none
 }
 
-// PositionCommand returns the line that sets up a FEN and plays moves from it.
-func PositionCommand(fen string, moves []game.Move) string {
-	if len(moves) == 0 {
-		return "position fen " + fen
-	}
-	return "position fen " + fen + " moves " + joinMoves(moves)
-}
-
-// Search sends a position command, and searches. When the time is up it sends stop:
-// that is a fault, unless the limit lets the engine search for ever.
+// Search searches a position: a FEN, and perhaps "moves" and some moves. When the time
+// is up it sends stop: that is a fault, unless the limit allows a search without end.
 func (e *Engine) Search(position string, limit Limit) (Search, error) {
+	position = positionCommand + position
+	e.record(position, limit.Command())
 	// Waiting here keeps the last search's stray lines out of this one.
-	if err := e.Ready(position); err != nil {
+	if err := e.ready(position); err != nil {
 		return Search{}, err
 	}
 	allowed := e.timeout + limit.moveTime
@@ -94,18 +90,20 @@ func (s Search) Conclusion() string {
 	return fmt.Sprintf("bestmove %s ponder %v", FormatMove(s.Best), s.Ponder)
 }
 
-// PerftCommand asks for the legal moves. It is no part of the protocol, but
+// perftCommand asks for the legal moves. It is no part of the protocol, but
 // Stockfish has it, and many engines follow Stockfish.
-const PerftCommand = "go perft 1"
+const perftCommand = "go perft 1"
 
-// Perft sends a position command, and returns the moves that the engine lists for
-// [PerftCommand]: a line such as "e2e4: 1" for each, and then a line with the total.
+// Perft returns the moves of a position that the engine lists for
+// perftCommand: a line such as "e2e4: 1" for each, and then a line with the total.
 func (e *Engine) Perft(position string) (moves []game.Move, err error) {
 	const maxMoves = 1000
-	if err := e.Ready(position); err != nil {
+	position = positionCommand + position
+	e.record(position, perftCommand)
+	if err := e.ready(position); err != nil {
 		return nil, err
 	}
-	err = e.exchange([]string{PerftCommand}, `"Nodes searched"`, e.timeout, func(line string) (bool, error) {
+	err = e.exchange([]string{perftCommand}, `"Nodes searched"`, e.timeout, func(line string) (bool, error) {
 		words := strings.Fields(strings.ReplaceAll(line, ":", " "))
 		if len(words) == 0 {
 			return false, nil
@@ -116,7 +114,7 @@ func (e *Engine) Perft(position string) (moves []game.Move, err error) {
 			}
 		}
 		if words[0] == "bestmove" {
-			return false, fault(Malformed, "it searched, and so does not know %q", PerftCommand)
+			return false, fault(Malformed, "it searched, and so does not know %q", perftCommand)
 		}
 		return strings.EqualFold(words[0], "nodes") || strings.EqualFold(words[0], "total"), nil
 	})

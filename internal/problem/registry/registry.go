@@ -11,8 +11,10 @@ import (
 
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/attacks"
+	"github.com/crosscheck/crosscheck/internal/problem/bestmove"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/problem/kpk"
+	"github.com/crosscheck/crosscheck/internal/problem/movegen"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/subject"
 	"github.com/crosscheck/crosscheck/retro"
@@ -24,6 +26,8 @@ var Families = []Family{
 	Register(kpk.Family, subject.NewProgram),
 	Register(attacks.Family, subject.NewProgram),
 	Register(ending.Family, subject.NewProgram),
+	Register(bestmove.Family, subject.NewEngine),
+	Register(movegen.Family, (*movegen.Problem).Subject),
 }
 
 // A Family is a [problem.Family] of any type.

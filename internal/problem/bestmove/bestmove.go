@@ -1,0 +1,205 @@
+// Package bestmove is the problem that a chess engine solves: to search a position,
+// and give a move, a score and a line. A search proves little, so no one answer is
+// the right one. What is judged is whether each claim in it is true.
+package bestmove
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/ending"
+	"github.com/crosscheck/crosscheck/internal/uci"
+	"github.com/crosscheck/crosscheck/oracle"
+	"github.com/crosscheck/crosscheck/retro"
+)
+
+const familyName = "uci"
+
+// Family has a problem for each material.
+var Family = problem.Family[*Problem]{Name: familyName, Rules: game.Chess, Member: ending.Family.Member, Open: Open}
+
+// A Query is a position in which the game is not over, with its value.
+type Query struct {
+	ending.Query
+	clock int
+	text  string // as an engine is given it: a FEN, and any moves that lead from it
+}
+
+// An Answer is the engine's turns: one, or in a game as many as it took.
+type Answer struct {
+	turns []turn
+	game  *playedGame // nil unless Play is set
+}
+
+// A turn is one search, and what is wrong with it.
+type turn struct {
+	Query
+	said     string    // its bestmove line
+	findings []finding // the gravest first
+}
+
+// Options say how the engine is tested. A record keeps them.
+type Options struct {
+	Engine uci.Setup // but for its Rules
+	Limit  uci.Limit
+	Strict bool // a weakness is a failure too
+	Play   bool // each position, which must be won, is played out
+}
+
+// A Problem is one ending under one set of rules. It serves one test.
+type Problem struct {
+	Options
+	values  *ending.Problem
+	referee *oracle.Referee
+	rules   *game.Rules
+	summary *Summary
+}
+
+// DefaultLimit is short, so that a test gets through many positions, and the same on
+// every machine.
+const DefaultLimit = "nodes 10000"
+
+// Open returns the problem of the material that spec names, with the default options.
+func Open(spec problem.Spec) (*Problem, error) {
+	if spec.Name == familyName {
+		spec.Name = ending.Family.Name
+	}
+	values, err := ending.Open(spec)
+	if err != nil {
+		return nil, err
+	}
+	limit, err := uci.ParseLimit(DefaultLimit)
+	return &Problem{Options: Options{Limit: limit}, values: values, referee: values.Tables.Referee, rules: spec.Rules}, err
+}
+
+// Info gives the timeout for each reply, and not for a whole run.
+func (p *Problem) Info() problem.Info {
+	return problem.Info{
+		Name: p.values.Material.String(), Family: familyName, Rules: p.rules, Timeout: 10 * time.Second,
+		Settings: p.settings(), Varies: true, Minor: append(slices.Clone(weaknesses), Unconverted),
+	}
+}
+
+// Setup returns what the engine is told first.
+func (p *Problem) Setup() uci.Setup {
+	setup := p.Engine
+	setup.Rules = p.rules
+	return setup
+}
+
+// Converse has the engine search a position, or play it out.
+func (p *Problem) Converse(ctx context.Context, engine *uci.Engine, q Query) (Answer, error) {
+	if p.Play {
+		return p.playOut(ctx, engine, q)
+	}
+	t, _, err := p.ask(ctx, engine, q)
+	return Answer{turns: []turn{t}}, err
+}
+
+// ask reviews a search at once, so that its many lines need not be kept.
+func (p *Problem) ask(ctx context.Context, engine *uci.Engine, q Query) (turn, game.Move, error) {
+	search, err := engine.Search(q.text, p.Limit)
+	if err != nil {
+		return turn{}, game.Move{}, err
+	}
+	findings, err := p.review(ctx, q, search)
+	return turn{q, search.Conclusion(), findings}, search.Best, err
+}
+
+// Judge returns the answer's gravest fault or, if the test is strict, weakness.
+func (p *Problem) Judge(_ Query, a Answer) problem.Kind { return p.gravest(a).kind }
+
+// Criticize returns the engine's line that is to blame.
+func (p *Problem) Criticize(_ Query, wrong Answer) (said, cause string) {
+	f := p.gravest(wrong)
+	return f.said, f.cause
+}
+
+func (p *Problem) gravest(a Answer) finding {
+	last := a.turns[len(a.turns)-1] // a game ends at its first fault
+	switch {
+	case last.hasFault():
+		return last.findings[0]
+	case !p.Strict:
+	case a.game != nil && a.game.failure != "":
+		return finding{Unconverted, last.said, a.game.failure}
+	case a.game == nil && last.findings != nil:
+		return last.findings[0]
+	}
+	return finding{}
+}
+
+func (t turn) hasFault() bool {
+	return len(t.findings) > 0 && slices.Contains(faults, t.findings[0].kind)
+}
+
+// Query returns the position as the engine is given it.
+func (*Problem) Query(q Query) string { return q.text }
+
+// Expected returns the position's value.
+func (*Problem) Expected(q Query) string { return q.Right.String() + inMoves(q.Right) }
+
+// Given returns the engine's last bestmove.
+func (*Problem) Given(a Answer) string { return a.turns[len(a.turns)-1].said }
+
+// Explain shows the position, and its best line or why it is a draw.
+func (p *Problem) Explain(ctx context.Context, q Query, _ *Answer) (problem.Explanation, error) {
+	return p.values.Explain(ctx, q.Query, nil)
+}
+
+// Confirm has the values of the queries proved, and searched by the other solvers.
+func (p *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error) {
+	return p.values.Confirm(ctx, problem.Map(queries, func(q Query) ending.Query { return q.Query }))
+}
+
+func (p *Problem) newQuery(position game.Position, clock int, right game.Value) Query {
+	return Query{ending.Query{Position: position, Right: right}, clock, fmt.Sprintf("%s %d 1", p.rules.FEN(position), clock)}
+}
+
+// after returns the query after a move, without its value.
+func (p *Problem) after(q Query, move game.Move) (Query, error) {
+	next, err := p.referee.Play(q.Position, move)
+	if err != nil {
+		return Query{}, err
+	}
+	clock := q.clock + 1
+	if p.referee.ResetsClock(q.Position, move) {
+		clock = 0
+	}
+	if !hasMoves(q.text) {
+		q.text += movesWord
+	}
+	return Query{ending.Query{Position: next}, clock, q.text + " " + move.String()}, nil
+}
+
+// advance returns the query after a move.
+func (p *Problem) advance(ctx context.Context, q Query, move game.Move) (Query, error) {
+	next, err := p.after(q, move)
+	if err == nil {
+		next.Right, err = p.values.Tables.Probe(ctx, next.Position)
+	}
+	return next, err
+}
+
+// underLimit returns a position's result when the limit on moves counts. It needs the
+// tables of DTZ only if the mate would come too late. An ending that has no such
+// tables is taken to have no limit.
+func (p *Problem) underLimit(ctx context.Context, q Query) (game.Result, error) {
+	inTime := func(distance game.Value) bool {
+		category := p.rules.Category(distance, q.clock)
+		return category != game.CategoryCursedWin && category != game.CategoryBlessedLoss
+	}
+	if inTime(q.Right) {
+		return q.Right.Result, nil
+	}
+	dtz, err := p.values.Tables.DTZ().Probe(ctx, q.Position)
+	if errors.Is(err, retro.ErrNoDTZ) || err == nil && inTime(dtz) {
+		return q.Right.Result, nil
+	}
+	return game.Draw, err
+}

@@ -1,0 +1,93 @@
+package bestmove
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/epd"
+	"github.com/crosscheck/crosscheck/internal/gen/sample"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/ending"
+)
+
+const (
+	// DefaultSample and DefaultGames are the sizes of a test, without and with Play.
+	DefaultSample, DefaultGames = 2000, 100
+
+	// One dialogue has so many searches, or games: enough to warm a hash table and
+	// to repay an engine's start, and few enough to shrink.
+	searchesPerRun, gamesPerRun = 250, 10
+)
+
+// ErrNoPosition is wrapped by the error for a test that would have nothing to ask.
+var ErrNoPosition = errors.New("there is no position to put to the engine")
+
+// Domain returns the default sample.
+func (p *Problem) Domain(ctx context.Context) (problem.Domain[Query], error) {
+	return p.Sample(ctx, 0, 1)
+}
+
+// Sample returns so many telling positions of the material. A count of 0 is the default.
+func (p *Problem) Sample(ctx context.Context, count int, seed uint64) (problem.Domain[Query], error) {
+	options := sample.Options{Count: cmp.Or(count, DefaultSample), Seed: seed, Playable: true, Telling: true}
+	if p.Play {
+		options.Count = cmp.Or(count, DefaultGames)
+		options.Wanted = func(v game.Value) bool { return v.Result == game.Win }
+	}
+	chosen, err := sample.Choose(ctx, p.values.Tables.Tablebase, p.referee, p.values.Material, options)
+	if err != nil {
+		return problem.Domain[Query]{}, err
+	}
+	return p.domainOf(ctx, problem.Map(chosen, func(c sample.Position) Query { return p.newQuery(c.Position, 0, c.Value) }))
+}
+
+// Listed returns the positions of a suite that have no more men than the material.
+func (p *Problem) Listed(ctx context.Context, lines []epd.Line) (problem.Domain[Query], error) {
+	var queries []Query
+	for _, line := range lines {
+		if men := line.Position.Len(); men == 0 || men > p.values.Material.Len() || p.referee.Outcome(line.Position).Over() {
+			continue
+		}
+		q, err := p.values.Solve(ctx, line.Position)
+		if err != nil {
+			return problem.Domain[Query]{}, err
+		}
+		queries = append(queries, p.newQuery(q.Position, line.Clock, q.Right))
+	}
+	return p.domainOf(ctx, queries)
+}
+
+func (p *Problem) domainOf(ctx context.Context, queries []Query) (d problem.Domain[Query], err error) {
+	d.MaxBatch = searchesPerRun
+	wanted := "in which the game goes on"
+	if p.Play {
+		d.MaxBatch, wanted = gamesPerRun, "that the side to move wins"
+		queries = slices.DeleteFunc(queries, func(q Query) bool {
+			result, failure := p.underLimit(ctx, q)
+			err = errors.Join(err, failure)
+			return result != game.Win
+		})
+	}
+	if err == nil && len(queries) == 0 {
+		err = fmt.Errorf("%w: it needs one of at most %d men %s", ErrNoPosition, p.values.Material.Len(), wanted)
+	}
+	d.Size, d.Batches, d.Complexity = len(queries), problem.InBatches(queries, d.MaxBatch), complexity
+	return d, err
+}
+
+// searchesOf returns the domain that asks the searches of some games in one dialogue.
+func searchesOf(games []Answer) problem.Domain[Query] {
+	var queries []Query
+	for _, played := range games {
+		for _, t := range played.turns {
+			queries = append(queries, t.Query)
+		}
+	}
+	return problem.Domain[Query]{Size: len(queries), MaxBatch: len(queries), Batches: problem.InBatches(queries, len(queries)), Complexity: complexity}
+}
+
+func complexity(q Query) uint32 { return ending.Complexity(q.Query) }

@@ -1,0 +1,181 @@
+package bestmove
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/internal/uci"
+)
+
+// The faults: what no engine should say, however short its search.
+const (
+	IllegalMove problem.Kind = "illegal-move"
+	FalseMate   problem.Kind = "false-mate"
+	BadLine     problem.Kind = "bad-line"
+)
+
+// The weaknesses: what a better search would avoid.
+const (
+	LostResult problem.Kind = "lost-result"
+	ShortLine  problem.Kind = "short-line"
+	MissedMate problem.Kind = "missed-mate"
+)
+
+var (
+	faults     = []problem.Kind{IllegalMove, FalseMate, BadLine}
+	weaknesses = []problem.Kind{LostResult, ShortLine, MissedMate}
+)
+
+// A finding is one thing that is wrong with a search.
+type finding struct {
+	kind  problem.Kind
+	said  string // the engine's line
+	cause string
+}
+
+// A review judges one search.
+type review struct {
+	*Problem
+	ctx    context.Context
+	query  Query
+	search uci.Search
+
+	found []finding // the last of each kind
+	err   error     // of the tables
+
+	// Most lines begin like the one before, which has been played through already.
+	line    []game.Move
+	reached []game.Position // before each move of line, and after the last
+}
+
+// review returns what is wrong with a search, the gravest first.
+func (p *Problem) review(ctx context.Context, q Query, s uci.Search) ([]finding, error) {
+	r := review{Problem: p, ctx: ctx, query: q, search: s, reached: []game.Position{q.Position}}
+	final := map[int]int{} // for each rank, the index of its last score
+	for i, info := range s.Infos {
+		if info.Score.Unit != uci.NoScore {
+			final[info.Rank] = i
+		}
+	}
+	for i, info := range s.Infos {
+		r.checkInfo(info, final[info.Rank] == i)
+	}
+	r.checkMove()
+	if q.Right.Result == game.Win {
+		last, scored := final[1]
+		if !scored {
+			r.note(MissedMate, s.Conclusion(), "it gives no score, and there is a mate in %d", solver.MateScore(q.Right))
+		} else if s.Infos[last].Score.Unit != uci.Mate && r.outcome() == game.Win {
+			r.note(MissedMate, s.Infos[last].String(), "it sees no mate, and there is one in %d", solver.MateScore(q.Right))
+		}
+	}
+	slices.SortFunc(r.found, func(a, b finding) int { return byGravity(a.kind, b.kind) })
+	return r.found, r.err
+}
+
+func (r *review) note(kind problem.Kind, said, format string, args ...any) {
+	r.found = slices.DeleteFunc(r.found, func(f finding) bool { return f.kind == kind })
+	r.found = append(r.found, finding{kind, said, fmt.Sprintf(format, args...)})
+}
+
+func (r *review) checkMove() {
+	q, best, said := r.query, r.search.Best, r.search.Conclusion()
+	if _, legal := r.follow([]game.Move{best}); legal == 0 {
+		r.note(IllegalMove, said, "%s is not a legal move", uci.FormatMove(best))
+		return
+	}
+	if ponder := r.search.Ponder; ponder != (game.Move{}) {
+		if _, legal := r.follow([]game.Move{best, ponder}); legal < 2 {
+			r.note(BadLine, said, "%v is not a legal reply to %v", ponder, best)
+		}
+	}
+	choice := r.choose(best)
+	// After the move, the result is the opponent's.
+	switch before, after := r.outcome(), r.outcome(best); {
+	case before == game.Loss, after == game.Loss, before == game.Draw && after == game.Draw:
+	case choice.Value.Result == q.Right.Result:
+		r.note(LostResult, said, "%v changes the result under the limit on moves", best)
+	default:
+		r.note(LostResult, said, "%v turns a %v into a %v", best, q.Right, choice.Value)
+	}
+}
+
+// checkInfo judges a line. Only the final one of each rank can be too short: the
+// others are work in progress.
+func (r *review) checkInfo(info uci.Info, final bool) {
+	end, legal := r.follow(info.PV)
+	if legal < len(info.PV) {
+		r.note(BadLine, info.String(), "%s, at ply %d of its line, is not legal in %s", uci.FormatMove(info.PV[legal]), legal+1, r.rules.FEN(end))
+	}
+	claim, ok := claimOf(info.Score)
+	if !ok {
+		return
+	}
+	// The best line's score is the position's. Any other's is that of its move.
+	truth, subject := r.query.Right, "the position"
+	if info.Rank > 1 && legal > 0 {
+		truth, subject = r.choose(info.PV[0]).Value, info.PV[0].String()
+	} else if info.Rank > 1 && claim.result == game.Loss {
+		return
+	}
+	if !claim.holdsFor(truth) {
+		r.note(FalseMate, info.String(), "it claims to %v, but %s is a %v%s", claim, subject, truth, inMoves(truth))
+	}
+	if info.Score.Bound != uci.Exact || legal < len(info.PV) || legal == 0 {
+		return
+	}
+	outcome := r.referee.Outcome(end)
+	switch sameSide := len(info.PV)%2 == 0; {
+	case outcome.Over() && outcome.Result != game.Draw && (outcome.Result == claim.result) == sameSide:
+	case outcome.Over() || len(info.PV) >= claim.plies(r.rules):
+		r.note(BadLine, info.String(), "it claims to %v, but its line ends otherwise, in %s", claim, r.rules.FEN(end))
+	case final:
+		r.note(ShortLine, info.String(), "it claims to %v, but its line stops after ply %d", claim, len(info.PV))
+	}
+}
+
+// follow plays a line as far as it is legal, and returns where and how far that is.
+func (r *review) follow(line []game.Move) (end game.Position, legal int) {
+	for legal < min(len(line), len(r.line)) && line[legal] == r.line[legal] {
+		legal++
+	}
+	if legal < len(line) {
+		r.line, r.reached = r.line[:legal], r.reached[:legal+1]
+	}
+	for ; legal < len(line); legal++ {
+		next, err := r.referee.Play(r.reached[legal], line[legal])
+		if err != nil {
+			break
+		}
+		r.line, r.reached = append(r.line, line[legal]), append(r.reached, next)
+	}
+	return r.reached[legal], legal
+}
+
+func (r *review) choose(legal game.Move) (c solver.Choice) {
+	if r.err == nil {
+		c, r.err = solver.Choose(r.referee, r.query.Position, legal, solver.ProbeOf(r.ctx, r.values.Tables))
+	}
+	return c
+}
+
+// outcome returns the result under the limit on moves, after any moves.
+func (r *review) outcome(moves ...game.Move) (result game.Result) {
+	q := r.query
+	for i := 0; i < len(moves) && r.err == nil; i++ {
+		q, r.err = r.advance(r.ctx, q, moves[i])
+	}
+	if r.err == nil {
+		result, r.err = r.underLimit(r.ctx, q)
+	}
+	return result
+}
+
+func byGravity(a, b problem.Kind) int {
+	order := slices.Concat(faults, weaknesses)
+	return slices.Index(order, a) - slices.Index(order, b)
+}

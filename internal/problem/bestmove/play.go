@@ -1,0 +1,104 @@
+package bestmove
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/internal/uci"
+)
+
+// Unconverted is the weakness of a game that was won, and that the engine did not win.
+const Unconverted problem.Kind = "unconverted"
+
+// maxGamePlies ends a game under rules that have no limit on moves.
+const maxGamePlies = 2000
+
+// A playedGame is a won position, played out.
+type playedGame struct {
+	report.Game
+	failure string // why it was not won; "" if it was
+}
+
+// playOut plays the engine against the best defence. The game stops as soon as the
+// win is gone, since that defence would never give it back.
+func (p *Problem) playOut(ctx context.Context, engine *uci.Engine, q Query) (Answer, error) {
+	played := &playedGame{Game: report.Game{Start: q.Position, Clock: q.clock}}
+	a := Answer{game: played}
+	stood := map[game.Position]int{q.Position: 1}
+	for enginesTurn := true; played.failure == "" && q.Right.Plies > 0; enginesTurn = !enginesTurn {
+		var move game.Move
+		var err error
+		if enginesTurn {
+			var t turn
+			if t, move, err = p.ask(ctx, engine, q); err != nil {
+				return a, err
+			}
+			if a.turns = append(a.turns, t); t.hasFault() {
+				played.failure = t.findings[0].cause
+				break
+			}
+		} else if move, err = p.defend(ctx, q, stood); err != nil {
+			return a, err
+		}
+		if q, err = p.advance(ctx, q, move); err != nil {
+			return a, err
+		}
+		stood[q.Position]++
+		played.Moves = append(played.Moves, move)
+		if enginesTurn {
+			played.failure, err = p.whyNotWon(ctx, q)
+		}
+		switch {
+		case err != nil:
+			return a, err
+		case stood[q.Position] == 3:
+			played.failure = "the position has stood three times"
+		case len(played.Moves) >= maxGamePlies && q.Right.Plies > 0:
+			played.failure = fmt.Sprintf("it has not won in %d plies", maxGamePlies)
+		}
+	}
+	if played.failure != "" {
+		played.Comment = played.failure
+		if q.Right.Result == game.Win && q.Position.Turn() != played.Start.Turn() {
+			played.Result = game.Loss
+		} else {
+			played.Result = game.Draw
+		}
+	}
+	return a, nil
+}
+
+// whyNotWon is given the position after the engine's move, and returns "" if the
+// engine still wins.
+func (p *Problem) whyNotWon(ctx context.Context, q Query) (string, error) {
+	switch q.Right.Result {
+	case game.Win:
+		return "its last move loses", nil
+	case game.Draw:
+		return "its last move gives away the win", nil
+	}
+	result, err := p.underLimit(ctx, q)
+	if result != game.Loss {
+		return fmt.Sprintf("with %d plies on the clock, the win now comes too late for the limit of %d", q.clock, p.rules.MoveLimit()), err
+	}
+	return "", err
+}
+
+// defend returns a move that draws by repetition, or else the one that puts off mate
+// longest.
+func (p *Problem) defend(ctx context.Context, q Query, stood map[game.Position]int) (game.Move, error) {
+	ranked, err := solver.Rank(p.referee, q.Position, solver.ProbeOf(ctx, p.values.Tables))
+	if err != nil {
+		return game.Move{}, err
+	}
+	for _, choice := range ranked {
+		if stood[choice.Next] == 2 {
+			return choice.Move, nil
+		}
+	}
+	return ranked[0].Move, nil
+}

@@ -1,0 +1,107 @@
+package bestmove
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/uci"
+)
+
+// The words of a record's settings, and of its queries.
+const (
+	strictWord, playWord = "strict", "play"
+	movesWord            = " moves"
+)
+
+func hasMoves(text string) bool { return strings.Contains(text, movesWord) }
+
+func (p *Problem) settings() []string {
+	lines := append([]string{p.Limit.Command()}, p.Engine.Lines()...)
+	if p.Strict {
+		lines = append(lines, strictWord)
+	}
+	if p.Play {
+		lines = append(lines, playWord)
+	}
+	return lines
+}
+
+func (o *Options) read(setting string) (err error) {
+	switch {
+	case setting == strictWord:
+		o.Strict = true
+	case setting == playWord:
+		o.Play = true
+	case strings.HasPrefix(setting, "go "):
+		o.Limit, err = uci.ParseLimit(setting)
+	default:
+		err = o.Engine.ReadLine(setting)
+	}
+	return err
+}
+
+// Record returns a query as a record has it.
+func (*Problem) Record(_ context.Context, q Query) (record.Entry, error) {
+	return record.Entry{Query: q.text, Right: q.Right.String(), Label: q.Position.Material().String()}, nil
+}
+
+// Recall returns the queries of a record, and takes its settings for the options.
+func (p *Problem) Recall(_ context.Context, r record.Record) ([]Query, error) {
+	p.Options = Options{Limit: p.Limit}
+	if err := r.ReadSettings(p.Options.read); err != nil {
+		return nil, err
+	}
+	queries := make([]Query, len(r.Entries))
+	for i, entry := range r.Entries {
+		q, right, err := record.Parse(entry, p.parseQuery, record.ParseValue)
+		if err != nil {
+			return nil, err
+		}
+		q.Right = right
+		queries[i] = q
+		if p.Play && (right.Result != game.Win || right.Plies == 0) {
+			return nil, r.Blame(fmt.Errorf("query %d is not won, and so cannot be played out", i+1))
+		}
+	}
+	return queries, nil
+}
+
+func (p *Problem) parseQuery(text string) (Query, error) {
+	fen, moves, _ := strings.Cut(text, movesWord)
+	start, clock, err := p.rules.ParseFENClock(fen)
+	if err != nil {
+		return Query{}, err
+	}
+	if m := p.values.Material; m != (game.Material{}) && start.Material() != m {
+		return Query{}, fmt.Errorf("the position is of %v, not %v", start.Material(), m)
+	}
+	q := p.newQuery(start, clock, game.Value{})
+	err = p.referee.Legal(start)
+	for word := range strings.FieldsSeq(moves) {
+		move, bad := game.ParseMove(word)
+		if err = cmp.Or(err, bad); err == nil {
+			q, err = p.after(q, move)
+		}
+	}
+	if err == nil && p.referee.Outcome(q.Position).Over() {
+		err = errors.New("the game is over, so there is nothing to search")
+	}
+	return q, err
+}
+
+// Opinions puts the record's positions to Crosscheck's own solvers.
+func (p *Problem) Opinions(ctx context.Context, r record.Record) ([]problem.Opinion, error) {
+	queries, err := p.Recall(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	return p.values.Opinions(ctx, record.OfQueries(p.rules, problem.Map(queries, func(q Query) record.Query {
+		return record.Query{Position: q.Position, Right: q.Right}
+	})))
+}

@@ -1,0 +1,116 @@
+package movegen
+
+import (
+	"context"
+	"iter"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/domain"
+	"github.com/crosscheck/crosscheck/internal/epd"
+	"github.com/crosscheck/crosscheck/internal/gen"
+	"github.com/crosscheck/crosscheck/internal/problem"
+)
+
+const (
+	maxBatch = 100_000
+
+	// A program gets every position of up to wholeMen men, and otherwise a sample. An
+	// engine answers one position at a time, and so always gets a sample.
+	wholeMen, programSample, engineSample = 4, 500_000, 20_000
+)
+
+// Domain returns every position of the material if that is quick, and else a sample.
+func (p *Problem) Domain(context.Context) (problem.Domain[game.Position], error) {
+	return p.Sample(0, 1), nil
+}
+
+// Sample returns about so many positions, most with men that block and pin each other,
+// or with a right to castle or to capture en passant. A count of 0 is the default.
+func (p *Problem) Sample(count int, seed uint64) problem.Domain[game.Position] {
+	m := p.values.Material
+	switch {
+	case count > 0:
+	case p.UCI:
+		count = engineSample
+	case m.Len() > wholeMen:
+		count = programSample
+	default:
+		return domainOf(p.whole(), 2<<(6*m.Len()))
+	}
+	return domainOf(func(yield func(game.Position) bool) {
+		const bytesEach, tries = 32, 4
+		random, seen := rand.New(rand.NewPCG(seed, 0)), map[game.Position]bool{}
+		for i := 0; i < tries*count && len(seen) < count; i++ {
+			source := gen.NewSource(gen.Noise(random.Uint64(), bytesEach))
+			position, ok := gen.Position(source, p.referee, m)
+			if !ok {
+				return
+			}
+			if position = gen.Tangled(source, p.referee, position); !seen[position] && p.couldArise(position) {
+				if seen[position] = true; !yield(position) {
+					return
+				}
+			}
+		}
+	}, count)
+}
+
+// Listed returns the positions of a suite that are within Crosscheck's reach.
+func (p *Problem) Listed(lines []epd.Line) problem.Domain[game.Position] {
+	positions := problem.Map(lines, func(line epd.Line) game.Position { return line.Position })
+	positions = slices.DeleteFunc(positions, func(position game.Position) bool { return position.Len() == 0 })
+	return domainOf(slices.Values(positions), len(positions))
+}
+
+// whole yields every legal position: with no rights, with each right to castle, and
+// after each double step. Unlike a table, it has the rights to capture en passant that
+// cannot be used, since a generator may use them.
+func (p *Problem) whole() iter.Seq[game.Position] {
+	return func(yield func(game.Position) bool) {
+		m := p.values.Material
+		for _, positions := range []iter.Seq[game.Position]{p.referee.Positions(m), p.referee.CastlingPositions(m)} {
+			for position := range domain.WithEveryRight(p.referee, m, positions) {
+				if p.couldArise(position) && !yield(position) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// couldArise refuses a right to capture en passant after a move that was made in an
+// illegal position. Sound generators rely on it that no game has one.
+func (p *Problem) couldArise(position game.Position) bool {
+	last, ok := position.EnPassant()
+	if !ok {
+		return true
+	}
+	men := slices.Collect(position.Men())
+	men[slices.IndexFunc(men, func(man game.Man) bool { return man.Square == last.To })].Square = last.From
+	_, ok = gen.Place(p.referee, position.Turn().Other(), men)
+	return ok
+}
+
+func domainOf(positions iter.Seq[game.Position], size int) problem.Domain[game.Position] {
+	return problem.Domain[game.Position]{
+		Size: size, MaxBatch: maxBatch, Complexity: complexity,
+		Batches: func(yield func([]game.Position, error) bool) {
+			var batch []game.Position
+			for position := range positions {
+				if batch = append(batch, position); len(batch) == maxBatch {
+					if !yield(batch, nil) {
+						return
+					}
+					batch = nil
+				}
+			}
+			if batch != nil {
+				yield(batch, nil)
+			}
+		},
+	}
+}
+
+func complexity(position game.Position) uint32 { return domain.Complexity(position, 0) }
