@@ -2,6 +2,7 @@ package fuzz_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"os"
@@ -164,6 +165,7 @@ func FuzzReadManifest(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add(version1)
+	f.Add([]byte(`{"version": 1, "problem": "kpk", "authors": ["a","b"]}`))
 	f.Add([]byte(`{"version": 1, "problem": "kpk"}`))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		manifest, err := testset.ReadManifest("manifest", bytes.NewReader(text))
@@ -171,7 +173,12 @@ func FuzzReadManifest(f *testing.F) {
 			return
 		}
 		again, err := testset.ReadManifest("manifest", bytes.NewReader(manifest.Encode()))
-		if diff := cmp.Diff(manifest, again); err != nil || diff != "" {
+		// An added field keeps its value, and not its spacing.
+		compact := cmp.Transformer("compact", func(raw json.RawMessage) string {
+			text, _ := json.Marshal(raw) // it has been read as JSON
+			return string(text)
+		})
+		if diff := cmp.Diff(manifest, again, compact); err != nil || diff != "" {
 			t.Errorf("%v (-read +read back):\n%s", err, diff)
 		}
 	})

@@ -45,7 +45,7 @@ changed, missing or unlisted file is reported. No manifest is needed.`,
 		if err != nil {
 			return err
 		}
-		job := testset.Job{Judge: judge, Progress: bar.update}
+		job := testset.Job{Judge: judge, Progress: bar.update, Inputs: problemArg.inputs()}
 		var findings []testset.Finding
 		if *check {
 			findings, err = job.Audit(cmd.Context(), args[1:])
@@ -103,6 +103,7 @@ func (r answersReport) write(w io.Writer, checkOnly bool) {
 	var summary []string
 	for _, status := range []testset.Status{
 		testset.Right, testset.Written, testset.Replaced, testset.Wrong, testset.Changed, testset.Missing, testset.Unlisted,
+		testset.Skipped,
 	} {
 		if counts[status] > 0 {
 			summary = append(summary, phrase.Number(counts[status])+" "+string(status))

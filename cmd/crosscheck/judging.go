@@ -58,6 +58,11 @@ func addProblemArg(cmd *cobra.Command) problemArg {
 	return problemArg{addRulesFlag(cmd), addTablesFlag(cmd)}
 }
 
+// inputs returns the files that the command reads: the given ones, and its rules.
+func (a problemArg) inputs(files ...string) []string {
+	return append(rulesFiles(a.rules.spec), files...)
+}
+
 // judge returns the judge of the named problem. Progress, if set, follows its tables.
 func (a problemArg) judge(name string, progress func(done, total int)) (testset.Judge, error) {
 	rules, err := a.rules.load(nil)

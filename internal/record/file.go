@@ -55,7 +55,7 @@ func (r Record) Save(dir string) (path string, err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return path, err
 	}
-	return path, atomicfile.Write(path, func(w io.Writer) error {
+	return path, atomicfile.Replace(path, func(w io.Writer) error {
 		_, err := w.Write(text)
 		return err
 	})

@@ -21,6 +21,7 @@ func (job Job) Audit(ctx context.Context, paths []string) ([]Finding, error) {
 		if err != nil {
 			return nil, err
 		}
+		found = append(found, f.skipped()...)
 		slices.SortFunc(found, func(a, b Finding) int { return cmp.Compare(a.Path, b.Path) })
 		findings = append(findings, found...)
 	}

@@ -19,16 +19,26 @@ const (
 
 func isInput(name string) bool { return strings.HasSuffix(name, inputSuffix) }
 
+func isAnswer(name string) bool { return strings.HasSuffix(name, answerSuffix) }
+
 func answerName(input string) string { return strings.TrimSuffix(input, inputSuffix) + answerSuffix }
 
 func inputName(answer string) string { return strings.TrimSuffix(answer, answerSuffix) + inputSuffix }
 
+// isMisnamed reports whether a name is that of a test's file but for its case, or for
+// the ".txt" that an editor has added. No judge would find such a file.
+func isMisnamed(name string) bool {
+	meant := strings.TrimSuffix(strings.ToLower(name), ".txt")
+	return !isInput(name) && !isAnswer(name) && (isInput(meant) || isAnswer(meant))
+}
+
 // A folder holds test files, and has one manifest.
 type folder struct {
-	path    string
-	whole   bool            // all of it was asked for, not just some inputs
-	inputs  map[string]bool // those asked for
-	answers []string        // all that there are, if whole
+	path     string
+	whole    bool            // all of it was asked for, not just some inputs
+	inputs   map[string]bool // those asked for
+	answers  []string        // all that there are, if whole
+	misnamed []string
 
 	holdsTests bool // here or below, if whole
 }
@@ -58,7 +68,7 @@ func (found folders) add(path string) error {
 	case info.IsDir():
 		holdsTests, err := found.search(path)
 		if err == nil && !holdsTests {
-			err = fmt.Errorf("%s: the folder holds no %s file", path, inputSuffix)
+			err = fmt.Errorf("%s: the folder holds no %s file, in lower case", path, inputSuffix)
 		}
 		return err
 	case !isInput(path):
@@ -73,11 +83,7 @@ func (found folders) add(path string) error {
 }
 
 func (found folders) at(path string) (*folder, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	key, err := filepath.EvalSymlinks(absolute)
+	key, err := realPath(path)
 	if err != nil {
 		return nil, err
 	}
@@ -85,6 +91,14 @@ func (found folders) at(path string) (*folder, error) {
 		found[key] = &folder{path: filepath.Clean(path), inputs: make(map[string]bool)}
 	}
 	return found[key], nil
+}
+
+func realPath(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
 }
 
 // search follows symbolic links, with which packages share groups of tests, and
@@ -113,7 +127,9 @@ func (found folders) search(path string) (holdsTests bool, err error) {
 			f.holdsTests = f.holdsTests || below
 		case isInput(name):
 			f.inputs[name], f.holdsTests = true, true
-		case strings.HasSuffix(name, answerSuffix):
+		case isMisnamed(name):
+			f.misnamed = append(f.misnamed, name)
+		case isAnswer(name):
 			f.answers, f.holdsTests = append(f.answers, name), true
 		}
 	}
@@ -146,5 +162,43 @@ func (f *folder) readManifest() (*Manifest, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return ReadManifest(file.Name(), file)
+	m, err := ReadManifest(file.Name(), file)
+	if err != nil {
+		return nil, err
+	}
+	names, err := f.inputsByListedName()
+	for i, entry := range m.Files {
+		if name, ok := names[entry.Input]; ok {
+			m.Files[i].Input, m.Files[i].Answer = name, answerName(name)
+		}
+	}
+	return m, err
+}
+
+// listedName returns a name as JSON holds it, with U+FFFD for each byte that is not UTF-8.
+func listedName(name string) string { return string([]rune(name)) }
+
+// inputsByListedName refuses two inputs that a manifest could not tell apart.
+func (f *folder) inputsByListedName() (map[string]string, error) {
+	files, err := os.ReadDir(f.path)
+	names := make(map[string]string)
+	for _, file := range files {
+		name := file.Name()
+		if other, taken := names[listedName(name)]; taken {
+			return nil, fmt.Errorf("%s: %q and %q differ only in bytes that are not UTF-8; rename one", f.path, other, name)
+		}
+		if isInput(name) {
+			names[listedName(name)] = name
+		}
+	}
+	return names, err
+}
+
+// skipped returns a finding for each misnamed file.
+func (f *folder) skipped() []Finding {
+	var findings []Finding
+	for _, name := range f.misnamed {
+		findings = append(findings, Finding{Path: f.join(name), Status: Skipped, Cause: "a test's name must end in exactly .in or .ans"})
+	}
+	return findings
 }

@@ -65,7 +65,7 @@ func (job Job) Generate(ctx context.Context, dir string, seed uint64) (*Set, err
 		}
 		path := filepath.Join(dir, input.group, input.name)
 		set.files = append(set.files, file{path, input.content}, file{answerName(path), solution})
-		listed[input.group][input.name] = Entry{input.name, checksum(input.content), answerName(input.name), checksum(solution), checks}
+		listed[input.group][input.name] = Entry{input.name, checksum(input.content), answerName(input.name), checksum(solution), checks, nil}
 	}
 	for _, group := range []string{sampleGroup, secretGroup} {
 		manifest := newManifest(job.Judge.Info(), listed[group])

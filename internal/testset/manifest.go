@@ -35,6 +35,8 @@ type Manifest struct {
 	Rules      string  `json:"rules"`
 	Definition string  `json:"rules_definition"` // as variants.ini
 	Files      []Entry `json:"files"`
+
+	Extra extraFields `json:"-"`
 }
 
 // An Entry vouches for an input and its answer.
@@ -44,11 +46,13 @@ type Entry struct {
 	Answer       string   `json:"answer"`
 	AnswerSHA256 string   `json:"answer_sha256"`
 	Checks       []string `json:"checks"` // those that ran on every case
+
+	Extra extraFields `json:"-"`
 }
 
 func newManifest(info problem.Info, listed ledger) *Manifest {
 	entries := slices.SortedFunc(maps.Values(listed), func(a, b Entry) int { return cmp.Compare(a.Input, b.Input) })
-	return &Manifest{manifestVersion, info.Name, info.Rules.Name(), info.Rules.Definition(), entries}
+	return &Manifest{manifestVersion, info.Name, info.Rules.Name(), info.Rules.Definition(), entries, nil}
 }
 
 func checksum(content []byte) string {
@@ -78,7 +82,7 @@ func ReadManifest(file string, r io.Reader) (*Manifest, error) {
 	if err := m.validate(); err != nil {
 		return nil, fmt.Errorf("%s: the manifest is damaged, or not crosscheck's: %w", file, err)
 	}
-	return &m, nil
+	return &m, m.readExtra(text)
 }
 
 func lineOf(text []byte, jsonErr error) int {
@@ -119,7 +123,7 @@ func isChecksum(text string) bool {
 
 // Encode returns the manifest's file.
 func (m *Manifest) Encode() []byte {
-	text, _ := json.MarshalIndent(m, "", "  ") // it holds only strings and numbers
+	text, _ := json.MarshalIndent(m, "", "  ") // its extra fields were read as JSON
 	return append(text, '\n')
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
@@ -36,12 +37,20 @@ func (job Job) Answer(ctx context.Context, paths []string, force bool) (*Plan, e
 		return nil, fmt.Errorf("there is no %s file to answer", inputSuffix)
 	}
 	p := &planner{survey: s, force: force}
+	inputs := slices.Clone(job.Inputs)
 	for _, f := range s.folders {
+		for input := range f.inputs {
+			inputs = append(inputs, f.join(input))
+		}
+		p.Findings = append(p.Findings, f.skipped()...)
 		if len(f.inputs) > 0 {
 			if err := p.addFolder(ctx, f); err != nil {
 				return nil, err
 			}
 		}
+	}
+	if err := p.spare(inputs); err != nil {
+		return nil, err
 	}
 	return &p.Plan, nil
 }
@@ -53,12 +62,19 @@ type planner struct {
 }
 
 func (p *planner) addFolder(ctx context.Context, f *folder) error {
+	if _, err := f.inputsByListedName(); err != nil {
+		return err
+	}
 	old, err := f.readManifest()
 	switch {
 	case errors.Is(err, errNewerManifest):
 		return err
 	case err != nil && !p.force:
 		return fmt.Errorf("%w; --force replaces it", err)
+	}
+	var extra extraFields
+	if old != nil {
+		extra = old.Extra
 	}
 	if conflict := old.conflict(p.Judge.Info()); conflict != "" {
 		if !p.force {
@@ -81,6 +97,7 @@ func (p *planner) addFolder(ctx context.Context, f *folder) error {
 	}
 	// The manifest comes last, so that it never lists what a kill has prevented.
 	manifest := newManifest(p.Judge.Info(), listed)
+	manifest.Extra = extra
 	if content := manifest.Encode(); len(listed) > 0 && (old == nil || !bytes.Equal(content, old.Encode())) {
 		p.files = append(p.files, file{f.join(manifestName), content})
 	}
@@ -111,7 +128,28 @@ func (p *planner) addTest(ctx context.Context, f *folder, input string, listed l
 		p.files = append(p.files, file{t.answer.Path, solution})
 		t.answerSum = checksum(solution)
 	}
-	listed[input] = Entry{input, t.inputSum, answerName(input), t.answerSum, t.checks}
+	listed[input] = Entry{input, t.inputSum, answerName(input), t.answerSum, t.checks, listed[input].Extra}
+	return nil
+}
+
+// spare refuses a plan that would replace one of the inputs, to which a link can
+// give the name of an answer or a manifest.
+func (p *Plan) spare(inputs []string) error {
+	byRealPath := make(map[string]string)
+	for _, input := range inputs {
+		if path, err := realPath(input); err == nil {
+			byRealPath[path] = input
+		}
+	}
+	for _, f := range p.files {
+		dir, err := realPath(filepath.Dir(f.path))
+		if err != nil {
+			return err
+		}
+		if input, ok := byRealPath[filepath.Join(dir, filepath.Base(f.path))]; ok {
+			return fmt.Errorf("writing %s would overwrite the input %s", f.path, input)
+		}
+	}
 	return nil
 }
 
@@ -129,7 +167,7 @@ func (f file) write(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return atomicfile.Write(f.path, func(w io.Writer) error {
+	return atomicfile.Replace(f.path, func(w io.Writer) error {
 		_, err := w.Write(f.content)
 		return err
 	})

@@ -20,6 +20,7 @@ import (
 type Job struct {
 	Judge    Judge
 	Progress func(done, total int) // may be nil
+	Inputs   []string              // other files that it has read, such as its rules, and must not replace
 }
 
 func (job Job) report(done, total int) {
@@ -36,6 +37,7 @@ const (
 	Right    Status = "right"    // an answer that was there
 	Written  Status = "written"  // an answer that was not
 	Replaced Status = "replaced" // an answer that was wrong
+	Skipped  Status = "skipped"  // a file that is named almost like a test's
 )
 
 // The statuses that are faults.
@@ -47,7 +49,7 @@ const (
 )
 
 // Fault reports whether the status calls for action.
-func (s Status) Fault() bool { return s != Right && s != Written && s != Replaced }
+func (s Status) Fault() bool { return s != Right && s != Written && s != Replaced && s != Skipped }
 
 // A Finding is a line of a report.
 type Finding struct {
