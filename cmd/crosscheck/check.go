@@ -3,37 +3,39 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
 	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
 
 func newCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "check PROBLEM INPUT OUTPUT [ANSWER]",
+		Use:   "check PROBLEM INPUT OUTPUT [ANSWER [REPORT [-appes]]]",
 		Short: "Judge a contestant's output, as a judge's checker",
 		Long: `Check judges OUTPUT for an INPUT of kpk or attacks, and names the first case that
 fails. It solves the input itself, and judges ANSWER too if there is one. For
-attacks it accepts any valid board. An OUTPUT of "-" is standard input.
+attacks it accepts any valid board. An OUTPUT of "-" is standard input. The ruling
+also goes to the file REPORT, as XML if -appes follows.
 
 The exit status is testlib's: 0 accepted, 1 wrong answer, 2 presentation error,
 3 the judge's own files or command line are wrong.
 
 With --kattis the arguments are PROBLEM INPUT ANSWER FEEDBACK_DIR, the output is
 standard input, and the ruling also goes to FEEDBACK_DIR/judgemessage.txt. The
-status is 42 to accept, 43 to reject, and 3 if the judge is broken.`,
+status is 42 to accept, 43 to reject, and 3 if the judge is broken. Further
+arguments, from the first that check does not know, are the package's and are
+ignored.`,
 		Example: `  crosscheck check kpk sample.in mine.out sample.ans
   ./my-solution < sample.in | crosscheck check attacks sample.in -
   crosscheck check attacks --kattis sample.in sample.ans feedback/ < mine.out`,
 	}
-	c := checker{cmd, addProblemArg(cmd), addJSONFlag(cmd)}
+	c := checker{cmd, addProblemArg(cmd), addJSONFlag(cmd), cmd.Flags().Bool("appes", false, "write REPORT as XML")}
+	addTestsetFlags(cmd)
 	kattis := addKattisFlag(cmd)
 
 	runForJudges(cmd, func(args []string) (int, error) {
@@ -49,40 +51,50 @@ type checker struct {
 	cmd     *cobra.Command
 	problem problemArg
 	asJSON  *bool
+	appes   *bool
 }
 
 func (c checker) runTestlib(args []string) (int, error) {
-	if len(args) != 3 && len(args) != 4 {
-		return 0, usageError(c.cmd, "PROBLEM INPUT OUTPUT [ANSWER]")
+	if len(args) < 3 || len(args) > 5 || *c.appes && len(args) != 5 {
+		return 0, usageError(c.cmd, "PROBLEM INPUT OUTPUT [ANSWER [REPORT [-appes]]]")
 	}
-	report, err := c.check(args[0], args[1], args[2], args[3:])
+	answers, wantsFile := args[3:min(len(args), 4)], len(args) == 5
+	if wantsFile {
+		if err := checkOutputFile("the report", args[4], c.problem.inputs(args[1:4]...)...); err != nil {
+			return 0, err
+		}
+	}
+	report, err := c.check(args[0], args[1], args[2], answers)
+	if wantsFile {
+		write := report.message(err).writeText
+		if *c.appes {
+			write = report.message(err).writeXML
+		}
+		err = errors.Join(err, atomicfile.Write(args[4], write))
+	}
 	if err != nil {
 		return 0, err
 	}
-	return testlibVerdicts[report.Verdict].status, c.print(report)
+	return outcomes[report.Verdict].status, c.print(report)
 }
 
-// runKattis ignores further arguments, which are the package's validator flags.
 func (c checker) runKattis(args []string) (int, error) {
 	if len(args) < 4 {
-		return 0, usageError(c.cmd, "PROBLEM --kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT")
+		return 0, usageError(c.cmd, "PROBLEM --kattis INPUT ANSWER FEEDBACK_DIR [ARG...] < OUTPUT")
+	}
+	ignorePackageArgs(c.cmd, args[4:])
+	feedback := filepath.Join(args[3], "judgemessage.txt")
+	if err := checkOutputFile("the feedback", feedback, c.problem.inputs(args[1], args[2], "-")...); err != nil {
+		return 0, err
 	}
 	answers := args[2:3]
 	if info, err := os.Stat(args[2]); err == nil && info.Mode().IsRegular() && info.Size() == 0 {
 		answers = nil // the format allows an empty answer file
 	}
 	report, err := c.check(args[0], args[1], "-", answers)
-	message := report.String()
-	if err != nil {
-		message = "FAIL " + messageOf(err)
-	}
-	writeErr := atomicfile.Write(filepath.Join(args[3], "judgemessage.txt"), func(w io.Writer) error {
-		_, err := fmt.Fprintln(w, message)
-		return err
-	})
-	switch {
-	case err != nil || writeErr != nil:
-		return 0, errors.Join(err, writeErr)
+	switch err := errors.Join(err, atomicfile.Replace(feedback, report.message(err).writeLine)); {
+	case err != nil:
+		return 0, err
 	case report.Verdict == testset.Accepted:
 		return kattisAccept, c.print(report)
 	}
@@ -114,7 +126,7 @@ func (c checker) check(problemName, input, output string, answers []string) (che
 		}
 	}
 	ruling, err := c.rule(key, output)
-	if errors.Is(err, fs.ErrNotExist) {
+	if info, statErr := os.Stat(output); errors.Is(err, fs.ErrNotExist) || output != "-" && statErr == nil && info.IsDir() {
 		// As in testlib, this is the contestant's fault.
 		ruling, err = testset.Ruling{Verdict: testset.Malformed, Cause: "there is no output file " + output}, nil
 	}
@@ -143,33 +155,6 @@ func (c checker) print(report checkReport) error {
 	if *c.asJSON {
 		return printJSON(c.cmd, report)
 	}
-	c.cmd.PrintErrln(report)
+	c.cmd.PrintErrln(report.message(nil))
 	return nil
-}
-
-// testlibVerdicts gives testlib's status and words for each verdict.
-var testlibVerdicts = map[testset.Verdict]struct {
-	status int
-	words  string
-}{
-	testset.Accepted:    {testlibOK, "ok"},
-	testset.WrongAnswer: {testlibWrongAnswer, "wrong answer"},
-	testset.Malformed:   {testlibPresentation, "wrong output format"},
-}
-
-type checkReport struct {
-	Problem string `json:"problem"`
-	Rules   string `json:"rules"`
-	testset.Ruling
-}
-
-func (r checkReport) String() string {
-	detail := r.Cause
-	switch {
-	case r.Verdict == testset.Accepted:
-		detail = phrase.Count(r.Cases, "case")
-	case r.Line > 0:
-		detail = fmt.Sprintf("on line %d: %s", r.Line, r.Cause)
-	}
-	return fmt.Sprintf("%s %s (%s, rules %s)", testlibVerdicts[r.Verdict].words, detail, r.Problem, r.Rules)
 }

@@ -22,6 +22,7 @@ func main() {
 	context.AfterFunc(ctx, stop)
 
 	root := newRootCommand()
+	root.SetArgs(respellForJudges(root, os.Args[1:]))
 	stdout := &checkedWriter{w: os.Stdout}
 	root.SetOut(stdout)
 	root.SetErr(escapingWriter{os.Stderr})

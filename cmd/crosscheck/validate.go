@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,30 +23,37 @@ single spaces, LF line endings, reasonable and distinct positions, and the
 contest's limits. It reads FILE or standard input.
 
 The exit status is testlib's: 0 for valid, 3 for invalid. With --kattis it reads
-standard input, and the status is 42 for valid, 43 for invalid. Bad usage is
-always 3.`,
+standard input, and the status is 42 for valid, 43 for invalid; further
+arguments are the package's, and are ignored. Bad usage is always 3.`,
 		Example: `  crosscheck validate kpk data/secret/traps.in
   crosscheck validate attacks --kattis < data/sample/sample.in`,
 	}
 	problemArg, kattis, asJSON := addProblemArg(cmd), addKattisFlag(cmd), addJSONFlag(cmd)
+	addTestsetFlags(cmd)
+	logs := addValidatorLogFlags(cmd)
 
 	runForJudges(cmd, func(args []string) (int, error) {
-		switch {
-		case *kattis && len(args) != 1:
-			return 0, usageError(cmd, "PROBLEM --kattis < FILE")
-		case len(args) < 1 || len(args) > 2:
-			return 0, usageError(cmd, "PROBLEM [FILE]")
+		file, err := fileToValidate(cmd, args, *kattis)
+		if err != nil {
+			return 0, err
+		}
+		if err := logs.checkNames(problemArg.inputs(file)); err != nil {
+			return 0, err
 		}
 		judge, err := problemArg.judge(args[0], nil)
 		if err != nil {
 			return 0, err
 		}
-		input, name, err := openInput(cmd, args[1:])
+		input, name, err := openInput(cmd, []string{file})
 		if err != nil {
 			return 0, err
 		}
 		defer input.Close()
-		report, err := validateInput(judge, name, input)
+		var text strings.Builder
+		report, err := validateInput(judge, name, io.TeeReader(input, &text))
+		if report.Valid {
+			err = logs.write(text.String())
+		}
 		if err != nil {
 			return 0, err
 		}
@@ -55,6 +64,24 @@ always 3.`,
 		return report.status(*kattis), nil
 	})
 	return cmd
+}
+
+// fileToValidate returns "-" for standard input.
+func fileToValidate(cmd *cobra.Command, args []string, kattis bool) (string, error) {
+	switch {
+	case len(args) == 0 || len(args) > 2 && !kattis:
+		return "", usageError(cmd, "PROBLEM [FILE]")
+	case len(args) == 1:
+		return "-", nil
+	case !kattis:
+		return args[1], nil
+	}
+	// To pass over a file would be to rule on something else than was meant.
+	if info, err := os.Stat(args[1]); err == nil && info.Mode().IsRegular() {
+		return "", usageError(cmd, "PROBLEM --kattis [ARG...] < FILE")
+	}
+	ignorePackageArgs(cmd, args[1:])
+	return "-", nil
 }
 
 type validateReport struct {
