@@ -43,11 +43,11 @@ func (e endingTest) run(ctx context.Context, asked problem.Domain[ending.Query])
 	if err != nil || result.Failure == nil {
 		return err
 	}
-	wrong := fmt.Sprintf("%s (%s): got %s, want %s", result.Case.Query, result.Rules, result.Case.Given, result.Case.Expected)
-	if result.Checked == 1 {
-		return fmt.Errorf("wrong answer for %s", wrong)
+	q := result.Smallest.Queries[result.Blamed]
+	return &WrongAnswer{
+		Position: q.Position, Got: result.Case.Given, Want: q.Right,
+		Wrong: result.Wrong, Asked: result.Checked, rules: e.problem.Info().Rules,
 	}
-	return fmt.Errorf("%d of %d answers are wrong; the plainest is %s", result.Wrong, result.Checked, wrong)
 }
 
 // try asks about the position that data stands for.

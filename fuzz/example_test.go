@@ -2,7 +2,9 @@ package fuzz_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"testing"
 
 	"github.com/crosscheck/crosscheck/fuzz"
 	"github.com/crosscheck/crosscheck/game"
@@ -19,4 +21,21 @@ func ExampleTestSolver() {
 	fmt.Println(fuzz.TestSolver(context.Background(), game.Chess(), "KRvK", rookWins))
 	// Output:
 	// 22244 of 399112 answers are wrong; the plainest is 8/8/8/8/8/8/1R6/k1K5 b - - (chess): got loss, want draw
+}
+
+func ExampleFuzzSolver() {
+	knightDraws := func(game.Position) (game.Result, error) { return game.Draw, nil }
+
+	// In a test file, this is func FuzzKnight, which go test -fuzz Knight runs.
+	_ = func(f *testing.F) { fuzz.FuzzSolver(f, game.Chess(), "KNvK", knightDraws) }
+}
+
+func ExampleWrongAnswer() {
+	whiteWins := func(game.Position) (game.Result, error) { return game.Win, nil }
+	err := fuzz.TestSolver(context.Background(), game.Chess(), "KvK", whiteWins)
+	if wrong, ok := errors.AsType[*fuzz.WrongAnswer](err); ok {
+		fmt.Println(wrong.Wrong, "wrong, such as", wrong.Position, "which is a", wrong.Want)
+	}
+	// Output:
+	// 7224 wrong, such as 8/8/8/8/8/8/8/K1k5 w - - which is a draw
 }

@@ -14,16 +14,22 @@
 // that material and either side to move. A position has an en passant right only
 // if the capture is legal. An error, a panic and [game.Unknown] are wrong answers.
 //
+// The right answers come from tables that the table checker has proved.
+//
+// For any other game or problem, a [Problem] sets your own solvers against each other.
+//
 // The tests of this package are Crosscheck's own harness, which docs/testing.md
 // describes.
 package fuzz
 
 import (
 	"context"
+	"fmt"
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/gen"
+	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
 // An Answer is what a solver knows about a position, for the side to move: the
@@ -32,8 +38,31 @@ type Answer interface {
 	game.Value | game.Result
 }
 
+// ErrFault is wrapped by an error which shows that Crosscheck's own solvers
+// disagree. It says nothing about the solver under test.
+var ErrFault = solver.ErrFault
+
+// A WrongAnswer is the error for a solver that is wrong about an ending.
+type WrongAnswer struct {
+	Position game.Position // the simplest that it gets wrong
+	Got      string        // its answer there, or its error or panic
+	Want     game.Value    // the proved value
+
+	Wrong, Asked int64 // counts of positions
+
+	rules *game.Rules
+}
+
+func (e *WrongAnswer) Error() string {
+	wrong := fmt.Sprintf("%s (%v): got %s, want %v", e.rules.FEN(e.Position), e.rules, e.Got, e.Want)
+	if e.Asked == 1 {
+		return "wrong answer for " + wrong
+	}
+	return fmt.Sprintf("%d of %d answers are wrong; the plainest is %s", e.Wrong, e.Asked, wrong)
+}
+
 // TestSolver checks solve on every position of an ending such as "KPvK". The error
-// says how many answers are wrong, and shows the one nearest the end of the game.
+// for a solver that is wrong is a [*WrongAnswer].
 //
 // Three men have up to 400,000 positions, and each further man about 50 times as many.
 func TestSolver[A Answer](ctx context.Context, rules *game.Rules, material string, solve func(game.Position) (A, error)) error {
@@ -56,6 +85,9 @@ func FuzzSolver[A Answer](f *testing.F, rules *game.Rules, material string, solv
 	f.Helper()
 	e, err := newEndingTest(rules, material, solve)
 	if err != nil {
+		f.Fatal(err)
+	}
+	if _, err := e.problem.Confirm(f.Context(), nil); err != nil {
 		f.Fatal(err)
 	}
 	table, err := e.problem.Tables.Table(f.Context(), e.problem.Material)

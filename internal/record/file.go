@@ -19,6 +19,9 @@ import (
 
 const extension = ".txt"
 
+// ErrNone is wrapped by the error for a folder without records.
+var ErrNone = errors.New("the folder holds no records")
+
 // Name returns the record's file name, such as "kpk-h6b2g8b-1a2b3c4d.txt". It
 // depends only on what is asked, so the same failure always has the same name.
 func (r Record) Name() string {
@@ -70,7 +73,7 @@ func Load(path string) ([]File, error) {
 		return nil, err
 	}
 	if len(paths) == 0 {
-		return nil, fmt.Errorf("%s: the folder holds no records (*%s)", path, extension)
+		return nil, fmt.Errorf("%s: %w (*%s)", path, ErrNone, extension)
 	}
 	files := make([]File, len(paths))
 	for i, path := range paths {

@@ -30,7 +30,7 @@ func (s *scanner) advance() {
 		var line string
 		line, s.rest, _ = strings.Cut(s.rest, "\n")
 		s.line++
-		if line = printable(line); line == "" || line[0] == '#' {
+		if line = Printable(line); line == "" || line[0] == '#' {
 			continue
 		}
 		key, value, _ := strings.Cut(line, ":")

@@ -73,7 +73,7 @@ type writer struct{ bytes.Buffer }
 // field writes one line. The value may be a program's output, so whatever could
 // end the line or drive a terminal becomes a space.
 func (w *writer) field(key, value string) {
-	w.WriteString(strings.TrimSpace(key + ": " + printable(value)))
+	w.WriteString(strings.TrimSpace(key + ": " + Printable(value)))
 	w.WriteByte('\n')
 }
 
@@ -100,7 +100,8 @@ func (w *writer) query(e Entry) {
 	}
 }
 
-func printable(text string) string {
+// Printable returns text as a field holds it.
+func Printable(text string) string {
 	return strings.TrimSpace(strings.Map(func(c rune) rune {
 		if !unicode.IsGraphic(c) {
 			return ' '

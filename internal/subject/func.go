@@ -20,9 +20,9 @@ func (Func[Q, A]) Input([]Q) []byte { return nil }
 func (f Func[Q, A]) Ask(ctx context.Context, batch Batch[Q], _ time.Duration) (Reply[A], error) {
 	reply := Reply[A]{Answers: make([]A, len(batch.Queries)), Errors: make(map[int]string)}
 	for i, q := range batch.Queries {
-		var failure string
-		if reply.Answers[i], failure = f.Call(q); failure != "" {
-			reply.Errors[i] = failure
+		var err error
+		if reply.Answers[i], err = f.Call(q); err != nil {
+			reply.Errors[i] = err.Error()
 		}
 		if err := ctx.Err(); err != nil {
 			return Reply[A]{}, err
@@ -31,16 +31,16 @@ func (f Func[Q, A]) Ask(ctx context.Context, batch Batch[Q], _ time.Duration) (R
 	return reply, nil
 }
 
-// Call returns f's answer, or else words its error or its panic.
-func (f Func[Q, A]) Call(q Q) (answer A, failure string) {
+// Call returns f's answer. An error says whether f failed or panicked, and wraps
+// f's own.
+func (f Func[Q, A]) Call(q Q) (answer A, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			failure = fmt.Sprint("panic: ", cause)
+			err = fmt.Errorf("panic: %v", cause)
 		}
 	}()
-	answer, err := f(q)
-	if err != nil {
-		failure = "error: " + err.Error()
+	if answer, err = f(q); err != nil {
+		err = fmt.Errorf("error: %w", err)
 	}
-	return answer, failure
+	return answer, err
 }
