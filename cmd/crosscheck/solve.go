@@ -6,11 +6,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/boards"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/kpk"
 	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/retro"
 )
 
 func newSolveCommand() *cobra.Command {
@@ -59,13 +59,10 @@ The rules are "forward", under which a pawn captures straight ahead, unless
 	return cmd
 }
 
-// solverError gives their statuses to the failures of a solver on good input.
+// solverError marks the failures of a solver on good input as unfinished work.
 func solverError(err error) error {
-	_, badBoard := errors.AsType[*boards.RejectedError](err)
-	switch {
-	case badBoard, errors.Is(err, solver.ErrFault):
-		return &exitError{statusFailed, err}
-	case errors.Is(err, kpk.ErrUndecided):
+	_, tooLarge := errors.AsType[*retro.MemoryError](err)
+	if tooLarge || errors.Is(err, solver.ErrFault) || errors.Is(err, kpk.ErrUndecided) {
 		return unfinished(err)
 	}
 	return err

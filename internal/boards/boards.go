@@ -15,6 +15,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/construct"
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -38,9 +39,11 @@ type RejectedError struct {
 }
 
 func (e *RejectedError) Error() string {
-	return fmt.Sprintf("the oracle counts %d %d on the board built for %d %d:\n%s",
-		e.Got.White, e.Got.Black, e.Want.White, e.Want.Black, e.Board)
+	return fmt.Sprintf("%v: the oracle counts %d %d on the board built for %d %d:\n%s",
+		solver.ErrFault, e.Got.White, e.Got.Black, e.Want.White, e.Want.Black, e.Board)
 }
+
+func (e *RejectedError) Unwrap() error { return solver.ErrFault }
 
 // A TimeoutError reports a pair that was neither built nor refuted in time.
 type TimeoutError struct {

@@ -24,8 +24,9 @@ type Format[Q, A any] interface {
 // A Confirmer has independent checks of its right answers. They run before anyone
 // is called wrong, and before an answer is written down.
 type Confirmer[Q any] interface {
-	// Confirm returns the names of the checks that all the queries have passed. If
-	// Crosscheck's own solvers disagree, the error wraps solver.ErrFault.
+	// Confirm returns the names of the checks that all the queries have passed. With
+	// no queries, it runs those that cover the whole domain at once. If Crosscheck's
+	// own solvers disagree, the error wraps solver.ErrFault.
 	Confirm(ctx context.Context, queries []Q) (checks []string, err error)
 }
 

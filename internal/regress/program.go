@@ -100,11 +100,11 @@ func Program(ctx context.Context, s Selection, program child.Program, options Op
 		if r.Reason = s.obstacle(file); r.Reason != "" {
 			return nil
 		}
-		failure, err := p.Replay(ctx, file.Record, program)
-		if failure == nil {
+		replayed, err := p.Replay(ctx, file.Record, program)
+		if r.Checks = replayed.Checks; replayed.Failure == nil {
 			r.agree(programName)
 		} else {
-			r.Wrong = append(r.Wrong, mistakeOf(failure))
+			r.Wrong = append(r.Wrong, mistakeOf(replayed.Failure))
 		}
 		return err
 	})

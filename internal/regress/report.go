@@ -43,6 +43,7 @@ type Result struct {
 	Undecided []string  `json:"undecided"` // ran out of budget on some query
 	Wrong     []Mistake `json:"wrong"`
 	Reason    string    `json:"reason,omitempty"` // why it was skipped
+	Checks    []string  `json:"checks,omitempty"` // those that confirm a program's wrong answer
 }
 
 // A Mistake is an answer that differs from the record's.

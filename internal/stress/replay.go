@@ -8,12 +8,17 @@ import (
 	"github.com/crosscheck/crosscheck/internal/subject"
 )
 
-// Replay runs the subject once on the queries of a record. The failure is nil if
-// the subject is right; it is neither shrunk nor diagnosed.
-func Replay[Q, A any](ctx context.Context, p problem.Problem[Q, A], queries []Q, under subject.Subject[Q, A], timeout time.Duration) (*Failure, error) {
+// Replay runs the subject once on the queries of a record. A failure is neither
+// shrunk nor diagnosed, but a wrong answer is confirmed to be wrong.
+func Replay[Q, A any](ctx context.Context, p problem.Problem[Q, A], queries []Q, under subject.Subject[Q, A], timeout time.Duration) (Report, error) {
+	report := newReport(p.Info())
 	r, err := ask(ctx, p, under, batchOf(under, queries), timeout)
 	if err != nil || !r.failed() {
-		return nil, err
+		return report, err
 	}
-	return newFailure(p, under, r), nil
+	if r.wrong != nil {
+		err = confirm(ctx, p, &report, queries[r.blamed])
+	}
+	report.Status, report.Failure = Disagree, newFailure(p, under, r)
+	return report, err
 }

@@ -33,6 +33,7 @@ type Report struct {
 	Wrong   int64    `json:"wrong"`   // in the pass that failed
 	Runs    int      `json:"runs"`
 	Notes   []string `json:"notes"`
+	Checks  []string `json:"checks"` // those that stand behind the right answers
 	*Failure
 
 	record record.Record
@@ -60,7 +61,7 @@ type Case struct {
 }
 
 func newReport(info problem.Info) Report {
-	report := Report{Status: Agree, Problem: info.Name, Notes: []string{}}
+	report := Report{Status: Agree, Problem: info.Name, Notes: []string{}, Checks: []string{}}
 	if info.Rules != nil {
 		report.Rules = info.Rules.Name()
 	}

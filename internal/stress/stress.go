@@ -45,6 +45,10 @@ type Result[Q, A any] struct {
 func Run[Q, A any](ctx context.Context, p problem.Problem[Q, A], domain problem.Domain[Q], under subject.Subject[Q, A], options Options) (Result[Q, A], error) {
 	options.Timeout = cmp.Or(options.Timeout, p.Info().Timeout)
 	s := &session[Q, A]{problem: p, domain: domain, subject: under, options: options, report: newReport(p.Info())}
+	// The proof comes first, as it is quick beside the test that rests on it.
+	if err := confirm(ctx, p, &s.report); err != nil {
+		return Result[Q, A]{}, err
+	}
 	if diagnoser, ok := p.(problem.Diagnoser[Q, A]); ok {
 		s.observer = diagnoser.NewObserver(ctx)
 	}
@@ -93,10 +97,21 @@ func (s *session[Q, A]) keep(r run[Q, A], phase problem.Phase) run[Q, A] {
 	return r
 }
 
+// confirm runs the problem's own checks, if it has any, and lists them in the report.
+func confirm[Q, A any](ctx context.Context, p problem.Problem[Q, A], report *Report, queries ...Q) (err error) {
+	if confirmer, ok := p.(problem.Confirmer[Q]); ok {
+		report.Checks, err = confirmer.Confirm(ctx, queries)
+	}
+	return err
+}
+
 // conclude turns a pass that failed into the result.
 func (s *session[Q, A]) conclude(ctx context.Context, failed tally[Q, A]) (Result[Q, A], error) {
 	smallest, err := s.shrink(ctx, failed.worst)
 	if err != nil {
+		return Result[Q, A]{}, err
+	}
+	if err := confirm(ctx, s.problem, &s.report, smallest.Queries[smallest.blamed]); err != nil {
 		return Result[Q, A]{}, err
 	}
 	failure := newFailure(s.problem, s.subject, smallest)

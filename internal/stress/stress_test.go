@@ -14,8 +14,10 @@ import (
 	"github.com/crosscheck/crosscheck/internal/problem/attacks"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/subject"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
+	"github.com/crosscheck/crosscheck/retro"
 )
 
 var unhurried = Options{ShrinkTime: 5 * time.Minute}
@@ -38,7 +40,8 @@ func testerOf[Q, A any, P interface {
 			return result.Report, err
 		},
 		replay: func(ctx context.Context, program child.Program, r record.Record) (*Failure, error) {
-			return Replay(ctx, p, must(p.Recall(ctx, r)), subject.NewProgram(p, program.Command), program.Timeout)
+			report, err := Replay(ctx, p, must(p.Recall(ctx, r)), subject.NewProgram(p, program.Command), program.Timeout)
+			return report.Failure, err
 		},
 	}
 }
@@ -205,5 +208,20 @@ func TestBitbaseNeedsNoPlies(t *testing.T) {
 	}})
 	if failure, err := chessEnding(t, "KPvK").replay(t.Context(), acting("bitbase"), r); failure != nil || err != nil {
 		t.Errorf("got %+v and %v, want a pass", failure, err)
+	}
+}
+
+// Tables of other rules stand for faulty ones: to them, a right program is wrong.
+func TestAWrongTableBlamesNobody(t *testing.T) {
+	harsh := must(game.ParseRules("harsh.ini", []byte("[harsh:chess]\nstalemateValue = loss"), ""))
+	p := must(ending.Open(problem.Spec{Name: "KNvK", Rules: game.Chess()}))
+	p.Tables.Tablebase = retro.New(harsh, retro.Options{})
+	test := testerOf(p, must(p.Domain(t.Context())))
+	if report, err := test.run(t.Context(), acting("right"), unhurried); !errors.Is(err, solver.ErrFault) {
+		t.Errorf("the test gave %+v and %v, want Crosscheck's own fault", report, err)
+	}
+	stalemate := record.Query{Position: must(harsh.ParseFEN("k7/3N4/1K6/8/8/8/8/8 b")), Right: game.Value{Result: game.Loss}}
+	if _, err := test.replay(t.Context(), acting("right"), record.OfQueries(game.Chess(), []record.Query{stalemate})); !errors.Is(err, solver.ErrFault) {
+		t.Errorf("the replay gave %v, want Crosscheck's own fault", err)
 	}
 }

@@ -81,6 +81,9 @@ func (j judge[Q, A]) choose(ctx context.Context, random *rand.Rand) (*Set, error
 	if !ok {
 		return nil, fmt.Errorf("the problem %s cannot choose tests", j.Info().Name)
 	}
+	if _, err := j.Confirm(ctx, nil); err != nil {
+		return nil, err
+	}
 	tests, solvers, err := setter.Tests(ctx, random)
 	if err != nil {
 		return nil, err

@@ -55,6 +55,8 @@ type Ruling struct {
 	Cases   int     `json:"cases"`           // in the input
 	Line    int     `json:"line,omitempty"`  // of the output
 	Cause   string  `json:"cause,omitempty"` // names the case
+
+	Checks []string `json:"checks,omitempty"` // those that confirm a wrong answer
 }
 
 // NewJudge returns the judge of a problem.
@@ -96,12 +98,16 @@ func (k key[Q, A]) Check(ctx context.Context, output io.Reader) (Ruling, error) 
 	given, err := k.problem.ReadOutput(output, cases)
 	for i, answer := range given.Results {
 		if k.problem.Judge(k.queries[i], answer) != problem.Right {
+			checks, err := k.problem.Confirm(ctx, k.queries[i:i+1])
+			if err != nil {
+				return Ruling{}, err
+			}
 			cause, err := k.object(ctx, k.queries[i], answer)
-			return Ruling{WrongAnswer, cases, int(given.Lines[i]), fmt.Sprintf("case %d: %s", i+1, cause)}, err
+			return Ruling{WrongAnswer, cases, int(given.Lines[i]), fmt.Sprintf("case %d: %s", i+1, cause), checks}, err
 		}
 	}
 	if malformed, ok := errors.AsType[*contest.FormatError](err); ok {
-		return Ruling{Malformed, cases, malformed.Line, malformed.Cause.Error()}, nil
+		return Ruling{Malformed, cases, malformed.Line, malformed.Cause.Error(), nil}, nil
 	}
 	if err != nil {
 		return Ruling{}, err

@@ -2,6 +2,7 @@ package testset
 
 import (
 	"errors"
+	"reflect"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -33,32 +34,34 @@ func must[T any](value T, err error) T {
 func wantRulings(t *testing.T, key Key, rulings map[string]Ruling) {
 	t.Helper()
 	for output, want := range rulings {
-		if got, err := key.Check(t.Context(), strings.NewReader(output)); got != want || err != nil {
+		if got, err := key.Check(t.Context(), strings.NewReader(output)); !reflect.DeepEqual(got, want) || err != nil {
 			t.Errorf("%q:\n got %+v, %v\nwant %+v", output, got, err, want)
 		}
 	}
 }
 
 func TestPositionRulings(t *testing.T) {
+	checks := []string{"retro", "minimax", "table-checker"}
 	wantRulings(t, mustLoad(t, "kpk", "a2 d7 e7 w\nb6 d7 e7 w"), map[string]Ruling{
-		"Draw\nWin\n":      {Accepted, 2, 0, ""},
-		" Draw\r\n\r\nWin": {Accepted, 2, 0, ""},
-		"Draw\n\nDraw\n":   {WrongAnswer, 2, 3, "case 2: b6 d7 e7 w: expected Win, found Draw"},
-		"Loss\nWin\n":      {WrongAnswer, 2, 1, "case 1: a2 d7 e7 w: expected Draw, found Loss"},
-		"Win\njunk\n":      {WrongAnswer, 2, 1, "case 1: a2 d7 e7 w: expected Draw, found Win"},
-		"junk\nDraw\n":     {Malformed, 2, 1, `case 1: expected Win or Draw, found "junk"`},
+		"Draw\nWin\n":      {Accepted, 2, 0, "", nil},
+		" Draw\r\n\r\nWin": {Accepted, 2, 0, "", nil},
+		"Draw\n\nDraw\n":   {WrongAnswer, 2, 3, "case 2: b6 d7 e7 w: expected Win, found Draw", checks},
+		"Loss\nWin\n":      {WrongAnswer, 2, 1, "case 1: a2 d7 e7 w: expected Draw, found Loss", checks},
+		"Win\njunk\n":      {WrongAnswer, 2, 1, "case 1: a2 d7 e7 w: expected Draw, found Win", checks},
+		"junk\nDraw\n":     {Malformed, 2, 1, `case 1: expected Win or Draw, found "junk"`, nil},
 	})
 }
 
 func TestBoardRulings(t *testing.T) {
+	checks := []string{"oracle"}
 	board := func(firstRow string) string { return firstRow + strings.Repeat("\n........", 7) + "\n\n" }
 	wantRulings(t, mustLoad(t, "attacks", "0 1\n40 40"), map[string]Ruling{
-		board("R......k") + "Impossible":      {Accepted, 2, 0, ""},
-		board("b.Q.....") + "Impossible":      {Accepted, 2, 0, ""},
-		board("R......r") + "Impossible":      {WrongAnswer, 2, 1, "case 1: the board has 1 white and 1 black men attacked, not 0 and 1"},
-		board("R..B...k") + "Impossible":      {WrongAnswer, 2, 1, "case 1: the board has 0 white and 0 black men attacked, not 0 and 1"},
-		board("R......k") + board("R......k"): {WrongAnswer, 2, 10, "case 2: the board has 0 white and 1 black men attacked, not 40 and 40"},
-		"Impossible\nImpossible":              {WrongAnswer, 2, 1, "case 1: 0 1 has a board, and is not Impossible"},
+		board("R......k") + "Impossible":      {Accepted, 2, 0, "", nil},
+		board("b.Q.....") + "Impossible":      {Accepted, 2, 0, "", nil},
+		board("R......r") + "Impossible":      {WrongAnswer, 2, 1, "case 1: the board has 1 white and 1 black men attacked, not 0 and 1", checks},
+		board("R..B...k") + "Impossible":      {WrongAnswer, 2, 1, "case 1: the board has 0 white and 0 black men attacked, not 0 and 1", checks},
+		board("R......k") + board("R......k"): {WrongAnswer, 2, 10, "case 2: the board has 0 white and 1 black men attacked, not 40 and 40", checks},
+		"Impossible\nImpossible":              {WrongAnswer, 2, 1, "case 1: 0 1 has a board, and is not Impossible", checks},
 	})
 }
 

@@ -44,6 +44,7 @@ type Problem struct {
 	Material game.Material // zero if the problem stands for the whole family
 
 	rules    *game.Rules
+	proved   bool
 	searches *verify.Solvers // for Confirm, which keeps their memos
 }
 

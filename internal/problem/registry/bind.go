@@ -25,7 +25,7 @@ type Problem interface {
 	Obstacle(ctx context.Context, r record.Record) (string, error)
 
 	// Replay puts a record to a program, and Opinions to Crosscheck's own solvers.
-	Replay(ctx context.Context, r record.Record, program child.Program) (*stress.Failure, error)
+	Replay(ctx context.Context, r record.Record, program child.Program) (stress.Report, error)
 	problem.Replayer
 
 	// Judge returns the judge of its test data, if it has any.
@@ -78,10 +78,10 @@ func (b bound[Q, A]) Obstacle(ctx context.Context, r record.Record) (string, err
 	return "", err
 }
 
-func (b bound[Q, A]) Replay(ctx context.Context, r record.Record, program child.Program) (*stress.Failure, error) {
+func (b bound[Q, A]) Replay(ctx context.Context, r record.Record, program child.Program) (stress.Report, error) {
 	queries, err := b.Recall(ctx, r)
 	if err != nil {
-		return nil, err
+		return stress.Report{}, err
 	}
 	return stress.Replay(ctx, b.Testable, queries, b.start(program.Command), program.Timeout)
 }
