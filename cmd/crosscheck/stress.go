@@ -23,6 +23,7 @@ type stressFlags struct {
 	timeout, shrinking *time.Duration
 	asJSON             *bool
 	engine             *engineFlags
+	dtz                *dtzFlags
 }
 
 func newStressCommand() *cobra.Command {
@@ -41,6 +42,9 @@ PROBLEM is one of:
             FEN a line, and prints win, draw or loss for the side to move, with
             the plies to mate after it if it has them
 
+With --dtz, the FENs have clocks, and the program prints win, cursed-win, draw,
+blessed-loss or loss, with the distance to zeroing after it if it has one.
+
 With --uci, COMMAND is a chess engine, and searches a sample of the MATERIAL's
 positions. An illegal move, a false mate and a bad line are faults; weaknesses,
 such as a move that gives away a win, are counted. With --movegen, COMMAND prints
@@ -51,12 +55,13 @@ be started.`,
 		Example: `  crosscheck stress kpk -- ./solution
   crosscheck stress attacks --timeout 30s --record failures -- python3 anneal.py
   crosscheck stress KPvKP --json -- ./engine --probe
+  crosscheck stress KRvKP --dtz --rounded -- ./probe-syzygy
   crosscheck stress KQvKR --uci --go "depth 12" --option Hash=64 -- stockfish
   crosscheck stress KPvKP --movegen -- ./list-moves`,
 		DisableFlagsInUseLine: true,
 	}
 	flags := stressFlags{
-		rules: addRulesFlag(cmd), tables: addTablesFlag(cmd), asJSON: addJSONFlag(cmd), engine: addEngineFlags(cmd),
+		rules: addRulesFlag(cmd), tables: addTablesFlag(cmd), asJSON: addJSONFlag(cmd), engine: addEngineFlags(cmd), dtz: addDTZFlags(cmd),
 		record:    cmd.Flags().String("record", "", "save the shrunk failure in the folder `DIR`, for regress"),
 		timeout:   cmd.Flags().Duration("timeout", 0, "let one run, or one reply of an engine, take the `DURATION` (default 10s, and 1m0s for a run of an ending)"),
 		shrinking: cmd.Flags().Duration("shrink-time", 30*time.Second, "stop shrinking a failure after the `DURATION`"),
@@ -72,7 +77,7 @@ be started.`,
 		case cmd.Flags().Changed("record") && *flags.record == "":
 			return errors.New("--record needs a folder")
 		}
-		if err := flags.engine.check(); err != nil {
+		if err := cmp.Or(flags.engine.check(), flags.dtz.check(flags.engine)); err != nil {
 			return err
 		}
 		// Building a table may take minutes, so look for the program first.
@@ -85,6 +90,9 @@ be started.`,
 }
 
 func (f stressFlags) open(spec problem.Spec) (stressTest, error) {
+	if f.dtz.on {
+		return f.dtz.open(spec)
+	}
 	if f.engine.uci || f.engine.movegen {
 		return f.engine.open(spec, f.rules.spec)
 	}

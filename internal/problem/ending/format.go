@@ -16,13 +16,13 @@ func (e *Problem) Input(queries []Query) []byte {
 	text := make([]byte, 0, 40*len(queries))
 	for i := range queries {
 		// Many readers of FEN insist on the move counts.
-		text = append(e.appendFEN(text, queries[i].Position), " 0 1\n"...)
+		text = append(e.AppendFEN(text, queries[i].Position), " 0 1\n"...)
 	}
 	return text
 }
 
-// appendFEN appends what [game.Rules.FEN] returns, visiting only the men.
-func (e *Problem) appendFEN(text []byte, p game.Position) []byte {
+// AppendFEN appends what [game.Rules.FEN] returns, visiting only the men.
+func (e *Problem) AppendFEN(text []byte, p game.Position) []byte {
 	if _, ok := p.EnPassant(); ok || p.Castling() != 0 {
 		return append(text, e.rules.FEN(p)...)
 	}
@@ -56,17 +56,26 @@ func appendGap(text []byte, squares int) []byte {
 // OutputLimit returns the most bytes that n answers may take.
 func (*Problem) OutputLimit(n int) int { return contest.AnswersLimit(n) }
 
-// ReadOutput reads one value a line, and passes over blank lines.
-func (e *Problem) ReadOutput(r io.Reader, n int) (contest.Output[Answer], error) {
-	out := contest.Output[Answer]{Results: make([]Answer, 0, n), Lines: make([]int32, 0, n)}
-	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), int64(e.OutputLimit(n))+1))
+// ReadOutput reads one value a line.
+func (*Problem) ReadOutput(r io.Reader, n int) (contest.Output[Answer], error) {
+	return ReadLines(r, n, func(line string) (a Answer, err error) {
+		a.Value, a.HasPlies, err = contest.ParseValue(line)
+		return a, err
+	})
+}
+
+// ReadLines reads n short answers, one a line, and passes over blank lines.
+func ReadLines[A any](r io.Reader, n int, parse func(line string) (A, error)) (contest.Output[A], error) {
+	limit := contest.AnswersLimit(n)
+	out := contest.Output[A]{Results: make([]A, 0, n), Lines: make([]int32, 0, n)}
+	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), int64(limit)+1))
 	if err != nil {
 		return out, err
 	}
 	// A program has few different lines, so each is parsed once.
-	known := make(map[string]Answer)
+	known := make(map[string]A)
 	number := 0
-	refuse := func(cause error) (contest.Output[Answer], error) {
+	refuse := func(cause error) (contest.Output[A], error) {
 		return out, &contest.FormatError{Line: max(number, 1), Cause: cause}
 	}
 	for line := range bytes.Lines(text) {
@@ -76,7 +85,7 @@ func (e *Problem) ReadOutput(r io.Reader, n int) (contest.Output[Answer], error)
 			if len(bytes.TrimSpace(line)) == 0 {
 				continue
 			}
-			if a.Value, a.HasPlies, err = contest.ParseValue(string(line)); err != nil {
+			if a, err = parse(string(line)); err != nil {
 				return refuse(err)
 			}
 			known[string(line)] = a
@@ -87,8 +96,8 @@ func (e *Problem) ReadOutput(r io.Reader, n int) (contest.Output[Answer], error)
 		out.Results, out.Lines = append(out.Results, a), append(out.Lines, int32(number))
 	}
 	switch {
-	case len(text) > e.OutputLimit(n):
-		return refuse(fmt.Errorf("the text is longer than the limit of %d bytes", e.OutputLimit(n)))
+	case len(text) > limit:
+		return refuse(fmt.Errorf("the text is longer than the limit of %d bytes", limit))
 	case len(out.Results) < n:
 		return refuse(fmt.Errorf("an answer is missing: the output ends after %d of %d", len(out.Results), n))
 	}

@@ -19,7 +19,7 @@ func TestFastFEN(t *testing.T) {
 		if seen++; seen%7 != 0 {
 			continue
 		}
-		if got, want := string(f.appendFEN(nil, p)), f.rules.FEN(p); got != want {
+		if got, want := string(f.AppendFEN(nil, p)), f.rules.FEN(p); got != want {
 			t.Fatalf("got %q, want %q", got, want)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/problem/kpk"
 	"github.com/crosscheck/crosscheck/internal/problem/movegen"
+	"github.com/crosscheck/crosscheck/internal/problem/zeroing"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/subject"
 	"github.com/crosscheck/crosscheck/retro"
@@ -26,6 +27,7 @@ var Families = []Family{
 	Register(kpk.Family, subject.NewProgram),
 	Register(attacks.Family, subject.NewProgram),
 	Register(ending.Family, subject.NewProgram),
+	Register(zeroing.Family, subject.NewProgram),
 	Register(bestmove.Family, subject.NewEngine),
 	Register(movegen.Family, (*movegen.Problem).Subject),
 }
