@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crosscheck/crosscheck/internal/report/label"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
@@ -57,7 +58,7 @@ changed, missing or unlisted file is reported. No manifest is needed.`,
 			return solverError(err)
 		}
 		ok := !slices.ContainsFunc(findings, func(f testset.Finding) bool { return f.Status.Fault() })
-		report := answersReport{judge.Info().Name, judge.Info().Rules.Name(), ok, findings}
+		report := answersReport{judge.Info().Name, label.Of(judge.Info().Rules), ok, findings}
 		if *asJSON {
 			err = printJSON(cmd, report)
 		} else {
@@ -80,10 +81,10 @@ func writeAnswers(ctx context.Context, job testset.Job, paths []string, force bo
 }
 
 type answersReport struct {
-	Problem string            `json:"problem"`
-	Rules   string            `json:"rules"`
-	OK      bool              `json:"ok"`
-	Files   []testset.Finding `json:"files"`
+	Problem string `json:"problem"`
+	label.Rules
+	OK    bool              `json:"ok"`
+	Files []testset.Finding `json:"files"`
 }
 
 // write leaves right answers to the summary, so that faults stand out.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crosscheck/crosscheck/internal/report/label"
 	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
@@ -122,7 +123,7 @@ func (c checker) check(problemName, input, output string, answers []string) (che
 		}
 		if ruling.Verdict != testset.Accepted {
 			return checkReport{}, fmt.Errorf("%s:%d: the judge's answer is wrong under the rules %s: %s",
-				answer, ruling.Line, info.Rules.Name(), ruling.Cause)
+				answer, ruling.Line, info.Rules, ruling.Cause)
 		}
 	}
 	ruling, err := c.rule(key, output)
@@ -130,7 +131,7 @@ func (c checker) check(problemName, input, output string, answers []string) (che
 		// As in testlib, this is the contestant's fault.
 		ruling, err = testset.Ruling{Verdict: testset.Malformed, Cause: "there is no output file " + output}, nil
 	}
-	return checkReport{info.Name, info.Rules.Name(), ruling}, err
+	return checkReport{info.Name, label.Of(info.Rules), ruling}, err
 }
 
 func (c checker) load(j testset.Judge, path string) (testset.Key, error) {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/crosscheck/crosscheck/internal/report/label"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
@@ -27,7 +28,7 @@ var (
 
 type checkReport struct {
 	Problem string `json:"problem"`
-	Rules   string `json:"rules"`
+	label.Rules
 	testset.Ruling
 }
 

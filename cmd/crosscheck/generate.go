@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crosscheck/crosscheck/internal/report/label"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
@@ -47,7 +48,7 @@ DIR must be empty or absent. The same seed gives the same bytes.`,
 		if err := set.Write(cmd.Context()); err != nil {
 			return unfinished(err)
 		}
-		report := generateReport{judge.Info().Name, judge.Info().Rules.Name(), *seed, set.Inputs, set.Mistakes}
+		report := generateReport{judge.Info().Name, label.Of(judge.Info().Rules), *seed, set.Inputs, set.Mistakes}
 		if *asJSON {
 			return printJSON(cmd, report)
 		}
@@ -57,8 +58,8 @@ DIR must be empty or absent. The same seed gives the same bytes.`,
 }
 
 type generateReport struct {
-	Problem  string            `json:"problem"`
-	Rules    string            `json:"rules"`
+	Problem string `json:"problem"`
+	label.Rules
 	Seed     uint64            `json:"seed"`
 	Files    []testset.Input   `json:"files"`
 	Mistakes []testset.Mistake `json:"mistakes"`

@@ -12,6 +12,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/gen/sample"
+	"github.com/crosscheck/crosscheck/internal/report/label"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
 	"github.com/crosscheck/crosscheck/internal/solver"
 )
@@ -140,14 +141,14 @@ func (c *sampleCommand) print(cmd *cobra.Command, rules *game.Rules, chosen []sa
 		})
 	}
 	type line struct {
-		FEN    string       `json:"fen"`
-		Rules  string       `json:"rules"`
+		FEN string `json:"fen"`
+		label.Rules
 		Result string       `json:"result"`
 		Plies  int          `json:"plies"`
 		Theme  sample.Theme `json:"theme,omitempty"`
 	}
 	for _, p := range chosen {
-		if err := printJSON(cmd, line{rules.FEN(p.Position), rules.Name(), p.Value.Result.String(), p.Value.Plies, p.Theme}); err != nil {
+		if err := printJSON(cmd, line{rules.FEN(p.Position), label.Of(rules), p.Value.Result.String(), p.Value.Plies, p.Theme}); err != nil {
 			return err
 		}
 	}

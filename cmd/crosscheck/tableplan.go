@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/report/label"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/workflow"
@@ -21,10 +22,10 @@ const smallJobMiB = 256
 
 // A planReport sums up a workflow.
 type planReport struct {
-	Plan   string `json:"plan"`
-	Rules  string `json:"rules"`
-	Jobs   int    `json:"jobs"`
-	Memory int64  `json:"memory"` // of the largest job, in MiB
+	Plan string `json:"plan"`
+	label.Rules
+	Jobs   int   `json:"jobs"`
+	Memory int64 `json:"memory"` // of the largest job, in MiB
 }
 
 // writePlan is table --plan.
@@ -53,7 +54,7 @@ func (c *tableCommand) writePlan(cmd *cobra.Command, tables *solver.Tables, mate
 	if c.prove {
 		w.Flags = append(w.Flags, "--prove")
 	}
-	report := planReport{Plan: c.plan, Rules: rules.Name(), Jobs: len(w.Jobs)}
+	report := planReport{Plan: c.plan, Rules: label.Of(rules), Jobs: len(w.Jobs)}
 	largest := slices.MaxFunc(w.Jobs, func(a, b *workflow.Job) int { return cmp.Compare(a.Memory, b.Memory) })
 	if report.Memory = c.jobMemory(largest); report.Memory < c.tables.memory.leastMiB(largest.Memory) {
 		return c.tables.memory.tooLittle(largest.Materials[0], largest.Memory)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/report/label"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
@@ -86,17 +87,17 @@ func fileToValidate(cmd *cobra.Command, args []string, kattis bool) (string, err
 
 type validateReport struct {
 	Problem string `json:"problem"`
-	Rules   string `json:"rules"`
-	File    string `json:"file"`
-	Valid   bool   `json:"valid"`
-	Cases   int    `json:"cases,omitempty"`
-	Line    int    `json:"line,omitempty"`
-	Cause   string `json:"cause,omitempty"`
+	label.Rules
+	File  string `json:"file"`
+	Valid bool   `json:"valid"`
+	Cases int    `json:"cases,omitempty"`
+	Line  int    `json:"line,omitempty"`
+	Cause string `json:"cause,omitempty"`
 }
 
 func validateInput(judge testset.Judge, file string, input io.Reader) (validateReport, error) {
 	cases, err := judge.Validate(file, input)
-	report := validateReport{Problem: judge.Info().Name, Rules: judge.Info().Rules.Name(), File: file, Valid: err == nil, Cases: cases}
+	report := validateReport{Problem: judge.Info().Name, Rules: label.Of(judge.Info().Rules), File: file, Valid: err == nil, Cases: cases}
 	if invalid, ok := errors.AsType[*contest.FormatError](err); ok {
 		report.Line, report.Cause = invalid.Line, invalid.Cause.Error()
 		return report, nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/report/label"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
@@ -15,15 +16,15 @@ import (
 
 // A Report is the outcome of [Check]. Each line counts once.
 type Report struct {
-	File     string `json:"file"`
-	Rules    string `json:"rules"`
-	Lines    int    `json:"lines"`
-	Right    int    `json:"right"`
-	Wrong    int    `json:"wrong"`
-	Skipped  int    `json:"skipped"`   // with more than MaxMen men
-	NoClaims int    `json:"no_claims"` // within reach, but with nothing to check
-	Refused  int    `json:"refused"`   // bad lines that Read kept
-	MaxMen   int    `json:"max_men"`
+	File string `json:"file"`
+	label.Rules
+	Lines    int `json:"lines"`
+	Right    int `json:"right"`
+	Wrong    int `json:"wrong"`
+	Skipped  int `json:"skipped"`   // with more than MaxMen men
+	NoClaims int `json:"no_claims"` // within reach, but with nothing to check
+	Refused  int `json:"refused"`   // bad lines that Read kept
+	MaxMen   int `json:"max_men"`
 
 	Findings []Finding `json:"findings"` // in the order of the file
 }
@@ -40,7 +41,7 @@ type Finding struct {
 // Check judges the claims of the positions that have at most maxMen men, against
 // tables that it first has proved. Progress may be nil.
 func Check(ctx context.Context, tables *solver.Tables, file string, lines []Line, maxMen int, progress func(done, total int)) (Report, error) {
-	r := Report{File: file, Rules: tables.Referee.Rules().Name(), Lines: len(lines), MaxMen: maxMen, Findings: []Finding{}}
+	r := Report{File: file, Rules: label.Of(tables.Referee.Rules()), Lines: len(lines), MaxMen: maxMen, Findings: []Finding{}}
 	var todo []Line
 	for _, line := range lines {
 		switch men := line.Position.Len(); {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/internal/report/label"
 )
 
 // MarshalJSON gives the report's fields as docs/probe.md lists them.
@@ -26,14 +27,14 @@ func (r Report) MarshalJSON() ([]byte, error) {
 		moves[i] = move{c.SAN, c.Move.String(), c.Value.Result.String(), c.Value.Plies, r.Rules.FEN(c.Next), fieldsOf(c.Timing)}
 	}
 	return json.Marshal(struct {
-		FEN    string `json:"fen"`
-		Rules  string `json:"rules"`
+		FEN string `json:"fen"`
+		label.Rules
 		Result string `json:"result"`
 		Plies  int    `json:"plies"`
 		timingFields
 		Moves []move   `json:"moves"`
 		Line  []string `json:"line"`
-	}{r.Rules.FEN(r.Position), r.Rules.Name(), r.Value.Result.String(), r.Value.Plies, fieldsOf(r.Timing), moves, report.SANs(r.Line)})
+	}{r.Rules.FEN(r.Position), label.Of(r.Rules), r.Value.Result.String(), r.Value.Plies, fieldsOf(r.Timing), moves, report.SANs(r.Line)})
 }
 
 // timingFields are the JSON fields of a timing, and are all left out if it is nil.
@@ -53,7 +54,7 @@ func fieldsOf(t *Timing) timingFields {
 func (r Report) Print(w io.Writer) {
 	fmt.Fprintln(w, report.Diagram(r.Position))
 	printField(w, "FEN", r.Rules.FEN(r.Position))
-	printField(w, "Rules", r.Rules.Name())
+	printField(w, "Rules", r.Rules.String())
 	printField(w, "Result", fmt.Sprintf("%v to move: %v", r.Position.Turn(), r.Value))
 	if r.Timing != nil {
 		printField(w, "Clock", fmt.Sprintf("%s: %v", r.clock(), r.Timing))

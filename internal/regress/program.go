@@ -89,7 +89,7 @@ func sameRules(a, b *game.Rules) bool {
 // obstacle says why a record cannot be put to the program, if it cannot.
 func (s Selection) obstacle(f File) string {
 	if !sameRules(f.Rules, s.rules) {
-		return fmt.Sprintf("its rules are not the program's (%s); see --rules", s.rules.Name())
+		return fmt.Sprintf("its rules are not the program's (%s); see --rules", s.rules)
 	}
 	return s.obstacles[f.Path]
 }

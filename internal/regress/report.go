@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/report/label"
 )
 
 // A Status is the outcome of one record, or of all.
@@ -36,8 +37,8 @@ type Result struct {
 	File    string      `json:"file"`
 	Kind    record.Kind `json:"kind"`
 	Problem string      `json:"problem"`
-	Rules   string      `json:"rules,omitempty"`
-	Status  Status      `json:"status"`
+	label.Rules
+	Status Status `json:"status"`
 
 	Agreed    []string  `json:"agreed"`
 	Undecided []string  `json:"undecided"` // ran out of budget on some query
@@ -59,9 +60,7 @@ func newResult(file record.File) *Result {
 		File: filepath.ToSlash(file.Path), Kind: file.Kind, Problem: file.Problem,
 		Agreed: []string{}, Undecided: []string{}, Wrong: []Mistake{},
 	}
-	if file.Rules != nil {
-		r.Rules = file.Rules.Name()
-	}
+	r.Rules = label.Of(file.Rules)
 	return r
 }
 
@@ -118,7 +117,7 @@ func (report Report) Print(w io.Writer) {
 
 func (r Result) print(w io.Writer) {
 	const indent = "          "
-	fmt.Fprintf(w, "%-9s %s (%s)\n", r.Status, r.File, cmp.Or(r.Rules, r.Problem))
+	fmt.Fprintf(w, "%-9s %s (%s)\n", r.Status, r.File, cmp.Or(r.Rules.String(), r.Problem))
 	if r.Reason != "" {
 		fmt.Fprintln(w, indent+r.Reason)
 	}

@@ -19,8 +19,8 @@ func (r Report) Print(w io.Writer) {
 // PrintAs is Print, with other words for a test that was passed.
 func (r Report) PrintAs(w io.Writer, passed string) {
 	title := r.Problem
-	if r.Rules != "" {
-		title += ", rules " + r.Rules
+	if r.Rules.Name != "" {
+		title += ", rules " + r.Rules.String()
 	}
 	switch {
 	case r.Failure == nil:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/report/label"
 	"github.com/crosscheck/crosscheck/internal/shrink"
 	"github.com/crosscheck/crosscheck/internal/subject"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
@@ -26,9 +27,9 @@ const (
 
 // A Report is the outcome of [Run]. Nothing in it is a program's raw output.
 type Report struct {
-	Status  Status   `json:"status"`
-	Problem string   `json:"problem"`
-	Rules   string   `json:"rules,omitempty"`
+	Status  Status `json:"status"`
+	Problem string `json:"problem"`
+	label.Rules
 	Checked int64    `json:"checked"` // distinct queries whose answer was judged
 	Wrong   int64    `json:"wrong"`   // in the pass that failed
 	Runs    int      `json:"runs"`
@@ -62,9 +63,7 @@ type Case struct {
 
 func newReport(info problem.Info) Report {
 	report := Report{Status: Agree, Problem: info.Name, Notes: []string{}, Checks: []string{}}
-	if info.Rules != nil {
-		report.Rules = info.Rules.Name()
-	}
+	report.Rules = label.Of(info.Rules)
 	return report
 }
 

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/report/label"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/minimax"
 	"github.com/crosscheck/crosscheck/oracle"
@@ -62,7 +63,7 @@ func (r *run) verify(ctx context.Context) (*EndingReport, error) {
 	if err := rules.ValidateMaterial(r.material); err != nil {
 		return nil, err
 	}
-	report := &EndingReport{Material: r.material.String(), Rules: rules.Name(), SubEndings: []string{}, Exhaustive: r.exhaustive}
+	report := &EndingReport{Material: r.material.String(), Rules: label.Of(rules), SubEndings: []string{}, Exhaustive: r.exhaustive}
 	endings := r.referee.Endings(r.material)
 	for _, m := range endings[:len(endings)-1] {
 		report.SubEndings = append(report.SubEndings, m.String())

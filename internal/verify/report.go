@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/crosscheck/crosscheck/internal/report/label"
 )
 
 // An EndingReport says what was compared in an ending, and what came of it.
 type EndingReport struct {
-	Material   string   `json:"material"`
-	Rules      string   `json:"rules"`
+	Material string `json:"material"`
+	label.Rules
 	SubEndings []string `json:"sub_endings"`
 
 	// Exhaustive is false if all but the table checker saw only a sample.

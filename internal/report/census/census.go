@@ -6,13 +6,14 @@ import (
 	"context"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/report/label"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/retro"
 )
 
 // A Report counts one ending, by the side to move.
 type Report struct {
-	Rules    string `json:"rules"`
+	label.Rules
 	Material string `json:"material"`
 	White    Side   `json:"white"`
 	Black    Side   `json:"black"`
@@ -76,7 +77,7 @@ func Take(ctx context.Context, rules *game.Rules, tables *solver.Tables, materia
 	built := map[game.Material]Report{}
 	err := tables.Build(ctx, materials, func(m game.Material, t *retro.Table) {
 		built[m] = Report{
-			Rules: rules.Name(), Material: m.String(), material: m,
+			Rules: label.Of(rules), Material: m.String(), material: m,
 			White: newSide(rules, t.Summary(game.White)), Black: newSide(rules, t.Summary(game.Black)),
 		}
 	})

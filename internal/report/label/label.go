@@ -1,0 +1,26 @@
+// Package label names the rules in a report, with what the reader of a result must
+// know of them.
+package label
+
+import "github.com/crosscheck/crosscheck/game"
+
+// Rules is embedded in a report, to which it gives the same JSON fields as every
+// other report has. The zero value is for a problem without rules.
+type Rules struct {
+	Name      string   `json:"rules,omitempty"`
+	Redefined bool     `json:"redefined,omitempty"`
+	Ignored   []string `json:"ignored,omitempty"`
+
+	text string
+}
+
+// Of returns the label of rules, which may be nil.
+func Of(rules *game.Rules) Rules {
+	if rules == nil {
+		return Rules{}
+	}
+	return Rules{rules.Name(), rules.Redefined(), rules.Ignored(), rules.String()}
+}
+
+// String returns the rules as text names them: "makruk (countingRule ignored)".
+func (r Rules) String() string { return r.text }
