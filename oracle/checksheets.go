@@ -9,8 +9,11 @@ import (
 )
 
 // CheckSheets proves of one ending what [Referee.Check] proves, hundreds of times
-// as fast, and also that no illegal position has a value. It uses no symmetry, and
-// calls probe from several goroutines. Probe must set the sheet to the values of
+// as fast, and also that no illegal position has a value. It reads every value.
+// Where it finds the rules symmetric, it holds one layout to its successors, and the
+// mirror images of that layout to it.
+//
+// It calls probe from several goroutines. Probe must set the sheet to the values of
 // the layout, and keep neither.
 //
 // CheckSheets reads the [Referee.SubEndings] of m, and takes them as proved: call
@@ -26,11 +29,14 @@ func (r *Referee) CheckSheets(ctx context.Context, m game.Material, probe func(*
 		return Proof{}, err
 	}
 	var parts []part
+	var group []symmetry
 	for _, turn := range []game.Color{game.White, game.Black} {
 		b := r.unplacedLayout(turn, m, options.DTZ)
-		parts = b.appendParts(parts, m, min(b.count-b.swept(options.DTZ), max(1, b.count-2)))
+		group = b.symmetries()
+		parts = b.appendParts(parts, m, min(b.count-b.swept(options.DTZ), (b.count+1)/2))
 	}
-	proof, err := proveEnding(ctx, m, parts, options, func() partProver { return newSheetProver(probe, options) })
+	parts = slices.DeleteFunc(parts, func(p part) bool { return !p.board.leads(p.placed, group) })
+	proof, err := proveEnding(ctx, m, parts, options, func() partProver { return newSheetProver(probe, group, options) })
 	if err != nil || !options.Castling {
 		return proof, err
 	}

@@ -21,6 +21,10 @@ type Flaw struct {
 	// Position is zero if a king shares its square with another man.
 	Illegal bool
 
+	// Mirror, if not zero, is a mirror image of Position that must have the same
+	// value. Implied is then what the table and the successors say of Mirror.
+	Mirror game.Position
+
 	rules *game.Rules
 	men   string // names the position if Position cannot
 }
@@ -40,6 +44,8 @@ func (f *Flaw) Error() string {
 		return fmt.Sprintf("%s: the table has no value", fen)
 	case f.Implied.Result == game.Unknown:
 		return fmt.Sprintf("%s: the table has a malformed value: result %v, plies %d", fen, f.Stored.Result, f.Stored.Plies)
+	case f.Mirror != game.Position{}:
+		return fmt.Sprintf("%s: the table says %v, but %v for its mirror image %s", fen, f.Stored, f.Implied, rules.FEN(f.Mirror))
 	}
 	return fmt.Sprintf("%s: the table says %v, but the moves imply %v", fen, f.Stored, f.Implied)
 }

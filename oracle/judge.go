@@ -14,16 +14,17 @@ type judge struct {
 	reader *reader
 }
 
-// checkAll checks and counts every placement of the kings in b, which has no rights.
-func (j *judge) checkAll(b *board, best *sheet, tally *Tally) error {
+// checkAll checks every placement of the kings in b, which has no rights, and counts
+// it some times.
+func (j *judge) checkAll(b *board, best *sheet, tally *Tally, times int64) error {
 	b.legalKings(&j.legal)
 	if err := j.check(b, best, &j.legal, &anyKings); err != nil {
 		return err
 	}
 	s := &j.reader.planes
-	tally.Wins += size(&s.Wins)
-	tally.Draws += size(&s.Draws)
-	tally.Losses += size(&s.Losses)
+	tally.Wins += times * size(&s.Wins)
+	tally.Draws += times * size(&s.Draws)
+	tally.Losses += times * size(&s.Losses)
 	for beyond(&j.far, s, tally.Longest) {
 		tally.Longest++
 	}
@@ -78,22 +79,30 @@ func (r *row) illegalAmong(squares game.SquareSet) (illegal game.SquareSet) {
 
 // flaw says what is wrong with one placement of the kings in the last sheet read.
 func (j *judge) flaw(b *board, white, black game.Square, best cell, legal bool) *Flaw {
-	s, full := &j.reader.planes, b.withKings(white, black)
-	f := &Flaw{Stored: s.Value(white, black), Illegal: !legal, rules: b.referee.rules}
-	if bits.OnesCount64(uint64(full.occupied)) < full.count {
-		f.men = full.describe()
-		return f
-	}
-	f.Position = full.position()
-	results := s.Wins[white]>>black&1 + s.Draws[white]>>black&1 + s.Losses[white]>>black&1
+	f, wellFormed := newFlaw(b, &j.reader.planes, white, black, legal)
 	switch {
-	case !legal || results == 0 || f.Stored.Result == game.Draw && f.Stored.Plies != 0:
-	case results > 1:
-		f.Err = errors.New("it gives more than one result")
+	case !wellFormed:
 	case j.over[white].Has(black) || best == illegalCell:
 		f.Implied.Result = b.referee.Outcome(f.Position).Result
 	default:
 		f.Implied = before(best)
 	}
 	return f
+}
+
+// newFlaw returns a flaw at one placement of the kings in b, whose values are in s.
+// If the value could be that of a legal position, the caller must add the right one.
+func newFlaw(b *board, s *game.BitSheet, white, black game.Square, legal bool) (f *Flaw, wellFormed bool) {
+	full := b.withKings(white, black)
+	f = &Flaw{Stored: s.Value(white, black), Illegal: !legal, rules: b.referee.rules}
+	if bits.OnesCount64(uint64(full.occupied)) < full.count {
+		f.men = full.describe()
+		return f, false
+	}
+	f.Position = full.position()
+	results := s.Wins[white]>>black&1 + s.Draws[white]>>black&1 + s.Losses[white]>>black&1
+	if legal && results > 1 {
+		f.Err = errors.New("it gives more than one result")
+	}
+	return f, legal && results == 1 && (f.Stored.Result != game.Draw || f.Stored.Plies == 0)
 }

@@ -3,6 +3,7 @@ package oracle
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/crosscheck/crosscheck/game"
 )
@@ -24,6 +25,8 @@ type piece struct {
 	opens [64]game.SquareSet // by end: the starts of the moves that open it
 
 	canOpen, canZero bool // whether it has any such move
+
+	symmetric func() [symmetryCount]bool // whether each symmetry leaves it as it is
 }
 
 // A route is a way to reach a square, if all of clear is empty. It has that
@@ -45,6 +48,7 @@ func (a reach) union(b reach) reach {
 
 func newPiece(color game.Color, kind game.Kind, rule game.Piece) *piece {
 	p := &piece{Piece: rule, color: color, kind: kind}
+	p.symmetric = sync.OnceValue(p.findSymmetries)
 	for from := range rule.Squares.All() {
 		var routes, leaps []route
 		var all, always game.SquareSet // its moves, and those that need no Initial step

@@ -8,11 +8,14 @@ import (
 )
 
 // A sheetProver finds the best move for all placements of the kings at once, and
-// checks the stored values against it. Its boards have no kings.
+// checks the stored values against it. Its boards have no kings. It does so for the
+// layouts that lead their images, and holds the images to those.
 type sheetProver struct {
 	options CheckOptions
 	reader  *reader
 	judge   *judge
+	mirror  *mirror
+	group   []symmetry
 	prey    preyCache
 	line    *line
 
@@ -24,10 +27,10 @@ type sheetProver struct {
 	findings // in the current part
 }
 
-func newSheetProver(probe func(*game.BitSheet, game.Layout) error, options CheckOptions) *sheetProver {
-	reader := &reader{probe: probe, dtz: options.DTZ}
+func newSheetProver(probe func(*game.BitSheet, game.Layout) error, group []symmetry, options CheckOptions) *sheetProver {
+	reader, images := &reader{probe: probe, dtz: options.DTZ}, &reader{probe: probe}
 	return &sheetProver{
-		options: options, reader: reader, judge: &judge{reader: reader},
+		options: options, reader: reader, judge: &judge{reader: reader}, mirror: &mirror{reader: images}, group: group,
 		after: new(sheet), best: new(sheet), withEnPassant: new(sheet),
 	}
 }
@@ -37,12 +40,13 @@ func (p *sheetProver) provePart(ctx context.Context, b board, placed int) (_ fin
 	p.findings = findings{}
 	swept := b.swept(p.options.DTZ)
 	b.arrange(placed, b.count-swept, func() bool {
-		switch swept {
-		case 0:
+		switch {
+		case !b.leads(b.count-swept, p.group):
+		case swept == 0:
 			err = p.proveAlone(&b)
-		case 1:
+		case swept == 1:
 			err = p.proveLine(b, ^b.occupied, nil)
-		case 2:
+		case swept == 2:
 			err = p.proveTwoLines(ctx, b)
 		}
 		if err == nil {
@@ -68,6 +72,7 @@ func (p *sheetProver) proveAlone(b *board) error {
 // man is swept, others has its best moves in each.
 func (p *sheetProver) proveLine(b board, squares game.SquareSet, others *[64]sheet) error {
 	last := b.count - 1
+	squares = p.leading(&b, last, squares)
 	if err := p.sweepLine(b, last, squares); err != nil {
 		return err
 	}
@@ -81,6 +86,17 @@ func (p *sheetProver) proveLine(b board, squares game.SquareSet, others *[64]she
 		}
 	}
 	return nil
+}
+
+// leading returns those of some squares on which the man in a slot leaves the men
+// so far in the lead of their images.
+func (p *sheetProver) leading(b *board, slot int, squares game.SquareSet) game.SquareSet {
+	for s := range squares.All() {
+		if at := b.with(slot, s); !at.leads(slot+1, p.group) {
+			squares &^= only(s)
+		}
+	}
+	return squares
 }
 
 // A grid holds the best moves of one man, by the squares of two.
@@ -109,6 +125,7 @@ func (p *sheetProver) proveTwoLines(ctx context.Context, b board) error {
 		}
 		return nil
 	}
+	firsts = p.leading(&b, first, firsts)
 	for s := range (^b.occupied).All() {
 		if err := p.sweepLine(b.with(second, s), first, 0); err != nil || ctx.Err() != nil {
 			return err
@@ -204,13 +221,17 @@ func (p *sheetProver) finish(b *board, best *sheet) error {
 	if err := p.play(best, b, p.moves); err != nil {
 		return err
 	}
-	if err := p.judge.checkAll(b, best, &p.tally); err != nil {
+	orbit := b.orbit(p.group)
+	if err := p.judge.checkAll(b, best, &p.tally, orbit); err != nil {
+		return err
+	}
+	if err := p.mirror.check(b, &p.reader.planes, &anyKings, p.group); err != nil {
 		return err
 	}
 	for _, last := range b.openings(nil) {
 		with := *b
 		with.last = last
-		if err := p.proveEnPassant(&with, best); err != nil {
+		if err := p.proveEnPassant(&with, best, orbit); err != nil {
 			return err
 		}
 	}
@@ -219,7 +240,7 @@ func (p *sheetProver) finish(b *board, best *sheet) error {
 
 // proveEnPassant checks b wherever its right can be used. Best holds the best of
 // the other moves.
-func (p *sheetProver) proveEnPassant(b *board, best *sheet) error {
+func (p *sheetProver) proveEnPassant(b *board, best *sheet, orbit int64) error {
 	var usable game.KingSet
 	if !b.enPassantKings(&usable) {
 		return nil
@@ -228,8 +249,11 @@ func (p *sheetProver) proveEnPassant(b *board, best *sheet) error {
 	if err := p.play(p.withEnPassant, b, b.enPassantCaptures()); err != nil {
 		return err
 	}
-	p.enPassant += size(&usable)
-	return p.judge.check(b, p.withEnPassant, &usable, &usable)
+	if err := p.judge.check(b, p.withEnPassant, &usable, &usable); err != nil {
+		return err
+	}
+	p.enPassant += orbit * size(&usable)
+	return p.mirror.check(b, &p.reader.planes, &usable, p.group)
 }
 
 // play raises best to some moves of b, reading a sheet for each.
