@@ -1,6 +1,7 @@
 package retro
 
 import (
+	"context"
 	"math/bits"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -9,13 +10,7 @@ import (
 // An exit is a row that was solved before the slice that links to it. Its wins and
 // losses are released a distance at a time, each at its own ply, so that the
 // solver can treat it like a row of the slice.
-type exit struct {
-	plies []*row // the distances' planes, the lowest bit first
-	wins  *row
-	left  *row // the wins and losses that are not yet in next
-	next  *row // those at the least distance that has not been released
-}
-
+//
 // An exitSource says where the values of an exit come from.
 type exitSource struct {
 	table   *Table
@@ -27,59 +22,76 @@ type exitSource struct {
 	from     rowKey
 }
 
-// never is the ply of the next release of an exit that has none left.
-const never = 1<<16 - 1
-
-// openExit makes an exit with me to move, and sets legal to its legal positions.
-func (s *solver) openExit(w *worker, me *side, source exitSource, legal *row) (exit, error) {
+// openExit sets the legal positions of an exit with me to move, and schedules its
+// wins and losses.
+func (s *solver) openExit(w *worker, me *side, id int, source exitSource) (err error) {
 	sheet := &w.sheet
-	var err error
 	if source.castling != nil {
 		err = s.afterCastling(sheet, me.turn.Other(), source)
 	} else {
 		err = source.table.unpack(sheet, me.turn, newSlot(source.row, identity))
 	}
 	if err != nil {
-		return exit{}, err
+		return err
 	}
-	*legal = *rowOf(&sheet.Draws)
-	if sheet.Bits == 0 {
-		return exit{}, nil
+	me.unwon[id] = *rowOf(&sheet.Draws)
+	for v, set := range [...]*game.KingSet{lost: &sheet.Losses, won: &sheet.Wins} {
+		positions, schedule := rowOf(set), &w.schedules[me.turn][v]
+		if positions.whiteSquares() == 0 {
+			continue
+		}
+		me.unwon[id].add(positions)
+		if !source.zeroing {
+			w.scheduleByDistance(schedule, id, positions, sheet.Bits, 0)
+			continue
+		}
+		// A move that resets the clock sees the limit in place of a distance past
+		// it, and 0 in place of the others.
+		limit := s.set.rules.MoveLimit()
+		if past := &w.scratch; limit > 0 && past.setFartherThan(sheet, limit) && past.keep(positions) {
+			schedule.add(limit, id, past, &w.pages)
+			if !positions.drop(past) {
+				continue
+			}
+		}
+		schedule.add(0, id, positions, &w.pages)
 	}
-	e := exit{wins: w.pool.clone(rowOf(&sheet.Wins)), left: w.pool.clone(rowOf(&sheet.Wins)), next: w.pool.new()}
-	e.left.add(rowOf(&sheet.Losses))
-	legal.add(e.left)
-	if source.zeroing {
-		e.plies = afterZeroing(sheet, s.set.rules.MoveLimit(), &w.pool)
-		return e, nil
-	}
-	e.plies = make([]*row, sheet.Bits)
-	for bit := range e.plies {
-		e.plies[bit] = w.pool.clone(rowOf(&sheet.Plies[bit]))
-	}
-	return e, nil
+	return nil
 }
 
-// afterZeroing returns the planes of distances as a move that resets the clock
-// sees them: the limit for those past it, and 0 for the rest. A nil plane is empty.
-func afterZeroing(sheet *game.BitSheet, limit int, pool *rowPool) []*row {
-	if limit == 0 || limit>>sheet.Bits != 0 {
-		return nil
-	}
-	// The highest bit in which two numbers differ decides, so it is seen last.
-	var past row
-	for bit := range sheet.Bits {
-		if plane := rowOf(&sheet.Plies[bit]); limit>>bit&1 == 0 {
-			past.add(plane)
-		} else {
-			past.keep(plane)
+// scheduleByDistance schedules positions of the worker's sheet, whose distances
+// differ from plies only in their lowest bits. It spoils positions.
+func (w *worker) scheduleByDistance(schedule *schedule, id int, positions *row, lowBits, plies int) {
+	for bit := lowBits - 1; bit >= 0; bit-- {
+		nearer := &w.nearer[bit]
+		switch {
+		case !nearer.setDifference(positions, rowOf(&w.sheet.Plies[bit])):
+			plies |= 1 << bit
+		case positions.drop(nearer):
+			w.scheduleByDistance(schedule, id, nearer, bit, plies)
+			plies |= 1 << bit
+		default:
+			positions = nearer
 		}
 	}
-	planes, shared := make([]*row, bits.Len(uint(limit))), pool.clone(&past)
-	for bit := range label(limit).all {
-		planes[bit] = shared
+	schedule.add(plies, id, positions, &w.pages)
+}
+
+// setFartherThan sets r to the positions of a sheet whose distance is more than
+// plies, and reports whether there are any.
+func (r *row) setFartherThan(sheet *game.BitSheet, plies int) bool {
+	if *r = (row{}); plies>>sheet.Bits != 0 {
+		return false
 	}
-	return planes
+	// The highest bit in which two numbers differ decides, so it is seen last.
+	for bit := range sheet.Bits {
+		if plane := rowOf(&sheet.Plies[bit]); plies>>bit&1 == 0 {
+			r.add(plane)
+		} else {
+			r.keep(plane)
+		}
+	}
+	return r.whiteSquares() != 0
 }
 
 // afterCastling sets sheet to the values that castling leads to, each at the
@@ -115,27 +127,30 @@ func (s *solver) afterCastling(sheet *game.BitSheet, turn game.Color, source exi
 	return nil
 }
 
-// advance moves the positions at the least distance from left to next, and returns
-// that distance.
-func (e *exit) advance(scratch *row) (plies uint16) {
-	if e.left == nil || !e.next.setDifference(e.left, &noPositions) {
-		return never
-	}
-	least, spare := e.next, scratch
-	for bit := len(e.plies) - 1; bit >= 0; bit-- {
-		switch plane := e.plies[bit]; {
-		case plane == nil:
-		case spare.setDifference(least, plane):
-			least, spare = spare, least
-		default:
-			plies |= 1 << bit
+// releaseExits shows the exits' positions that are ply from the end, and reports
+// whether any are left for later.
+func (s *solver) releaseExits(ctx context.Context, ply int) (more bool, err error) {
+	for turn := range s.sides {
+		me := &s.sides[turn]
+		// No two workers have scheduled the same exit.
+		err := inBatches(ctx, min(len(s.workers), 1+len(me.rows)/batchRows), len(s.workers), 1, func(_, owner, _ int) error {
+			w := &s.workers[owner]
+			for _, v := range verdicts {
+				if w.schedules[turn][v].release(ply, me.shown(v), me.due[v], &w.pages) {
+					w.found[v].rows++
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return false, err
+		}
+		for _, v := range verdicts {
+			me.gained[v] = s.workers.collect(v).rows > 0 || me.gained[v]
+			for i := range s.workers {
+				more = more || !s.workers[i].schedules[turn][v].isEmpty()
+			}
 		}
 	}
-	if least != e.next {
-		*e.next = *least
-	}
-	e.left.toggle(e.next)
-	return plies
+	return more, nil
 }
-
-var noPositions row

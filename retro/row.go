@@ -131,6 +131,14 @@ func (r *row) countPortable() (n int) {
 	return n
 }
 
+// whiteSquaresPortable returns the squares that the white king has in r.
+func (r *row) whiteSquaresPortable() (squares uint64) {
+	for white, word := range r {
+		squares |= (word | -word) >> 63 << white
+	}
+	return squares
+}
+
 // addLinkedPortable adds, for each link, the positions of its row in which both
 // kings stand on its squares.
 func (r *row) addLinkedPortable(rows []row, links []link) {

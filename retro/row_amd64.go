@@ -36,6 +36,13 @@ func (r *row) count() int {
 	return r.countPortable()
 }
 
+func (r *row) whiteSquares() uint64 {
+	if hasAVX2 {
+		return whiteSquaresAVX2(r)
+	}
+	return r.whiteSquaresPortable()
+}
+
 func (r *row) addLinked(rows []row, links []link) {
 	if hasAVX2 {
 		addLinkedAVX2(r, rows, links)
@@ -107,6 +114,9 @@ func toggleAVX2(r, other *row)
 
 //go:noescape
 func countAVX2(r *row) int
+
+//go:noescape
+func whiteSquaresAVX2(r *row) uint64
 
 //go:noescape
 func addLinkedAVX2(r *row, rows []row, links []link)

@@ -94,6 +94,27 @@ loop:
 	MOVQ AX, ret+8(FP)
 	RET
 
+// EMPTY_WORDS sets in AX a bit for each empty word of a vector.
+#define EMPTY_WORDS(offset) \
+	VPCMPEQQ  offset(SI), Y0, Y1 \
+	VMOVMSKPD Y1, BX             \
+	SHLQ      $(offset/8), BX    \
+	ORQ       BX, AX
+
+#define EMPTY(offset) \
+	EMPTY_WORDS(offset); EMPTY_WORDS((offset+32)); EMPTY_WORDS((offset+64)); EMPTY_WORDS((offset+96))
+
+// func whiteSquaresAVX2(r *row) uint64
+TEXT ·whiteSquaresAVX2(SB), NOSPLIT, $0-16
+	MOVQ  r+0(FP), SI
+	XORL  AX, AX
+	VPXOR Y0, Y0, Y0
+	EACH_QUARTER(EMPTY)
+	NOTQ  AX
+	MOVQ  AX, ret+8(FP)
+	VZEROUPPER
+	RET
+
 // The left shifts that bring bits 28 to 31, then 60 to 63, to the sign.
 DATA toSign<>+0(SB)/8, $35
 DATA toSign<>+8(SB)/8, $34

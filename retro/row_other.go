@@ -9,6 +9,7 @@ func (r *row) combine(a, b *row, invert uint64) bool {
 func (r *row) add(other *row)                            { r.addPortable(other) }
 func (r *row) toggle(other *row)                         { r.togglePortable(other) }
 func (r *row) count() int                                { return r.countPortable() }
+func (r *row) whiteSquares() uint64                      { return r.whiteSquaresPortable() }
 func (r *row) addLinked(rows []row, links []link)        { r.addLinkedPortable(rows, links) }
 func (r *row) addBlackSteps(source *row, squares uint64) { r.addBlackStepsPortable(source, squares) }
 func (r *row) addWhiteSteps(source *row)                 { r.addWhiteStepsPortable(source) }

@@ -99,7 +99,7 @@ func TestKeepSeesEveryWord(t *testing.T) {
 	for word := range 64 {
 		var r, other row
 		r[word], other[word] = 1<<word, 1<<word
-		if !r.keep(&other) || r.drop(&other) {
+		if r.whiteSquares() != 1<<word || r.whiteSquaresPortable() != 1<<word || !r.keep(&other) || r.drop(&other) {
 			t.Errorf("word %d is overlooked", word)
 		}
 	}

@@ -21,7 +21,7 @@ const (
 	diskBytes   = 1600                 // and in its file
 
 	linkBytes = 16
-	exitBytes = 13*rowBytes + 256 // for one side
+	exitBytes = 15*rowBytes + 256 // for one side, with a typical share of the schedules
 )
 
 func (ps *pieceSet) sizeOf(e ending) size {

@@ -9,21 +9,14 @@ import (
 // run decides the positions of a slice ply by ply, once those in which the game is
 // over are known.
 func (s *solver) run(ctx context.Context) error {
-	for ply := 0; ; {
-		nextRelease, err := s.releaseExits(ctx, ply)
-		if err != nil {
+	for ply := 0; ; ply++ {
+		// A quiet ply is not the end while an exit has longer distances to come.
+		more, err := s.releaseExits(ctx, ply)
+		if err != nil || !more && !s.sides[0].changed() && !s.sides[1].changed() {
 			return err
 		}
-		// A quiet ply is not the end while an exit has longer distances to come.
-		if !s.sides[0].changed() && !s.sides[1].changed() {
-			if ply = nextRelease; ply == never {
-				return nil
-			}
-			continue
-		}
-		ply++
-		s.progress(ply)
-		if err := s.advance(ctx, ply); err != nil {
+		s.progress(ply + 1)
+		if err := s.advance(ctx, ply+1); err != nil {
 			return err
 		}
 	}
@@ -115,12 +108,16 @@ func (me *side) announce(w *worker, id int, v verdict, ply int, positions *row, 
 }
 
 func (me *side) show(id int, v verdict, ply int, positions *row) {
-	if v == won {
-		me.unwon[id].toggle(positions)
-	} else {
-		me.lost[id].toggle(positions)
-	}
+	me.shown(v)[id].toggle(positions)
 	me.due[v][id] = uint16(ply + 1)
+}
+
+// shown returns the rows in which a position's bit flips when it gets a verdict.
+func (me *side) shown(v verdict) []row {
+	if v == won {
+		return me.unwon
+	}
+	return me.lost
 }
 
 // heldLosses are positions of a row that are to be shown at the end of the ply.
@@ -174,46 +171,4 @@ func (s *solver) book(me *side, ply int) error {
 		me.census.add(v, ply, found.positions)
 	}
 	return nil
-}
-
-// releaseExits shows the exits' positions that are ply from the end, and returns
-// the next ply at which there are any.
-func (s *solver) releaseExits(ctx context.Context, ply int) (next int, err error) {
-	next = never
-	for i := range s.sides {
-		me := &s.sides[i]
-		err := s.workers.each(ctx, len(me.exits), func(w *worker, start, end int) error {
-			for exit := start; exit < end; exit++ {
-				if int(me.releases[exit]) == ply {
-					me.release(w, exit, ply)
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			return 0, err
-		}
-		for _, v := range verdicts {
-			me.gained[v] = s.workers.collect(v).rows > 0 || me.gained[v]
-		}
-		for _, at := range me.releases {
-			next = min(next, int(at))
-		}
-	}
-	return next, nil
-}
-
-func (me *side) release(w *worker, exit, ply int) {
-	e, id := &me.exits[exit], len(me.rows)+exit
-	losses, wins := &w.scratch, e.next
-	anyLosses := losses.setDifference(e.next, e.wins)
-	if anyLosses {
-		me.show(id, lost, ply, losses)
-		w.found[lost].rows++
-	}
-	if !anyLosses || wins.drop(losses) {
-		me.show(id, won, ply, wins)
-		w.found[won].rows++
-	}
-	me.releases[exit] = e.advance(&w.scratch)
 }

@@ -33,10 +33,8 @@ type side struct {
 	open   []row // the positions that have a move and no value yet
 	labels []labelPlanes
 
-	exits    []exit   // where the opponent's moves out of the slice lead
-	releases []uint16 // by exit, the ply of its next release
-
-	// By id, and then by exit.
+	// By id. The exits, where the opponent's moves out of the slice lead, have the
+	// ids after the rows'.
 	unwon, lost []row
 	due         [2][]uint16 // by verdict, the ply after that of the latest change
 
@@ -77,7 +75,6 @@ func (s *solver) solve(ctx context.Context, part slice) error {
 			}
 		}
 	}
-	s.spill.begin(s.workers.pooledRows())
 	if err := s.run(ctx); err != nil {
 		return err
 	}
@@ -124,16 +121,14 @@ func (s *solver) connect(ctx context.Context, me *side) error {
 	}
 	to := me.opponent
 	all := len(to.rows) + len(sources)
-	to.exits, to.releases = cleared(to.exits, len(sources)), cleared(to.releases, len(sources))
 	to.unwon, to.lost = resizedRows(to.unwon, all), cleared(to.lost, all)
 	to.due = [2][]uint16{cleared(to.due[lost], all), cleared(to.due[won], all)}
 	inFileOrder := sourceOrder(sources)
-	return s.workers.each(ctx, len(sources), func(w *worker, start, end int) (err error) {
+	return s.workers.each(ctx, len(sources), func(w *worker, start, end int) error {
 		for _, i := range inFileOrder[start:end] {
-			if to.exits[i], err = s.openExit(w, to, sources[i], &to.unwon[len(to.rows)+i]); err != nil {
+			if err := s.openExit(w, to, len(to.rows)+i, sources[i]); err != nil {
 				return err
 			}
-			to.releases[i] = to.exits[i].advance(&w.scratch)
 		}
 		return nil
 	})

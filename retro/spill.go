@@ -11,12 +11,9 @@ import (
 // afresh, and its parts joined by XOR at the end. The high bits of Gray code change
 // seldom, so their planes go first.
 type spill struct {
-	room      int // how many planes may be in memory
-	otherRows int // the pools' rows that are not labels
-	file      *os.File
+	room int // how many planes may be in memory
+	file *os.File
 }
-
-func (sp *spill) begin(pooledRows int) { sp.otherRows = pooledRows }
 
 func (sp *spill) close() {
 	if sp.file != nil {
@@ -27,7 +24,7 @@ func (sp *spill) close() {
 // makeRoom spills planes until a step can begin a new one in every row.
 func (s *solver) makeRoom(ctx context.Context) (err error) {
 	room := s.spill.room - len(s.sides[0].rows)
-	for bit := labelBits - 1; bit >= 0 && s.workers.pooledRows()-s.spill.otherRows > room; bit-- {
+	for bit := labelBits - 1; bit >= 0 && s.workers.pooledRows() > room; bit-- {
 		if s.spill.file == nil {
 			if s.spill.file, err = newScratchFile(s.scratchDir); err != nil {
 				return err

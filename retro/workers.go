@@ -13,13 +13,18 @@ import (
 type worker struct {
 	unmover
 	scratch row
-	sheet   game.BitSheet
 	pool    rowPool
 	plays   []play
 	links   []link
 	found   [2]tally // by verdict, since they were last collected
 	held    []heldLosses
 	spilled []row
+
+	// For the exits.
+	sheet     game.BitSheet
+	nearer    [labelBits]row
+	schedules [2][2]schedule // by the side to move, and by verdict
+	pages     pagePool
 
 	_ [64]byte // keeps the next worker's fields out of this one's cache lines
 }
