@@ -89,9 +89,9 @@ func (r *row) setOutsideView(stored *row, g symmetry, swapKings bool) {
 	}
 }
 
-// swapKings puts each king on the other's square. That transposes r as a matrix
+// swapKingsPortable puts each king on the other's square. That transposes r as a matrix
 // of bits, which is done for ever smaller blocks.
-func (r *row) swapKings() {
+func (r *row) swapKingsPortable() {
 	for size, low := 32, uint64(1<<32-1); size > 0; size, low = size/2, low^low<<(size/2) {
 		for i := 0; i < 64; i = (i + size + 1) &^ size {
 			a, b := &r[i%64], &r[(i+size)%64]

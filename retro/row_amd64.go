@@ -4,7 +4,10 @@ package retro
 
 import "golang.org/x/sys/cpu"
 
-var hasAVX2 = cpu.X86.HasAVX2
+var (
+	hasAVX2   = cpu.X86.HasAVX2
+	hasAVX512 = cpu.X86.HasAVX512DQ
+)
 
 func (r *row) combine(a, b *row, invert uint64) bool {
 	if hasAVX2 {
@@ -44,9 +47,12 @@ func (r *row) whiteSquares() uint64 {
 }
 
 func (r *row) addLinked(rows []row, links []link) {
-	if hasAVX2 {
+	switch {
+	case hasAVX512:
+		addLinkedAVX512(r, rows, links)
+	case hasAVX2:
 		addLinkedAVX2(r, rows, links)
-	} else {
+	default:
 		r.addLinkedPortable(rows, links)
 	}
 }
@@ -77,6 +83,17 @@ func (r *row) addImage(source *row, g symmetry) {
 		addFlippedAVX2(r, source, &flips[g])
 	}
 }
+
+func (r *row) swapKings() {
+	if hasAVX2 {
+		swapKingsAVX2(r)
+	} else {
+		r.swapKingsPortable()
+	}
+}
+
+// prefetch asks for r to be brought into the cache, and does not wait for it.
+func (r *row) prefetch() { prefetchSSE(r) }
 
 // A flip holds the shuffles that apply a symmetry made of flips.
 type flip struct {
@@ -120,6 +137,15 @@ func whiteSquaresAVX2(r *row) uint64
 
 //go:noescape
 func addLinkedAVX2(r *row, rows []row, links []link)
+
+//go:noescape
+func addLinkedAVX512(r *row, rows []row, links []link)
+
+//go:noescape
+func swapKingsAVX2(r *row)
+
+//go:noescape
+func prefetchSSE(r *row)
 
 //go:noescape
 func addBlackStepsAVX2(r, source *row, squares uint64)

@@ -1,6 +1,6 @@
 //go:build !purego
 
-// The AVX2 twins of the portable operations in row.go. A row is 16 vectors of
+// The vector twins of the portable operations in row.go. A row is 16 vectors of
 // four words, so two vectors hold one rank of the white king.
 
 #include "go_asm.h"
@@ -176,6 +176,50 @@ more:
 	VZEROUPPER
 	RET
 
+#define EACH_RANK(do) \
+	do(0, Z0); do(1, Z1); do(2, Z2); do(3, Z3) \
+	do(4, Z4); do(5, Z5); do(6, Z6); do(7, Z7)
+
+#define LOAD_RANK(rank, sum) VMOVDQU64 (rank*64)(DI), sum
+#define STORE_RANK(rank, sum) VMOVDQU64 sum, (rank*64)(DI)
+
+// GATHER_RANK is GATHER for a whole rank, with the white king masked through K1.
+#define GATHER_RANK(rank, sum) \
+	KMOVB      (link_squares+rank)(BX), K1 \
+	VPTERNLOGQ $0xf8, (rank*64)(AX), Z8, K1, sum
+
+// func addLinkedAVX512(r *row, rows []row, links []link)
+TEXT ·addLinkedAVX512(SB), NOSPLIT, $0-56
+	MOVQ r+0(FP), DI
+	MOVQ rows_base+8(FP), SI
+	MOVQ links_base+32(FP), BX
+	MOVQ links_len+40(FP), DX
+	EACH_RANK(LOAD_RANK)
+	JMP  more
+
+gather:
+	MOVL         link_row(BX), AX
+	SHLQ         $9, AX
+	ADDQ         SI, AX
+	VPBROADCASTQ link_squares(BX), Z8
+	EACH_RANK(GATHER_RANK)
+	ADDQ         $link__size, BX
+
+more:
+	DECQ DX
+	JGE  gather
+	EACH_RANK(STORE_RANK)
+	VZEROUPPER
+	RET
+
+#define PREFETCH(offset) PREFETCHT0 offset(SI); PREFETCHT0 (offset+64)(SI)
+
+// func prefetchSSE(r *row)
+TEXT ·prefetchSSE(SB), NOSPLIT, $0-8
+	MOVQ r+0(FP), SI
+	EACH_QUARTER(PREFETCH)
+	RET
+
 // func addBlackStepsAVX2(r, source *row, squares uint64)
 TEXT ·addBlackStepsAVX2(SB), NOSPLIT, $0-24
 	MOVQ         r+0(FP), DI
@@ -307,5 +351,64 @@ TEXT ·addTransposedAVX2(SB), NOSPLIT, $0-16
 	QUARTER(32, 256)
 	QUARTER(256, 32)
 	QUARTER(288, 288)
+	VZEROUPPER
+	RET
+
+// SWAP_BLOCKS swaps the high blocks of bits of a with the low ones of b.
+#define SWAP_BLOCKS(a, b, size, low) \
+	VPSRLQ $size, a, Y8  \
+	VPXOR  b, Y8, Y8     \
+	VPAND  low, Y8, Y8   \
+	VPXOR  Y8, b, b      \
+	VPSLLQ $size, Y8, Y8 \
+	VPXOR  Y8, a, a
+
+#define SWAP_FOUR(a, b, c, d, e, f, g, h, size, low) \
+	SWAP_BLOCKS(a, b, size, low); SWAP_BLOCKS(c, d, size, low) \
+	SWAP_BLOCKS(e, f, size, low); SWAP_BLOCKS(g, h, size, low)
+
+#define EACH_HALF_RANK(do) \
+	do(0, Y0); do(64, Y1); do(128, Y2); do(192, Y3) \
+	do(256, Y4); do(320, Y5); do(384, Y6); do(448, Y7)
+
+// func swapKingsAVX2(r *row)
+// The kings' ranks are swapped first, and then their files.
+TEXT ·swapKingsAVX2(SB), NOSPLIT, $0-8
+	MOVQ r+0(FP), DI
+	SPLAT($0x00000000ffffffff, X9, Y9)
+	SPLAT($0x0000ffff0000ffff, X10, Y10)
+	SPLAT($0x00ff00ff00ff00ff, X11, Y11)
+	XORL CX, CX
+
+ranks:
+	EACH_HALF_RANK(LOAD)
+	SWAP_FOUR(Y0, Y4, Y1, Y5, Y2, Y6, Y3, Y7, 32, Y9)
+	SWAP_FOUR(Y0, Y2, Y1, Y3, Y4, Y6, Y5, Y7, 16, Y10)
+	SWAP_FOUR(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, 8, Y11)
+	EACH_HALF_RANK(STORE)
+	XORQ $32, CX
+	JNZ  ranks
+
+	SPLAT($0x0f0f0f0f0f0f0f0f, X9, Y9)
+	SPLAT($0x3333333333333333, X10, Y10)
+	SPLAT($0x5555555555555555, X11, Y11)
+
+files:
+	LOAD(0, Y0)                   // files a b c d
+	LOAD(32, Y1)                  // e f g h
+	SWAP_BLOCKS(Y0, Y1, 4, Y9)
+	VPERM2I128  $0x20, Y1, Y0, Y2 // a b e f
+	VPERM2I128  $0x31, Y1, Y0, Y3 // c d g h
+	SWAP_BLOCKS(Y2, Y3, 2, Y10)
+	VPUNPCKLQDQ Y3, Y2, Y0        // a c e g
+	VPUNPCKHQDQ Y3, Y2, Y1        // b d f h
+	SWAP_BLOCKS(Y0, Y1, 1, Y11)
+	VPUNPCKLQDQ Y1, Y0, Y2
+	VPUNPCKHQDQ Y1, Y0, Y3
+	VPERM2I128  $0x20, Y3, Y2, Y0
+	VPERM2I128  $0x31, Y3, Y2, Y1
+	STORE(0, Y0)
+	STORE(32, Y1)
+	NEXT(64, files)
 	VZEROUPPER
 	RET

@@ -14,3 +14,5 @@ func (r *row) addLinked(rows []row, links []link)        { r.addLinkedPortable(r
 func (r *row) addBlackSteps(source *row, squares uint64) { r.addBlackStepsPortable(source, squares) }
 func (r *row) addWhiteSteps(source *row)                 { r.addWhiteStepsPortable(source) }
 func (r *row) addImage(source *row, g symmetry)          { r.addImagePortable(source, g) }
+func (r *row) swapKings()                                { r.swapKingsPortable() }
+func (r *row) prefetch()                                 {}

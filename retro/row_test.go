@@ -81,6 +81,7 @@ func TestFastOperationsMatchPortable(t *testing.T) {
 		same("addLinked", func(r *row) { r.addLinked(rows, links) }, func(r *row) { r.addLinkedPortable(rows, links) })
 		same("addBlackSteps", func(r *row) { r.addBlackSteps(&other, squares) }, func(r *row) { r.addBlackStepsPortable(&other, squares) })
 		same("addWhiteSteps", func(r *row) { r.addWhiteSteps(&other) }, func(r *row) { r.addWhiteStepsPortable(&other) })
+		same("swapKings", (*row).swapKings, (*row).swapKingsPortable)
 		same("add", func(r *row) { r.add(&other) }, func(r *row) { r.addPortable(&other) })
 		same("toggle", func(r *row) { r.toggle(&other) }, func(r *row) { r.togglePortable(&other) })
 		same("keep", func(r *row) { r.keep(&other) }, func(r *row) { r.combinePortable(r, &other, 0) })

@@ -3,7 +3,6 @@ package retro
 import (
 	"context"
 	"fmt"
-	"slices"
 )
 
 // run decides the positions of a slice ply by ply, once those in which the game is
@@ -35,49 +34,20 @@ func (s *solver) advance(ctx context.Context, ply int) error {
 		if me := &s.sides[turn]; gained[turn.Other()][won] {
 			// If the opponent looks for wins on this ply too, it must not see these yet.
 			me.holdLosses = gained[turn][lost]
-			if err := s.step(ctx, me, ply, s.findLosses); err != nil {
+			if err := s.step(ctx, me, lost, ply); err != nil {
 				return err
 			}
 		}
 	}
 	for _, turn := range colors {
 		if gained[turn.Other()][lost] {
-			if err := s.step(ctx, &s.sides[turn], ply, s.findWins); err != nil {
+			if err := s.step(ctx, &s.sides[turn], won, ply); err != nil {
 				return err
 			}
 		}
 	}
 	s.showHeldLosses(ply)
 	return nil
-}
-
-// findWins decides the open positions of a row that have a move into a loss.
-func (s *solver) findWins(w *worker, me *side, id, ply int) {
-	links, due := me.links[id], me.opponent.due[lost]
-	fresh, n := slices.Grow(w.links[:0], len(links))[:len(links)], 0
-	for _, l := range links {
-		fresh[n] = l
-		if int(due[l.row]) >= ply {
-			n++
-		}
-	}
-	if w.links = fresh; n == 0 {
-		return
-	}
-	if wins := w.unmove(me.turn, fresh[:n], me.opponent.lost); wins.keep(&me.open[id]) {
-		s.decide(w, me, id, won, ply, wins)
-	}
-}
-
-// findLosses decides the open positions of a row that have no escape left.
-func (s *solver) findLosses(w *worker, me *side, id, ply int) {
-	due := me.opponent.due[won]
-	if !slices.ContainsFunc(me.links[id], func(l link) bool { return int(due[l.row]) >= ply }) {
-		return
-	}
-	if losses := w.unmove(me.turn, me.links[id], me.opponent.unwon); losses.complementIn(&me.open[id]) {
-		s.decide(w, me, id, lost, ply, losses)
-	}
 }
 
 // decide gives open positions their value. Every open position of the row takes
@@ -136,25 +106,6 @@ func (s *solver) showHeldLosses(ply int) {
 		}
 		w.held = w.held[:0]
 	}
-}
-
-// step runs find on each row of a side that has open positions.
-func (s *solver) step(ctx context.Context, me *side, ply int, find func(w *worker, me *side, id, ply int)) error {
-	err := s.workers.each(ctx, len(me.rows), func(w *worker, start, end int) error {
-		for id := start; id < end; id++ {
-			if me.rows[id].open > 0 {
-				find(w, me, id, ply)
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	if err := s.book(me, ply); err != nil {
-		return err
-	}
-	return s.makeRoom(ctx)
 }
 
 // book counts what the workers have decided for a side.
