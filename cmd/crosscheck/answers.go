@@ -18,10 +18,11 @@ func newAnswersCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "answers PROBLEM PATH...",
 		Short: "Write verified answer files, or check existing ones",
-		Long: `Answers writes NAME.ans beside each NAME.in of kpk or attacks, and a manifest.json
-in each folder. A PATH that is a folder is searched all the way down. An answer
-is written only when both solvers give it and the table checker has passed, or,
-for attacks, when the oracle accepts it.
+		Long: `Answers writes NAME.ans beside each NAME.in, and a manifest.json in each folder.
+PROBLEM is kpk, attacks or a material such as KQvKR. A PATH that is a folder is
+searched all the way down. An answer is written only when the table checker has
+proved its table and no other solver contradicts it, or, for attacks, when the
+referee has counted the board. The manifest lists the checks that ran.
 
 Every input is read before anything is written. A right answer is left alone. A
 wrong one is reported and kept, with exit status 1, unless --force is given.

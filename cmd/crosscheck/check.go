@@ -18,10 +18,11 @@ func newCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check PROBLEM INPUT OUTPUT [ANSWER [REPORT [-appes]]]",
 		Short: "Judge a contestant's output, as a judge's checker",
-		Long: `Check judges OUTPUT for an INPUT of kpk or attacks, and names the first case that
-fails. It solves the input itself, and judges ANSWER too if there is one. For
-attacks it accepts any valid board. An OUTPUT of "-" is standard input. The ruling
-also goes to the file REPORT, as XML if -appes follows.
+		Long: `Check judges OUTPUT for an INPUT of kpk, attacks or a material such as KQvKR, and
+names the first case that fails. It solves the input itself, and judges ANSWER
+too if there is one. For attacks it accepts any valid board, and for a material a
+result without its distance. An OUTPUT of "-" is standard input. The ruling also
+goes to the file REPORT, as XML if -appes follows.
 
 The exit status is testlib's: 0 accepted, 1 wrong answer, 2 presentation error,
 3 the judge's own files or command line are wrong.

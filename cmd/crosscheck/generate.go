@@ -23,6 +23,10 @@ DIR/secret, the layout of a Kattis package's data folder: the samples; traps.in,
 a few cases that reject every wrong solver in the catalogue; edge cases; random
 cases; and the whole domain. It prints which file rejects which mistake.
 
+For a material such as KQvKR, the files hold the deepest mates, zugzwangs,
+stalemates, underpromotions and en passant, where the ending has any, and
+positions that are spread over all results and distances.
+
 DIR must be empty or absent. The same seed gives the same bytes.`,
 		Example: `  crosscheck generate kpk data
   crosscheck generate attacks my-problem/data --seed 7`,
@@ -72,7 +76,9 @@ func (r generateReport) write(w io.Writer) {
 	for _, input := range r.Files {
 		fmt.Fprintf(table, "%s\t%s\t%s\n", input.Path, phrase.Number(input.Cases), r.rejects(input))
 	}
-	fmt.Fprintln(table, "\nMistake\tA solver that")
+	if len(r.Mistakes) > 0 {
+		fmt.Fprintln(table, "\nMistake\tA solver that")
+	}
 	for _, mistake := range r.Mistakes {
 		fmt.Fprintf(table, "%s\t%s\n", mistake.Name, mistake.Habit)
 	}

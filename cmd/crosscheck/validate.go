@@ -19,9 +19,10 @@ func newValidateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "validate PROBLEM [FILE]",
 		Short: "Check an input strictly, as a judge's validator",
-		Long: `Validate accepts an input of kpk or attacks only in the exact format: a count,
-single spaces, LF line endings, reasonable and distinct positions, and the
-contest's limits. It reads FILE or standard input.
+		Long: `Validate accepts an input only in the exact format: single spaces, LF line
+endings, and legal and distinct positions. For kpk and attacks a count comes
+first, and the contest's limits hold. For a material such as KQvKR, each line is
+a FEN that ends in "0 1". It reads FILE or standard input.
 
 The exit status is testlib's: 0 for valid, 3 for invalid. With --kattis it reads
 standard input, and the status is 42 for valid, 43 for invalid; further

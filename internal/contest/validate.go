@@ -15,30 +15,61 @@ import (
 // ValidatePositions accepts only kpk input in the exact format, with distinct
 // positions that legal accepts. It returns their number.
 func ValidatePositions(file string, r io.Reader, legal func(game.Position) error) (int, error) {
-	firstLines := make(map[game.Position]int32)
-	return validateLines(file, r, MaxPositions, func(text string, line int) error {
+	return validateCounted(file, r, MaxPositions, distinctPositions(func(text string) (game.Position, error) {
 		p, err := ParsePosition(text)
 		if err != nil {
-			return err
+			return p, err
 		}
 		if err := exactly(text, FormatPosition(p)); err != nil {
-			return err
+			return p, err
 		}
 		if err := legal(p); err != nil {
-			return fmt.Errorf("%s: %w", text, err)
+			return p, fmt.Errorf("%s: %w", text, err)
+		}
+		return p, nil
+	}))
+}
+
+// ValidateList accepts only distinct positions, one a line and with no count before
+// them, that parse accepts and format writes in the same way. It returns their number.
+func ValidateList(file string, r io.Reader, parse func(string) (game.Position, error), format func(game.Position) string) (int, error) {
+	checkCase := distinctPositions(func(text string) (game.Position, error) {
+		p, err := parse(text)
+		if err != nil {
+			return p, err
+		}
+		return p, exactly(text, format(p))
+	})
+	return eachExactLine(file, r, func(text string, line int, fault error) error {
+		if line > MaxPositions {
+			return fmt.Errorf("there are more than %d positions", MaxPositions)
+		} else if fault != nil {
+			return fault
+		}
+		return checkCase(text, line)
+	})
+}
+
+// distinctPositions returns a check of each line that refuses a position's second.
+func distinctPositions(parse func(string) (game.Position, error)) func(text string, line int) error {
+	firstLines := make(map[game.Position]int32)
+	return func(text string, line int) error {
+		p, err := parse(text)
+		if err != nil {
+			return err
 		}
 		if first, seen := firstLines[p]; seen {
 			return fmt.Errorf("%s is on line %d too, and positions must be distinct", text, first)
 		}
 		firstLines[p] = int32(line)
 		return nil
-	})
+	}
 }
 
 // ValidatePairs accepts only attacks input in the exact format and within the
 // contest's limits. It returns the number of pairs.
 func ValidatePairs(file string, r io.Reader) (int, error) {
-	return validateLines(file, r, ContestMaxPairs, func(text string, _ int) error {
+	return validateCounted(file, r, ContestMaxPairs, func(text string, _ int) error {
 		numbers, err := exactNumbers(text, 2)
 		switch {
 		case err != nil:
@@ -52,31 +83,46 @@ func ValidatePairs(file string, r io.Reader) (int, error) {
 	})
 }
 
-// validateLines checks a count from 1 to most, then that many cases, one a line.
-func validateLines(file string, r io.Reader, most int, checkCase func(text string, line int) error) (int, error) {
-	lines := bufio.NewReader(r)
+// validateCounted checks a count from 1 to most, then that many cases, one a line.
+func validateCounted(file string, r io.Reader, most int, checkCase func(text string, line int) error) (int, error) {
 	count := 0
+	lines, err := eachExactLine(file, r, func(text string, line int, fault error) (err error) {
+		switch {
+		case line > count+1:
+			return fmt.Errorf("the count is %d, so the input must end before this line", count)
+		case fault != nil:
+			return fault
+		case line == 1:
+			count, err = exactCount(text, most)
+			return err
+		}
+		return checkCase(text, line)
+	})
+	switch {
+	case err != nil:
+		return 0, err
+	case lines <= count:
+		return 0, &FormatError{File: file, Line: lines + 1, Cause: fmt.Errorf("the count is %d, but the cases end after %d", count, lines-1)}
+	}
+	return count, nil
+}
+
+// eachExactLine hands check each line, or the fault that [exactLine] finds in it. It
+// returns how many there are, which must be at least one.
+func eachExactLine(file string, r io.Reader, check func(text string, line int, fault error) error) (int, error) {
+	lines := bufio.NewReader(r)
 	for line := 1; ; line++ {
 		raw, err := lines.ReadSlice('\n')
-		if err != nil && err != io.EOF && err != bufio.ErrBufferFull {
-			return 0, err
-		}
-		text, cause := exactLine(raw, err)
 		switch {
+		case err != nil && err != io.EOF && err != bufio.ErrBufferFull:
+			return 0, err
 		case len(raw) == 0 && line == 1:
-			cause = errors.New("the input is empty")
-		case len(raw) == 0 && line > count+1:
-			return count, nil
+			return 0, &FormatError{File: file, Line: line, Cause: errors.New("the input is empty")}
 		case len(raw) == 0:
-			cause = fmt.Errorf("the count is %d, but the cases end after %d", count, line-2)
-		case line > count+1:
-			cause = fmt.Errorf("the count is %d, so the input must end before this line", count)
-		case cause == nil && line == 1:
-			count, cause = exactCount(text, most)
-		case cause == nil:
-			cause = checkCase(text, line)
+			return line - 1, nil
 		}
-		if cause != nil {
+		text, fault := exactLine(raw, err)
+		if cause := check(text, line, fault); cause != nil {
 			return 0, &FormatError{File: file, Line: line, Cause: cause}
 		}
 	}
@@ -131,7 +177,7 @@ func exactNumbers(text string, n int) ([]int, error) {
 
 func exactly(text, want string) error {
 	if text != want {
-		return fmt.Errorf("%.40q must be written exactly %q", text, want)
+		return fmt.Errorf("%.80q must be written exactly %q", text, want)
 	}
 	return nil
 }

@@ -98,10 +98,13 @@ func (s *session[Q, A]) keep(r run[Q, A], phase problem.Phase) run[Q, A] {
 }
 
 // confirm runs the problem's own checks, if it has any, and lists them in the report.
-func confirm[Q, A any](ctx context.Context, p problem.Problem[Q, A], report *Report, queries ...Q) (err error) {
-	if confirmer, ok := p.(problem.Confirmer[Q]); ok {
-		report.Checks, err = confirmer.Confirm(ctx, queries)
+func confirm[Q, A any](ctx context.Context, p problem.Problem[Q, A], report *Report, queries ...Q) error {
+	confirmer, ok := p.(problem.Confirmer[Q])
+	if !ok {
+		return nil
 	}
+	checks, err := confirmer.Confirm(ctx, queries)
+	report.Checks = append([]string{}, checks...) // in JSON a list, never null
 	return err
 }
 

@@ -51,6 +51,18 @@ func (e *Problem) Domain(ctx context.Context) (problem.Domain[Query], error) {
 	}, nil
 }
 
+// All returns every position of an ending of three men, in the referee's order.
+func (e *Problem) All(ctx context.Context) (all []Query, err error) {
+	whole, err := e.Domain(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for all, err = range whole.Batches { // three men fit in one batch
+		break
+	}
+	return all, err
+}
+
 func (e *Problem) batches(table *retro.Table, room int) iter.Seq2[[]Query, error] {
 	return func(yield func([]Query, error) bool) {
 		batch := make([]Query, 0, room)

@@ -10,13 +10,15 @@ import (
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
 
+// moveCounts ends each FEN of an input, since many readers of FEN insist on them.
+const moveCounts = " 0 1"
+
 // Input returns one FEN a line. An ending has billions of positions, so neither this
 // nor ReadOutput allocates for a line.
 func (e *Problem) Input(queries []Query) []byte {
 	text := make([]byte, 0, 40*len(queries))
 	for i := range queries {
-		// Many readers of FEN insist on the move counts.
-		text = append(e.AppendFEN(text, queries[i].Position), " 0 1\n"...)
+		text = append(e.AppendFEN(text, queries[i].Position), moveCounts+"\n"...)
 	}
 	return text
 }

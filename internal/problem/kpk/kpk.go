@@ -67,19 +67,6 @@ func (k *Problem) valued(ctx context.Context, q Query) ending.Query {
 	return valued
 }
 
-// all returns every position, in the referee's order.
-func (k *Problem) all(ctx context.Context) ([]ending.Query, error) {
-	whole, err := k.ending.Domain(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var all []ending.Query
-	for all, err = range whole.Batches { // three men fit in one batch
-		break
-	}
-	return all, err
-}
-
 // samples returns those of the problem's statement that are legal under the rules.
 func (k *Problem) samples(ctx context.Context) (samples []ending.Query) {
 	for _, p := range contest.SamplePositions() {
@@ -92,7 +79,7 @@ func (k *Problem) samples(ctx context.Context) (samples []ending.Query) {
 
 // Domain returns every position in one batch, the simplest first.
 func (k *Problem) Domain(ctx context.Context) (problem.Domain[Query], error) {
-	all, err := k.all(ctx)
+	all, err := k.ending.All(ctx)
 	all = problem.SimplestFirst(all, ending.Complexity)
 	queries := problem.Map(all, queryOf)
 	complexity := func(q Query) uint32 { return ending.Complexity(k.valued(ctx, q)) }

@@ -1,0 +1,74 @@
+package ending
+
+import (
+	"context"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/gen/sample"
+	"github.com/crosscheck/crosscheck/internal/problem"
+)
+
+// wholeMen is the most men of an ending whose every position fits in one file.
+const wholeMen = 3
+
+// Tests returns a sample, a test for each theme that the ending has, tests that are
+// spread over all results and distances and, for a small ending, the whole domain.
+func (e *Problem) Tests(ctx context.Context, random *rand.Rand) ([]problem.Test[Query], []problem.WrongSolver[Query], error) {
+	table, err := e.Tables.Table(ctx, e.Material)
+	if err != nil {
+		return nil, nil, err
+	}
+	// Each side to move has its own deepest mates, and one side's may be far shorter.
+	longest := [2]int{table.Summary(game.White).Longest, table.Summary(game.Black).Longest}
+	deepest := func(v game.Value) bool { return v.Result != game.Draw && slices.Contains(longest[:], v.Plies) }
+
+	var tests []problem.Test[Query]
+	for _, choice := range []struct {
+		name    string // empty for a test of each theme
+		options sample.Options
+	}{
+		{problem.SampleTest, sample.Options{Count: 6}},
+		{string(sample.Deepest), sample.Options{Count: 100, Wanted: deepest}},
+		{"", sample.Options{Count: 2000, Telling: true}},
+		{"random-1", sample.Options{Count: 100}},
+		{"random-2", sample.Options{Count: 3000}},
+		{"random-3", sample.Options{Count: 100_000}},
+	} {
+		choice.options.Seed = random.Uint64()
+		chosen, err := sample.Choose(ctx, e.Tables.Tablebase, e.Tables.Referee, e.Material, choice.options)
+		if err != nil {
+			return nil, nil, err
+		}
+		if choice.options.Telling {
+			tests = append(tests, byTheme(chosen)...)
+		} else {
+			tests = append(tests, problem.Test[Query]{Name: choice.name, Queries: problem.Map(chosen, queryOf)})
+		}
+	}
+	if e.Material.Len() <= wholeMen {
+		all, err := e.All(ctx)
+		if err != nil {
+			return nil, nil, err
+		}
+		tests = append(tests, problem.Test[Query]{Name: "whole", Queries: problem.Draw(random, all, len(all))})
+	}
+	return tests, nil, nil
+}
+
+func queryOf(p sample.Position) Query { return Query{p.Position, p.Value} }
+
+// byTheme returns a test for each theme but the deepest mates, which have a larger one.
+func byTheme(chosen []sample.Position) []problem.Test[Query] {
+	themes := make(map[sample.Theme][]Query)
+	for _, p := range chosen {
+		if p.Theme != "" && p.Theme != sample.Deepest {
+			themes[p.Theme] = append(themes[p.Theme], queryOf(p))
+		}
+	}
+	return problem.Map(slices.Sorted(maps.Keys(themes)), func(theme sample.Theme) problem.Test[Query] {
+		return problem.Test[Query]{Name: string(theme), Queries: themes[theme]}
+	})
+}
