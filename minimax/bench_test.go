@@ -66,7 +66,7 @@ func BenchmarkSweep(b *testing.B) {
 	for name, fen := range map[string]string{"KQvKR": "k7/r7/8/8/8/8/8/1Q5K w", "KRvKP": "k7/p7/8/8/8/8/8/1R5K w"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				sweptValue(b, minimax.NewSweep(game.Chess()), parse(b, game.Chess(), fen))
+				sweptValue(b, minimax.NewSweep(game.Chess(), minimax.SweepOptions{}), parse(b, game.Chess(), fen))
 			}
 		})
 	}

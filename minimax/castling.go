@@ -5,13 +5,14 @@ import "github.com/crosscheck/crosscheck/game"
 // A castling is a [game.Castling] on the mailbox, with its bit in a key.
 type castling struct {
 	color                              game.Color
+	rook                               game.Kind
 	right                              rights
 	kingFrom, kingTo, rookFrom, rookTo square
 }
 
 func (r *ruleset) addCastling(color game.Color, spec game.Castling) {
 	c := castling{
-		color: color, right: 1 << (castlingShift + len(r.castlings)),
+		color: color, rook: spec.Rook, right: 1 << (castlingShift + len(r.castlings)),
 		kingFrom: squareOf(spec.KingFrom), kingTo: squareOf(spec.KingTo),
 		rookFrom: squareOf(spec.RookFrom), rookTo: squareOf(spec.RookTo),
 	}

@@ -32,7 +32,7 @@ func (s *Solver) SolveClock(ctx context.Context, p game.Position, clock int) (ga
 	if clock < 0 {
 		return game.Value{}, fmt.Errorf("the clock cannot stand at %d", clock)
 	}
-	k, err := s.admit(p)
+	k, err := s.board.admit(s.rules, p)
 	if err != nil {
 		return game.Value{}, err
 	}

@@ -52,7 +52,8 @@ func ExampleSweep() {
 	rules := game.Chess()
 	e2, e4, e8 := game.SquareAt(4, 1), game.SquareAt(4, 3), game.SquareAt(4, 7)
 	layout := game.Layout{Turn: game.White, Men: []game.Man{{Color: game.White, Kind: game.Pawn, Square: e2}}}
-	for _, sweep := range []*minimax.Sweep{minimax.NewSweep(rules), minimax.NewClockSweep(rules)} {
+	for _, options := range []minimax.SweepOptions{{}, {Clock: true}} {
+		sweep := minimax.NewSweep(rules, options)
 		var sheet game.BitSheet
 		if err := sweep.SolveSheet(context.Background(), &sheet, layout); err != nil {
 			log.Fatal(err)

@@ -15,20 +15,24 @@ import (
 )
 
 // A slice is the memo of a sweep for the positions between which play can go back
-// and forth: those of one material, with the one-way men on fixed squares. The
-// kings and the other men are free. Captures, promotions and moves of one-way men
-// are exits, and lead to other slices.
+// and forth: those of one material and the same rights to castle, with the one-way
+// men and the rooks that may castle on fixed squares. The other men are free.
+// Captures, promotions, moves of fixed men and moves that give up a right are
+// exits, and lead to other slices.
 //
 // Each side to move has a cell for every placement of the free men. A row is the
 // cells with the white king on one square, and within it a cell's number lists
 // the squares of the others, the black king's first.
 type slice struct {
 	sweep *Sweep
-	name  men // the men, with the free ones on a1
+	name  key // with the kings on a1, and the other free men anywhere
 
-	free    []freeMan // all but the white king
-	fixed   game.SquareSet
-	rowBits uint
+	free        []freeMan      // all but the white king
+	kingMoves   [2]*quietMoves // within the slice
+	kingSquares [2]game.SquareSet
+	staying     uint8 // the men, by their numbers, whose quiet moves are no exits
+	fixed       game.SquareSet
+	rowBits     uint
 
 	// The white king is reflected onto as few squares as the mirrors allow.
 	rows     []game.Square
@@ -47,20 +51,25 @@ type freeMan struct {
 	moves  *quietMoves
 }
 
+// anywhere stands for the square of a free man. No rook castles from it.
+const anywhere game.Square = 27
+
 // illegal is the score of a cell that is no legal position. It is better than any
 // other, so no side ever chooses to move there.
 const illegal = won + 1
 
-func newSlice(sweep *Sweep, name men) *slice {
+func newSlice(sweep *Sweep, name key) *slice {
 	s := &slice{sweep: sweep, name: name}
-	s.free = []freeMan{{number: 1, color: game.Black, moves: sweep.quiet[codeOf(game.Black, game.King)]}}
-	allowed := sweep.rules.mirrorsFor(name)
-	for slot := firstSlot; name.has(slot); slot++ {
-		if c := name.code(slot); sweep.quiet[c].oneWay {
-			s.fixed |= 1 << name.square(slot)
-			allowed = 0 // the mirrors have been spent on this man
+	s.addKings()
+	allowed := sweep.rules.mirrorsFor(name.men)
+	for slot := firstSlot; name.men.has(slot); slot++ {
+		c, at := name.men.code(slot), name.men.square(slot)
+		if at != anywhere || sweep.quiet[c].oneWay {
+			s.fixed |= 1 << at
+			allowed = 0 // a mirror image is in another slice
 		} else {
 			s.free = append(s.free, freeMan{number: slot, color: c.color(), moves: sweep.quiet[c]})
+			s.staying |= 1 << slot
 		}
 	}
 	for i := range slices.Backward(s.free) {
@@ -78,6 +87,21 @@ func newSlice(sweep *Sweep, name men) *slice {
 	return s
 }
 
+// addKings keeps a king that may castle at home, and makes all its moves exits.
+func (s *slice) addKings() {
+	for color := range game.Color(2) {
+		s.kingMoves[color], s.kingSquares[color] = s.sweep.quiet[codeOf(color, game.King)], ^game.SquareSet(0)
+		s.staying |= 1 << color
+	}
+	for _, c := range s.sweep.rules.castlings {
+		if s.name.rights&c.right != 0 {
+			s.kingMoves[c.color], s.kingSquares[c.color] = new(quietMoves), 1<<c.kingFrom.public()
+			s.staying &^= 1 << c.color
+		}
+	}
+	s.free = []freeMan{{number: int(game.Black), color: game.Black, moves: s.kingMoves[game.Black]}}
+}
+
 // cell returns the number of the cell for the squares of the white king and of
 // the other free men.
 func (s *slice) cell(king game.Square, others int) int {
@@ -92,15 +116,26 @@ func (s *slice) cell(king game.Square, others int) int {
 // When a round of each side proves nothing new, the positions still held as drawn
 // are a closed set: each has a move to another or a drawn exit, and none has a
 // better one. Either side can stay in the set until a position repeats.
-func (s *slice) search(ctx context.Context) error {
+func (s *slice) search(ctx context.Context) (err error) {
 	if err := s.refuseUnsupported(); err != nil {
 		return err
 	}
+	cells := len(s.rows) << s.rowBits
+	bytes := int64(2 * 2 * cells) // of the scores, and again of the exits
+	if err := s.sweep.reserve(2 * bytes); err != nil {
+		return err
+	}
+	defer func() {
+		if s.sweep.used.Add(-bytes); err != nil {
+			s.sweep.used.Add(-bytes)
+			s.scores = [2][]score{}
+		}
+	}()
 	var exits [2][]score
 	for turn := range exits {
-		s.scores[turn], exits[turn] = make([]score, len(s.rows)<<s.rowBits), make([]score, len(s.rows)<<s.rowBits)
+		s.scores[turn], exits[turn] = make([]score, cells), make([]score, cells)
 	}
-	err := s.eachRow(ctx, func(king game.Square) error { return s.openRow(ctx, king, exits) })
+	err = s.eachRow(ctx, func(king game.Square) error { return s.openRow(ctx, king, exits) })
 	for depth, idleRounds := 1, 0; err == nil && idleRounds < 2; depth++ {
 		turn := game.Color(depth & 1)
 		var changed atomic.Bool
@@ -122,8 +157,8 @@ func (s *slice) search(ctx context.Context) error {
 func (s *slice) refuseUnsupported() error {
 	var capturesEnPassant [2]bool
 	var pieces []*piece
-	for slot := firstSlot; s.name.has(slot); slot++ {
-		p := s.sweep.rules.pieces[s.name.code(slot)]
+	for slot := firstSlot; s.name.men.has(slot); slot++ {
+		p := s.sweep.rules.pieces[s.name.men.code(slot)]
 		pieces = append(pieces, p)
 		if slices.ContainsFunc(p.steps, func(s step) bool { return s.enPassant }) {
 			capturesEnPassant[p.color] = true
@@ -131,7 +166,7 @@ func (s *slice) refuseUnsupported() error {
 	}
 	for _, p := range pieces {
 		special := func(st step) bool {
-			return st.moves && (st.initial && capturesEnPassant[p.color.Other()] || st.resets && s.sweep.hasClock)
+			return st.moves && (st.initial && capturesEnPassant[p.color.Other()] || st.resets && s.sweep.options.Clock)
 		}
 		if !s.sweep.quiet[p.code].oneWay && slices.ContainsFunc(p.steps, special) {
 			return fmt.Errorf("%w: a sweep cannot follow the man %v, which moves like a pawn but can return to a square", errors.ErrUnsupported, p.kind)
@@ -171,11 +206,6 @@ func (s *slice) openRow(ctx context.Context, king game.Square, exits [2][]score)
 	r := s.sweep.newReader(ctx)
 	b := board{rules: s.sweep.rules}
 	var moves []move
-	var listed uint8 // the men whose quiet moves stay in the slice
-	for _, f := range s.free {
-		listed |= 1 << f.number
-	}
-	listed |= 1 << game.White
 	for others := range 1 << s.rowBits {
 		cell := s.rowStart[king] + others
 		placed, ok := s.place(king, others)
@@ -184,11 +214,11 @@ func (s *slice) openRow(ctx context.Context, king game.Square, exits [2][]score)
 			if !ok {
 				continue
 			}
-			if b.load(key{men: placed | men(turn)<<turnShift}); b.inCheck(turn.Other()) {
+			if b.load(key{placed | men(turn)<<turnShift, s.name.rights}); b.inCheck(turn.Other()) {
 				continue
 			}
 			var canMove bool
-			if moves, canMove = b.appendExits(moves[:0], listed); !canMove {
+			if moves, canMove = b.appendExits(moves[:0], s.staying); !canMove {
 				s.scores[turn][cell] = b.finalScore()
 				continue
 			}
@@ -204,7 +234,7 @@ func (s *slice) openRow(ctx context.Context, king game.Square, exits [2][]score)
 
 // place returns the men of a cell, and whether each may stand where it does.
 func (s *slice) place(king game.Square, others int) (m men, ok bool) {
-	m = s.name.withSquare(0, king)
+	m = s.name.men.withSquare(0, king)
 	for _, f := range s.free {
 		m = m.withSquare(f.number, game.Square(others>>f.shift&fieldMask))
 	}
@@ -216,7 +246,7 @@ func (s *slice) place(king game.Square, others int) (m men, ok bool) {
 		}
 		occupied |= 1 << at
 	}
-	return m, king != m.square(1)
+	return m, king != m.square(1) && s.kingSquares[game.White].Has(king) && s.kingSquares[game.Black].Has(m.square(1))
 }
 
 // deepenRow searches one side's positions in a row to a depth, and reports whether
@@ -227,7 +257,7 @@ func (s *slice) deepenRow(turn game.Color, king game.Square, depth int, exits []
 	row, replies := s.scores[turn][start:][:1<<s.rowBits], s.scores[turn.Other()]
 	var kingMoves []quietMove
 	if turn == game.White {
-		kingMoves = s.sweep.quiet[codeOf(game.White, game.King)].from[king]
+		kingMoves = s.kingMoves[game.White].from[king]
 	}
 	movers := slices.DeleteFunc(slices.Clone(s.free), func(f freeMan) bool { return f.color != turn })
 	for others, known := range row {

@@ -94,7 +94,7 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, history ...game.Pos
 	if err != nil {
 		return game.Value{}, err
 	}
-	k, err := s.admit(p)
+	k, err := s.board.admit(s.rules, p)
 	if err != nil {
 		return game.Value{}, err
 	}
@@ -120,7 +120,7 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, history ...game.Pos
 // Moves returns the legal moves of p, in no particular order. The error wraps
 // [game.ErrIllegal].
 func (s *Solver) Moves(p game.Position) ([]game.Move, error) {
-	if _, err := s.admit(p); err != nil {
+	if _, err := s.board.admit(s.rules, p); err != nil {
 		return nil, err
 	}
 	found := s.board.appendMoves(s.free.moves[:0])
@@ -136,16 +136,16 @@ func (s *Solver) Moves(p game.Position) ([]game.Move, error) {
 }
 
 // admit returns the key of a legal position, and leaves it on the board.
-func (s *Solver) admit(p game.Position) (key, error) {
-	if err := s.rules.Validate(p); err != nil {
+func (b *board) admit(rules *game.Rules, p game.Position) (key, error) {
+	if err := rules.Validate(p); err != nil {
 		return key{}, err
 	}
-	k := s.board.rules.keyOf(p)
-	s.board.load(k)
-	if waiting := p.Turn().Other(); s.board.inCheck(waiting) {
+	k := b.rules.keyOf(p)
+	b.load(k)
+	if waiting := p.Turn().Other(); b.inCheck(waiting) {
 		return key{}, fmt.Errorf("%w: %v is in check with %v to move", game.ErrIllegal, waiting, p.Turn())
 	}
-	return s.board.rules.settlePass(k), nil
+	return b.rules.settlePass(k), nil
 }
 
 // stoodTwice returns, in order, the positions that are a draw on entry. Those
@@ -155,7 +155,7 @@ func (s *Solver) stoodTwice(history []game.Position) ([]key, error) {
 	keys := make([]key, len(history))
 	for i, p := range history {
 		var err error
-		if keys[i], err = s.admit(p); err != nil {
+		if keys[i], err = s.board.admit(s.rules, p); err != nil {
 			return nil, fmt.Errorf("position %d of the history: %w", i+1, err)
 		}
 	}

@@ -7,12 +7,15 @@ import (
 	"math/bits"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/crosscheck/crosscheck/game"
 )
 
 // sweepMen is the most men in a position of a [Sweep].
 const sweepMen = 4
+
+var errTooManyMen = fmt.Errorf("%w: a sweep takes up to %d men", errors.ErrUnsupported, sweepMen)
 
 // A Sweep searches forward from all the positions of an ending at once, one ply
 // deeper each round. It is for those who want all their values: it has no budget,
@@ -22,18 +25,33 @@ const sweepMen = 4
 // without pawns and 25 MiB with them. It uses all cores, and is safe for
 // concurrent use.
 type Sweep struct {
+	spec        *game.Rules
 	rules       *ruleset
-	hasClock    bool
+	options     SweepOptions
 	colorsAlike bool
 	quiet       [64]*quietMoves // by code
 
+	used   atomic.Int64 // bytes
 	mu     sync.Mutex
-	slices map[men]*slice
+	slices map[key]*slice
 }
 
-// NewSweep returns a sweep whose values are those of [Solver.Solve].
-func NewSweep(rules *game.Rules) *Sweep {
-	s := &Sweep{rules: newRuleset(rules), colorsAlike: colorsAlike(rules), slices: make(map[men]*slice)}
+// SweepOptions configure a [Sweep].
+type SweepOptions struct {
+	// Clock makes its values those of [Solver.SolveClock] with the clock at zero.
+	// Without it they are those of [Solver.Solve].
+	Clock bool
+
+	// Memory limits the bytes of its memo. Zero or less means no limit.
+	Memory int64
+}
+
+// ErrMemory is the error of a [Sweep] whose memo would outgrow [SweepOptions.Memory].
+var ErrMemory = errors.New("the sweep's memo does not fit in its memory")
+
+// NewSweep returns a sweep that has searched nothing yet.
+func NewSweep(rules *game.Rules, options SweepOptions) *Sweep {
+	s := &Sweep{spec: rules, rules: newRuleset(rules), options: options, colorsAlike: colorsAlike(rules), slices: make(map[key]*slice)}
 	for c, p := range s.rules.pieces {
 		if p != nil {
 			s.quiet[c] = quietMovesOf(p)
@@ -42,27 +60,54 @@ func NewSweep(rules *game.Rules) *Sweep {
 	return s
 }
 
-// NewClockSweep returns a sweep whose values are those of [Solver.SolveClock] with
-// the clock at zero.
-func NewClockSweep(rules *game.Rules) *Sweep {
-	s := NewSweep(rules)
-	s.hasClock = true
-	return s
+// reserve counts bytes against the limit, unless they do not fit.
+func (s *Sweep) reserve(bytes int64) error {
+	if used := s.used.Add(bytes); s.options.Memory > 0 && used > s.options.Memory {
+		s.used.Add(-bytes)
+		return ErrMemory
+	}
+	return nil
 }
 
-// SolveSheet fills sheet with the values of the positions of a layout.
+// Solve returns the value of p for the side to move.
 //
-// The error is that of ctx, or wraps [game.ErrIllegal], or wraps
-// [errors.ErrUnsupported] if the layout is one for a [Solver]: it has more than
-// four men or castling rights, or a man that can return to a square is open to
-// capture en passant or, under a clock, resets it.
+// The error is that of ctx or [ErrMemory], or wraps [game.ErrIllegal], or wraps
+// [errors.ErrUnsupported] if the position is one for a [Solver]: it has more than
+// four men, or a man that can return to a square is open to capture en passant
+// or, under a clock, resets it.
+func (s *Sweep) Solve(ctx context.Context, p game.Position) (game.Value, error) {
+	if p.Len() > sweepMen {
+		return game.Value{}, errTooManyMen
+	}
+	b := board{rules: s.rules}
+	k, err := b.admit(s.spec, p)
+	if err != nil {
+		return game.Value{}, err
+	}
+	found, err := s.newReader(ctx).score(k)
+	if err != nil {
+		return game.Value{}, err
+	}
+	return s.inTime(found).value(), nil
+}
+
+// inTime turns a win or a loss into a draw if the clock runs out before it.
+func (s *Sweep) inTime(found score) score {
+	if s.options.Clock && s.rules.afterReset(found) == draw {
+		return draw
+	}
+	return found
+}
+
+// SolveSheet fills sheet with the values of the positions of a layout. The errors
+// are those of [Sweep.Solve].
 func (s *Sweep) SolveSheet(ctx context.Context, sheet *game.BitSheet, layout game.Layout) error {
 	k, occupied, err := s.layoutKey(layout)
 	if err != nil {
 		return err
 	}
 	r := s.newReader(ctx)
-	v, err := r.view(k.men)
+	v, err := r.view(k)
 	if err != nil {
 		return err
 	}
@@ -79,10 +124,7 @@ func (s *Sweep) SolveSheet(ctx context.Context, sheet *game.BitSheet, layout gam
 			if found == illegal {
 				continue
 			}
-			if s.hasClock && s.rules.afterReset(found) == draw {
-				found = draw
-			}
-			if err := store(sheet, white, black, found); err != nil {
+			if err := store(sheet, white, black, s.inTime(found)); err != nil {
 				return err
 			}
 		}
@@ -92,8 +134,8 @@ func (s *Sweep) SolveSheet(ctx context.Context, sheet *game.BitSheet, layout gam
 
 // layoutKey returns the key of a layout, with both kings on a1.
 func (s *Sweep) layoutKey(layout game.Layout) (k key, occupied game.SquareSet, err error) {
-	if firstSlot+len(layout.Men) > sweepMen || layout.Castling != 0 {
-		return k, 0, fmt.Errorf("%w: a sweep takes up to %d men, and no castling rights", errors.ErrUnsupported, sweepMen)
+	if firstSlot+len(layout.Men) > sweepMen {
+		return k, 0, errTooManyMen
 	}
 	if layout.Turn > game.Black {
 		return k, 0, fmt.Errorf("%w: the side to move must be White or Black", game.ErrIllegal)
@@ -113,6 +155,16 @@ func (s *Sweep) layoutKey(layout game.Layout) (k key, occupied game.SquareSet, e
 			return k, 0, fmt.Errorf("%w: no man of the layout can just have played %v", game.ErrIllegal, last)
 		}
 		k.rights = passOf(last.From, last.To)
+	}
+	rooks := layout.Castling
+	for _, c := range s.rules.castlings {
+		if rook := (game.Man{Color: c.color, Kind: c.rook, Square: c.rookFrom.public()}); rooks.Has(rook.Square) && slices.Contains(layout.Men, rook) {
+			k.rights |= c.right
+			rooks &^= 1 << rook.Square
+		}
+	}
+	if rooks != 0 {
+		return k, 0, fmt.Errorf("%w: the layout has a right to castle with no rook for it", game.ErrIllegal)
 	}
 	return k.sorted(), occupied, nil
 }
@@ -137,118 +189,4 @@ func store(sheet *game.BitSheet, white, black game.Square, s score) error {
 		sheet.Plies[i][white] |= game.SquareSet(plies>>i&1) << black
 	}
 	return nil
-}
-
-// A reader is one goroutine's access to the scores of a sweep. It searches the
-// slices that it finds missing.
-type reader struct {
-	*Sweep
-	ctx   context.Context
-	known map[men]*slice // spares it the sweep's lock
-}
-
-func (s *Sweep) newReader(ctx context.Context) *reader { return &reader{s, ctx, make(map[men]*slice)} }
-
-// score returns the score of a legal position.
-func (r *reader) score(k key) (score, error) {
-	if k.hasPass() { // it has no place in a slice, but its successors do
-		b := board{rules: r.rules}
-		b.load(k)
-		return r.best(b.appendMoves(nil))
-	}
-	v, err := r.view(k.men.sorted())
-	if err != nil {
-		return draw, err
-	}
-	return v.at(k.men.square(0), k.men.square(1)), nil
-}
-
-// best returns the score of the best of some moves, or lost if there are none.
-func (r *reader) best(moves []move) (score, error) {
-	best := lost
-	for _, m := range moves {
-		next, err := r.score(m.next)
-		if err != nil {
-			return draw, err
-		}
-		if r.hasClock && m.resets {
-			next = r.rules.afterReset(next)
-		}
-		best = max(best, next.earlier())
-	}
-	return best, nil
-}
-
-// A view is the part of a slice where only the kings' squares vary.
-type view struct {
-	slice   *slice
-	scores  []score
-	others  int // the squares of the other free men, as in a cell's number
-	swapped bool
-	mirrors mirrors
-}
-
-// view finds the slice of some sorted men, whatever the squares of the kings.
-func (r *reader) view(m men) (v view, err error) {
-	if r.colorsAlike {
-		if swapped := m.colorsSwapped(); swapped.material() < m.material() {
-			m, v.swapped = swapped, true
-		}
-	}
-	for slot := firstSlot; m.has(slot); slot++ {
-		if r.quiet[m.code(slot)].oneWay {
-			v.mirrors = r.rules.mirrorsFor(m).folding(m.square(slot))
-			m = m.reflected(v.mirrors)
-			break
-		}
-	}
-	name := m &^ (kingsMask | turnMask)
-	for slot := firstSlot; m.has(slot); slot++ {
-		if !r.quiet[m.code(slot)].oneWay {
-			v.others = v.others<<fieldBits | int(m.square(slot))
-			name = name.withSquare(slot, 0)
-		}
-	}
-	if v.slice, err = r.slice(name); err != nil {
-		return v, err
-	}
-	v.scores = v.slice.scores[m.turn()]
-	return v, nil
-}
-
-// material returns the codes of the men, and nothing else.
-func (m men) material() men { return m & 0xfc0_fc0_fc0_fc0_000 }
-
-func (v *view) at(white, black game.Square) score {
-	if v.swapped {
-		white, black = mirrorRanks.reflectSquare(black), mirrorRanks.reflectSquare(white)
-	}
-	white, black = v.mirrors.reflectSquare(white), v.mirrors.reflectSquare(black)
-	return v.scores[v.slice.cell(white, int(black)<<(v.slice.rowBits-fieldBits)|v.others)]
-}
-
-// slice returns a slice once it has been searched. No move leads back to the
-// slice that it left, so the slices' locks are never taken in a circle.
-func (r *reader) slice(name men) (*slice, error) {
-	if s := r.known[name]; s != nil {
-		return s, nil
-	}
-	r.mu.Lock()
-	s := r.slices[name]
-	if s == nil {
-		s = newSlice(r.Sweep, name)
-		r.slices[name] = s
-	}
-	r.mu.Unlock()
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !s.searched {
-		if err := s.search(r.ctx); err != nil {
-			return nil, err
-		}
-		s.searched = true
-	}
-	r.known[name] = s
-	return s, nil
 }

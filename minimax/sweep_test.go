@@ -13,7 +13,7 @@ import (
 // sweptValue returns the value of p in its sheet.
 func sweptValue(t testing.TB, s *minimax.Sweep, p game.Position) game.Value {
 	t.Helper()
-	layout := game.Layout{Turn: p.Turn()}
+	layout := game.Layout{Turn: p.Turn(), Castling: p.Castling()}
 	layout.EnPassant, _ = p.EnPassant()
 	var kings [2]game.Square
 	for m := range p.Men() {
@@ -27,7 +27,11 @@ func sweptValue(t testing.TB, s *minimax.Sweep, p game.Position) game.Value {
 	if err := s.SolveSheet(t.Context(), &sheet, layout); err != nil {
 		t.Fatal(err)
 	}
-	return sheet.Value(kings[game.White], kings[game.Black])
+	value := sheet.Value(kings[game.White], kings[game.Black])
+	if single, err := s.Solve(t.Context(), p); single != value {
+		t.Fatalf("%v: its sheet holds %v, but Solve gives %v and %v", p, value, single, err)
+	}
+	return value
 }
 
 // The two ways to search share only the move generator and the mirrors.
@@ -43,7 +47,7 @@ func TestSweepAgreesWithSolver(t *testing.T) {
 		{"nMoveRule = 3\n" + baring + "true\nstalemateValue = win", game.White, game.Knight},
 	} {
 		rules := variant(t, test.lines)
-		solver, sweep, clockSweep := minimax.New(rules, minimax.Options{}), minimax.NewSweep(rules), minimax.NewClockSweep(rules)
+		solver, sweep, clockSweep := minimax.New(rules, minimax.Options{}), minimax.NewSweep(rules, minimax.SweepOptions{}), minimax.NewSweep(rules, minimax.SweepOptions{Clock: true})
 		random := rand.New(rand.NewPCG(5, 6))
 		anywhere := func() game.Square { return game.Square(random.IntN(64)) }
 		for range 150 {
@@ -68,7 +72,7 @@ func TestSweepAgreesWithSolver(t *testing.T) {
 // Pawns that cannot promote keep the ending small: stalemate decides it.
 func TestSweepEnPassant(t *testing.T) {
 	rules := variant(t, "promotionPieceTypes = -\nstalemateValue = loss\nflagPiece = p\nflagRegionWhite = *6\nflagRegionBlack = *3")
-	sweep, solver := minimax.NewSweep(rules), minimax.New(rules, minimax.Options{})
+	sweep, solver := minimax.NewSweep(rules, minimax.SweepOptions{}), minimax.New(rules, minimax.Options{})
 	values := make(map[game.Value]bool)
 	for _, fen := range []string{"7k/8/8/8/1pP5/8/8/7K b - c3", "7k/8/8/8/1pP5/8/8/K7 b", "7k/8/8/8/1p6/8/2P5/7K w"} {
 		p := parse(t, rules, fen)
@@ -83,6 +87,19 @@ func TestSweepEnPassant(t *testing.T) {
 	}
 }
 
+func TestSweepCastling(t *testing.T) {
+	s := minimax.NewSweep(game.Chess(), minimax.SweepOptions{})
+	for fen, want := range map[string]game.Value{
+		"8/6k1/8/8/8/8/8/4K2R w K": win(19),
+		"8/6k1/8/8/8/8/8/4K2R w -": win(23),
+		"4k2r/8/8/8/8/8/6K1/8 b k": win(19),
+	} {
+		if got := sweptValue(t, s, parse(t, game.Chess(), fen)); got != want {
+			t.Errorf("%s: got %v, want %v", fen, got, want)
+		}
+	}
+}
+
 func TestSweepRefuses(t *testing.T) {
 	man := func(c game.Color, k game.Kind, s game.Square) game.Man { return game.Man{Color: c, Kind: k, Square: s} }
 	rook, pawns := man(game.White, game.Rook, 0), []game.Man{man(game.White, game.Pawn, 20), man(game.Black, game.Pawn, 40)}
@@ -93,20 +110,29 @@ func TestSweepRefuses(t *testing.T) {
 		want   error
 	}{
 		"five men":       {chess, game.Layout{Men: append(pawns, rook)}, errors.ErrUnsupported},
-		"castling":       {chess, game.Layout{Men: []game.Man{rook}, Castling: 1}, errors.ErrUnsupported},
+		"no such rook":   {chess, game.Layout{Men: []game.Man{rook}, Castling: 1 << 7}, game.ErrIllegal},
 		"sideways pawns": {sideways, game.Layout{Men: pawns}, errors.ErrUnsupported},
 		"one square":     {chess, game.Layout{Men: []game.Man{rook, rook}}, game.ErrIllegal},
 		"no such kind":   {chess, game.Layout{Men: []game.Man{man(game.White, 'Z', 0)}}, game.ErrIllegal},
 		"no last move":   {chess, game.Layout{Men: pawns, EnPassant: game.Move{From: 8, To: 24}}, game.ErrIllegal},
 	} {
-		if err := minimax.NewSweep(test.rules).SolveSheet(t.Context(), new(game.BitSheet), test.layout); !errors.Is(err, test.want) {
+		if err := minimax.NewSweep(test.rules, minimax.SweepOptions{}).SolveSheet(t.Context(), new(game.BitSheet), test.layout); !errors.Is(err, test.want) {
 			t.Errorf("%s: got the error %v, want %v", name, err, test.want)
 		}
 	}
 }
 
+func TestSweepMemory(t *testing.T) {
+	p := parse(t, game.Chess(), "7k/8/5K2/8/8/8/8/6R1 w")
+	for memory, want := range map[int64]error{200 << 10: minimax.ErrMemory, 400 << 10: nil} {
+		if _, err := minimax.NewSweep(game.Chess(), minimax.SweepOptions{Memory: memory}).Solve(t.Context(), p); err != want {
+			t.Errorf("within %d bytes: got the error %v, want %v", memory, err, want)
+		}
+	}
+}
+
 func TestSweepCancel(t *testing.T) {
-	s := minimax.NewSweep(game.Chess())
+	s := minimax.NewSweep(game.Chess(), minimax.SweepOptions{})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	layout := game.Layout{Men: []game.Man{{Kind: game.Rook}}}
