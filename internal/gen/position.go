@@ -43,9 +43,9 @@ func Position(s *Source, referee *oracle.Referee, m game.Material) (game.Positio
 		attempts = 1 << 16
 	)
 	men := m.Men()
-	placement := uint32(s.Choose(2))
+	placement := uint64(s.Choose(2))
 	for i := range men {
-		placement |= uint32(s.Choose(64)) << (1 + 6*i)
+		placement |= uint64(s.Choose(64)) << (1 + 6*i)
 	}
 	for range attempts {
 		for i := range men {
