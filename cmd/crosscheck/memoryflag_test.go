@@ -17,7 +17,7 @@ func TestMemoryTakesUnits(t *testing.T) {
 }
 
 func TestTheAdvisedLimitIsEnough(t *testing.T) {
-	for _, use := range []memoryUse{{}, {search: true}, {checker: true, threads: 64}, {checker: true, search: true}} {
+	for _, use := range []memoryUse{{}, {search: true}, {checker: true, threads: 64}, {checker: true, search: true}, {search: true, sweep: true}} {
 		for _, need := range []int64{5, 1 << 20, 700<<20 + 1, 9 << 30} {
 			limit := use.leastMiB(need) << 20
 			shares := use.divide(limit)

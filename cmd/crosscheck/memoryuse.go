@@ -27,7 +27,8 @@ const (
 // A memoryUse says what a command runs beside its tables.
 type memoryUse struct {
 	checker, search bool
-	threads         int // zero for one on each core
+	sweep           bool // the search covers whole endings, and gets a double share
+	threads         int  // zero for one on each core
 }
 
 // memoryShares are the parts of a limit. Zero means a default.
@@ -43,6 +44,9 @@ func (u memoryUse) divide(limit int64) memoryShares {
 	shares := memoryShares{tables: rest, threads: u.threads}
 	if u.search {
 		shares.search = max(rest/helperDivisor, 1)
+	}
+	if u.sweep {
+		shares.search *= 2
 	}
 	if u.checker {
 		threads := cmp.Or(u.threads, runtime.GOMAXPROCS(0))

@@ -63,11 +63,10 @@ The rules are chess unless --rules says otherwise.`,
 }
 
 func (c *tableCommand) run(cmd *cobra.Command, args []string) error {
+	if err := checkMen(cmd, c.men); err != nil {
+		return err
+	}
 	switch {
-	case cmd.Flags().Changed("men") && c.men > game.MaxMen:
-		return fmt.Errorf("%w: --men is %d, and must be from 3 to %d", game.ErrTooManyMen, c.men, game.MaxMen)
-	case cmd.Flags().Changed("men") && c.men < 3:
-		return fmt.Errorf("--men is %d, and must be from 3 to %d", c.men, game.MaxMen)
 	case c.threads < 0 || c.threads > maxThreads:
 		return fmt.Errorf("--threads is %d, and must be from 1 to %d", c.threads, maxThreads)
 	case len(args) == 0 && c.men == 0:
@@ -134,6 +133,17 @@ func (c *tableCommand) print(cmd *cobra.Command, reports []census.Report) error 
 		if err := printJSON(cmd, report); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// checkMen refuses a value of --men that names no ending.
+func checkMen(cmd *cobra.Command, men int) error {
+	switch {
+	case men > game.MaxMen:
+		return fmt.Errorf("%w: --men is %d, and must be from 3 to %d", game.ErrTooManyMen, men, game.MaxMen)
+	case men < 3 && cmd.Flags().Changed("men"):
+		return fmt.Errorf("--men is %d, and must be from 3 to %d", men, game.MaxMen)
 	}
 	return nil
 }

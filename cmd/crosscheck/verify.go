@@ -14,6 +14,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/problem/attacks"
 	"github.com/crosscheck/crosscheck/internal/problem/kpk"
 	"github.com/crosscheck/crosscheck/internal/verify"
+	"github.com/crosscheck/crosscheck/retro"
 )
 
 func newVerifyCommand() *cobra.Command {
@@ -25,28 +26,46 @@ covers both contest problems, kpk and attacks.
 
 For kpk, or an ending such as KQvKR, the table checker proves retro's tables at
 every position, sub-endings included. Values are compared with minimax, and moves
-with the referee and a chess library: at every position up to three men, and at a
-sample beyond. kpk is KPvK under the rules forward, and a material means the
-rules chess; --rules overrides both.
+with the referee and a chess library: at every position of an ending of three men,
+and at a sample of a larger one. kpk is KPvK under the rules forward, and a
+material means the rules chess; --rules overrides both.
 
-For attacks, every strategy answers every pair, and the referee and the library
-count each board.
+For attacks, the strategies must agree on which pairs have a board, and the
+referee and the library count each board.
+
+--all takes longer. It compares values at every position of four men, and moves in
+all the sub-endings of three men, and it has SAT build a board for every pair.
 
 Any disagreement is shown, and the exit status is 1.`,
 		Example: `  crosscheck verify
   crosscheck verify kpk --rules chess --json
-  crosscheck verify KQvKR KPvKP`,
+  crosscheck verify KQvKR KPvKP --dtz
+  crosscheck verify --all --men 4`,
 		ValidArgsFunction: cobra.FixedCompletions([]cobra.Completion{"kpk", "attacks"}, cobra.ShellCompDirectiveNoFileComp),
 	}
 	rules, tables, asJSON := addRulesFlag(cmd), addTablesFlag(cmd), addJSONFlag(cmd)
+	var options verify.Options
+	cmd.Flags().BoolVar(&options.All, "all", false, "compare every position of up to four men, and every pair by every strategy")
+	cmd.Flags().BoolVar(&options.DTZ, "dtz", false, "also verify the distances to zeroing, and the results under the move limit")
+	men := cmd.Flags().Int("men", 0, "verify every ending of up to `N` men")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		subjects, err := parseVerifySubjects(args, rules)
+		if err := checkMen(cmd, *men); err != nil {
+			return err
+		}
+		subjects, err := parseVerifySubjects(args, *men, rules)
 		if err != nil {
 			return err
 		}
+		tables.memory.sweep = options.All
+		tableOptions, searchMemory := tables.optionsBesideSearch(nil)
+		options.Memory = searchMemory
 		report := verifyReport{Endings: []*verify.EndingReport{}}
+		verifiers := make(map[*game.Rules]*verify.Verifier)
 		for _, subject := range subjects {
-			show, err := report.add(cmd, subject, tables)
+			if subject.rules != nil && verifiers[subject.rules] == nil {
+				verifiers[subject.rules] = verify.NewVerifier(subject.rules, tableOptions, options)
+			}
+			show, err := report.add(cmd, subject, verifiers[subject.rules], options)
 			if err != nil {
 				return unfinished(err)
 			}
@@ -69,13 +88,16 @@ type verifySubject struct {
 	rules    *game.Rules
 }
 
-func parseVerifySubjects(args []string, flag *rulesFlag) ([]verifySubject, error) {
-	if len(args) == 0 {
+func parseVerifySubjects(args []string, men int, flag *rulesFlag) ([]verifySubject, error) {
+	if len(args) == 0 && men == 0 {
 		args = []string{kpk.Family.Name, attacks.Family.Name}
 	}
 	chosen, err := flag.load(nil)
 	if err != nil {
 		return nil, err
+	}
+	for _, m := range retro.New(cmp.Or(chosen, game.Chess()), retro.Options{}).Endings(men) {
+		args = append(args, m.String())
 	}
 	var subjects []verifySubject
 	for _, arg := range args {
@@ -115,14 +137,14 @@ type verifyReport struct {
 }
 
 // add verifies a subject, and returns a function that shows the outcome.
-func (r *verifyReport) add(cmd *cobra.Command, s verifySubject, tables *tablesFlag) (show func(io.Writer), err error) {
+func (r *verifyReport) add(cmd *cobra.Command, s verifySubject, verifier *verify.Verifier, options verify.Options) (show func(io.Writer), err error) {
 	bar := startProgress("verifying " + s.name)
 	defer bar.stop()
 	if s.rules == nil {
-		r.Attacks, err = verify.Attacks(cmd.Context(), bar.update)
+		r.Attacks, err = verify.Attacks(cmd.Context(), options, bar.update)
 		return r.Attacks.Print, err
 	}
-	ending, err := verify.Ending(cmd.Context(), s.rules, s.material, tables.options(bar.update))
+	ending, err := verifier.Ending(cmd.Context(), s.material, bar.update)
 	if err != nil {
 		return nil, err
 	}

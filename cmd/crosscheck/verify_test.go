@@ -17,9 +17,9 @@ func TestVerifyShowsDisagreement(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ending := &verify.EndingReport{Exhaustive: true, Values: verify.Comparison{Compared: 1000, Wrong: 6, Disagreement: &verify.Disagreement{
+	ending := &verify.EndingReport{Exhaustive: true, Checks: verify.Checks{Values: verify.Comparison{Compared: 1000, Wrong: 6, Disagreement: &verify.Disagreement{
 		Position: p, FEN: fen, Answers: []verify.Answer{{Solver: "retro", Text: "draw"}, {Solver: "minimax", Text: "win in 11 plies"}},
-	}}}
+	}}}}
 	for asJSON, wants := range map[bool][]string{
 		false: {"6 of 1,000 positions DISAGREE", "7  k . P . . . . .", fen, "retro: draw", "minimax: win in 11 plies", "They DISAGREE."},
 		true:  {`"status":"disagree"`, `"fen":"` + fen, `{"by":"retro","answer":"draw"}`},

@@ -41,8 +41,9 @@ type claim struct {
 }
 
 type verdict struct {
-	proof *proof
-	fault error
+	proof    *proof
+	fault    error
+	castling int64 // the ending's positions with such a right, if the claim has them
 }
 
 // A proof counts what the checker found right in an ending and its sub-endings.
@@ -88,6 +89,14 @@ func (t *Tables) Prove(ctx context.Context, m game.Material, progress func(done,
 func (t *Tables) ProvePosition(ctx context.Context, p game.Position) error {
 	_, err := t.prove(ctx, claim{p.Material(), p.Castling() != 0}, nil)
 	return err
+}
+
+// ProveCastling proves m with its castling rights, and returns how many of its
+// positions have any.
+func (t *Tables) ProveCastling(ctx context.Context, m game.Material) (positions int64, err error) {
+	_, err = t.prove(ctx, claim{m, true}, func(int, int) {})
+	v, _ := t.proofs.verdict(claim{m, true})
+	return v.castling, err
 }
 
 func (t *Tables) prove(ctx context.Context, c claim, progress func(done, total int)) (*proof, error) {
@@ -143,14 +152,15 @@ func (r *proving) prove(ctx context.Context, c claim) (found *proof, err error) 
 		if v, ok := r.proofs.verdict(c); ok {
 			found, err = v.proof, v.fault
 		} else {
+			var rights oracle.Proof
 			if c.castling {
-				_, _, err = r.check(ctx, c, r.Referee.CheckCastling)
+				rights, _, err = r.check(ctx, c, r.Referee.CheckCastling)
 			} else {
 				found, err = r.proveTable(ctx, c.material)
 			}
 			r.done += c.work()
 			if err == nil || errors.Is(err, ErrFault) {
-				r.proofs.verdicts.Store(c, verdict{found, err})
+				r.proofs.verdicts.Store(c, verdict{found, err, rights.Castling})
 			}
 		}
 		if err != nil {
@@ -167,7 +177,7 @@ func (r *proving) proveTable(ctx context.Context, m game.Material) (*proof, erro
 		return nil, err
 	}
 	file := r.proofFile(m, table)
-	if found, ok := file.read(); ok && found.agreesWith(m, table) == nil {
+	if found, ok := file.read(); ok && !r.Reprove && found.agreesWith(m, table) == nil {
 		return found, nil
 	}
 	own, endings, err := r.check(ctx, claim{material: m}, r.Referee.CheckSheets)

@@ -14,6 +14,10 @@ type Tables struct {
 	*retro.Tablebase
 	Referee *oracle.Referee
 
+	// Reprove, if set before the first use, has every table proved again, even if
+	// a proof is stored beside it.
+	Reprove bool
+
 	options retro.Options
 	metric  metric
 	proofs  proofs
@@ -33,7 +37,7 @@ func NewTables(rules *game.Rules, options retro.Options) *Tables {
 	t := &Tables{Tablebase: retro.New(rules, options), Referee: oracle.New(rules), options: options, metric: dtm}
 	t.dtz = sync.OnceValue(func() *Tables {
 		tablebase := any(t.Tablebase).(interface{ DTZ() *retro.Tablebase }).DTZ()
-		return &Tables{Tablebase: tablebase, Referee: t.Referee, options: options, metric: dtz, dtz: t.dtz}
+		return &Tables{Tablebase: tablebase, Referee: t.Referee, Reprove: t.Reprove, options: options, metric: dtz, dtz: t.dtz}
 	})
 	return t
 }

@@ -23,22 +23,23 @@ import (
 type AttacksReport struct {
 	Pairs int `json:"pairs"`
 
-	// Possible and Impossible are as the first strategy, SAT, decided them.
+	// Possible and Impossible are as the default strategy decided them.
 	Possible   int `json:"possible"`
 	Impossible int `json:"impossible"`
 
-	// Strategies stops short at one that disagrees.
+	// Strategies lacks those that had not run when one disagreed.
 	Strategies   []StrategyReport  `json:"strategies"`
 	Disagreement *PairDisagreement `json:"disagreement,omitempty"`
 }
 
 // A StrategyReport says what one strategy made of the pairs.
 type StrategyReport struct {
-	Name    string  `json:"name"`    // as for construct --solver
-	Built   int     `json:"built"`   // boards, each counted by the referee and the library
-	Refuted int     `json:"refuted"` // proofs that there is none
-	Skipped int     `json:"skipped"` // refuted by SAT; annealing would never end on them
-	Seconds float64 `json:"seconds"`
+	Name       string  `json:"name"`    // as for construct --solver
+	Built      int     `json:"built"`   // boards, each counted by the referee and the library
+	Refuted    int     `json:"refuted"` // proofs that there is none
+	Skipped    int     `json:"skipped"`
+	WhySkipped string  `json:"reason,omitempty"`
+	Seconds    float64 `json:"seconds"`
 }
 
 // A PairDisagreement is who answered what about a pair, or about its board.
@@ -51,20 +52,23 @@ type PairDisagreement struct {
 // Agree reports whether no disagreement was found.
 func (r *AttacksReport) Agree() bool { return r.Disagreement == nil }
 
-// Attacks has every strategy answer every pair with w + b <= 64, compares their
+// Attacks has the strategies answer the pairs with w + b <= 64, compares their
 // verdicts, and has the referee and the chess library count every board. progress
 // may be nil.
 //
 // A disagreement is in the report. The error says why there is no report.
-func Attacks(ctx context.Context, progress func(done, total int)) (*AttacksReport, error) {
+func Attacks(ctx context.Context, options Options, progress func(done, total int)) (*AttacksReport, error) {
 	// Each pair's SAT solver is garbage at once, and the heap is so small that
 	// collecting at the usual pace takes a quarter of the time.
 	defer debug.SetGCPercent(debug.SetGCPercent(800))
-	return compareStrategies(ctx, boards.AllPairs(), boards.Build, progress)
+	return compareStrategies(ctx, boards.AllPairs(), options.All, boards.Build, progress)
 }
 
-// strategies has SAT first: its verdicts tell annealing which pairs to skip.
-var strategies = []construct.Strategy{construct.SAT, construct.Anneal, construct.Combined}
+// strategies has the default first: its verdicts tell the others which pairs to skip.
+var strategies = []construct.Strategy{construct.Combined, construct.Anneal, construct.SAT}
+
+// satSpacing is the distance between the pairs of SAT's sample, in either count.
+const satSpacing = 4
 
 // pairTimeout is a thousand times what the hardest pair needs.
 const pairTimeout = time.Minute
@@ -74,14 +78,11 @@ type answersByPair = map[game.Attacked]boards.Answer
 // A buildFunc is [boards.Build], or a faulty one in a test.
 type buildFunc func(context.Context, []game.Attacked, boards.Options) (answersByPair, error)
 
-func compareStrategies(ctx context.Context, pairs []game.Attacked, build buildFunc, progress func(done, total int)) (*AttacksReport, error) {
+func compareStrategies(ctx context.Context, pairs []game.Attacked, all bool, build buildFunc, progress func(done, total int)) (*AttacksReport, error) {
 	report := &AttacksReport{Pairs: len(pairs), Strategies: []StrategyReport{}}
 	var exact, previous answersByPair
 	for i, strategy := range strategies {
-		asked := pairs
-		if strategy == construct.Anneal {
-			asked = slices.DeleteFunc(slices.Clone(pairs), func(p game.Attacked) bool { return exact[p].Impossible })
-		}
+		asked, whySkipped := pairsFor(strategy, pairs, exact, all)
 		options := boards.Options{Options: construct.Options{Strategy: strategy}, Timeout: pairTimeout}
 		if progress != nil {
 			options.Progress = func(done, _ int) { progress(i*len(pairs)+done, len(strategies)*len(pairs)) }
@@ -95,8 +96,11 @@ func compareStrategies(ctx context.Context, pairs []game.Attacked, build buildFu
 			return nil, fmt.Errorf("%v: %w", strategy, err)
 		}
 		result := summarize(strategy, answers, len(pairs), time.Since(start))
-		report.Strategies = append(report.Strategies, result)
-		if strategy == construct.SAT {
+		if result.Skipped > 0 {
+			result.WhySkipped = whySkipped
+		}
+		report.Strategies = slices.Insert(report.Strategies, 0, result)
+		if strategy == construct.Combined {
 			exact, report.Possible, report.Impossible = answers, result.Built, result.Refuted
 		}
 		report.Disagreement = cmp.Or(compareVerdicts(strategy, asked, answers, exact), askLibrary(strategy, asked, answers, previous))
@@ -106,6 +110,22 @@ func compareStrategies(ctx context.Context, pairs []game.Attacked, build buildFu
 		previous = answers
 	}
 	return report, nil
+}
+
+// pairsFor returns the pairs that a strategy is to answer, and why it skips the
+// rest. A board proves itself, so SAT matters most in and around the refuted pairs.
+func pairsFor(strategy construct.Strategy, pairs []game.Attacked, exact answersByPair, all bool) (asked []game.Attacked, whySkipped string) {
+	refuted := func(p game.Attacked) bool { return exact[p].Impossible }
+	switch {
+	case strategy == construct.Anneal:
+		return slices.DeleteFunc(slices.Clone(pairs), refuted), "they have no board, which it cannot prove"
+	case strategy == construct.SAT && !all:
+		return slices.DeleteFunc(slices.Clone(pairs), func(p game.Attacked) bool {
+			near := []game.Attacked{p, {White: p.White + 1, Black: p.Black}, {White: p.White, Black: p.Black + 1}}
+			return !slices.ContainsFunc(near, refuted) && (p.White%satSpacing != 0 || p.Black%satSpacing != 0)
+		}), "the other strategies built their boards; --all gives it those too"
+	}
+	return pairs, ""
 }
 
 func summarize(strategy construct.Strategy, answers answersByPair, pairs int, took time.Duration) StrategyReport {
@@ -120,14 +140,14 @@ func summarize(strategy construct.Strategy, answers answersByPair, pairs int, to
 	return result
 }
 
-// compareVerdicts finds the first pair that only one of a strategy and SAT refutes.
+// compareVerdicts finds the first pair that only one of a strategy and the default refutes.
 func compareVerdicts(strategy construct.Strategy, pairs []game.Attacked, answers, exact answersByPair) *PairDisagreement {
 	verdicts := map[bool]string{false: "a board", true: "Impossible"}
 	for _, pair := range pairs {
-		if answer, sat := answers[pair], exact[pair]; answer.Impossible != sat.Impossible {
-			return &PairDisagreement{contest.FormatPair(pair), cmp.Or(answer.Board, sat.Board).String(), []Answer{
-				{construct.SAT.String(), verdicts[sat.Impossible]},
+		if answer, first := answers[pair], exact[pair]; answer.Impossible != first.Impossible {
+			return &PairDisagreement{contest.FormatPair(pair), cmp.Or(answer.Board, first.Board).String(), []Answer{
 				{strategy.String(), verdicts[answer.Impossible]},
+				{construct.Combined.String(), verdicts[first.Impossible]},
 			}}
 		}
 	}

@@ -17,13 +17,13 @@ var fewPairs = []game.Attacked{{White: 1, Black: 1}, {White: 0, Black: 50}, {Whi
 
 func TestStrategiesAgree(t *testing.T) {
 	var done, total int
-	got, err := compareStrategies(t.Context(), fewPairs, boards.Build, func(d, n int) { done, total = d, n })
+	got, err := compareStrategies(t.Context(), fewPairs, true, boards.Build, func(d, n int) { done, total = d, n })
 	if err != nil {
 		t.Fatal(err)
 	}
 	want := &AttacksReport{Pairs: 3, Possible: 2, Impossible: 1, Strategies: []StrategyReport{
 		{Name: "sat", Built: 2, Refuted: 1},
-		{Name: "anneal", Built: 2, Skipped: 1},
+		{Name: "anneal", Built: 2, Skipped: 1, WhySkipped: "they have no board, which it cannot prove"},
 		{Name: "combined", Built: 2, Refuted: 1},
 	}}
 	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(StrategyReport{}, "Seconds")); diff != "" || !got.Agree() {
@@ -31,6 +31,14 @@ func TestStrategiesAgree(t *testing.T) {
 	}
 	if done != 9 || total != 9 {
 		t.Errorf("progress ends at %d of %d", done, total)
+	}
+}
+
+func TestSATSampleHoldsTheRefutedPairsAndTheirNeighbours(t *testing.T) {
+	refuted, neighbour, spaced := game.Attacked{White: 50}, game.Attacked{White: 49}, game.Attacked{White: 8, Black: 4}
+	pairs := []game.Attacked{{White: 1, Black: 1}, spaced, neighbour, refuted}
+	if got, _ := pairsFor(construct.SAT, pairs, answersByPair{refuted: {Impossible: true}}, false); !cmp.Equal(got, pairs[1:]) {
+		t.Errorf("got %v, want %v", got, pairs[1:])
 	}
 }
 
@@ -69,7 +77,7 @@ func TestAFaultyStrategyIsCaught(t *testing.T) {
 			[]Answer{{"anneal", "1 1"}, {"library", "0 1"}},
 		},
 	} {
-		report, err := compareStrategies(t.Context(), fewPairs[:1], test.build, nil)
+		report, err := compareStrategies(t.Context(), fewPairs[:1], true, test.build, nil)
 		if err != nil || report.Agree() {
 			t.Errorf("%s: got %+v, %v", name, report, err)
 			continue
@@ -83,7 +91,7 @@ func TestAFaultyStrategyIsCaught(t *testing.T) {
 
 func TestAnUndecidedPairGivesNoReport(t *testing.T) {
 	late := &boards.TimeoutError{Pair: fewPairs[0]}
-	report, err := compareStrategies(t.Context(), fewPairs[:1], faultyBuild(construct.Anneal, boards.Answer{}, late), nil)
+	report, err := compareStrategies(t.Context(), fewPairs[:1], true, faultyBuild(construct.Anneal, boards.Answer{}, late), nil)
 	if report != nil || !errors.Is(err, late) {
 		t.Errorf("got %+v, %v", report, err)
 	}

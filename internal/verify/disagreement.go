@@ -14,6 +14,7 @@ type Topic string
 // The topics.
 const (
 	Value Topic = "the value"
+	Clock Topic = "the value under the move limit"
 	Moves Topic = "the legal moves"
 )
 

@@ -4,9 +4,8 @@
 package verify
 
 import (
+	"cmp"
 	"context"
-	"sync"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,113 +17,152 @@ import (
 	"github.com/crosscheck/crosscheck/retro"
 )
 
-// exhaustiveMen is the most men with which every position can be searched, and
-// shown to the chess library, in seconds.
-const exhaustiveMen = 3
+const (
+	// exhaustiveMen is the most men with which every position can be searched, and
+	// shown to the chess library, in seconds.
+	exhaustiveMen = 3
 
-// Ending proves retro's table of m and of its sub-endings, and compares values
-// with minimax and moves with the referee and the chess library: at every
-// position up to three men, and at a fixed sample beyond. It reports the
-// progress of all that to options.Progress.
-//
-// A disagreement is in the report. The error says why there is no report.
-func Ending(ctx context.Context, rules *game.Rules, m game.Material, options retro.Options) (*EndingReport, error) {
-	return newRun(rules, m, options).verify(ctx)
+	// sweptMen is the most men with which [Options.All] searches every position.
+	sweptMen = 4
+)
+
+// Options say how much to compare.
+type Options struct {
+	// All compares values at every position of four men, and moves at every position
+	// of the sub-endings of three men. For attacks, it gives SAT every pair.
+	All bool
+
+	// DTZ also verifies the distances to zeroing.
+	DTZ bool
+
+	// Memory limits the bytes that minimax takes; zero means no limit.
+	Memory int64
 }
 
-func newRun(rules *game.Rules, m game.Material, options retro.Options) *run {
-	progress := &meter{report: options.Progress}
-	options.Progress, options.KeepAll = progress.task(building), true
-	tables := solver.NewTables(rules, options)
-	return &run{
-		referee:    tables.Referee,
-		tables:     tables,
-		material:   m,
-		exhaustive: m.Len() <= exhaustiveMen,
-		progress:   progress,
-		newSolvers: func(budget minimax.Options) *Solvers { return SolversOf(tables, budget) },
-	}
-}
-
-// A run is the verification of one ending.
-type run struct {
-	referee    *oracle.Referee
-	tables     *solver.Tables
-	table      *retro.Table // of the material, once it is built
-	material   game.Material
-	exhaustive bool
-	progress   *meter
+// A Verifier verifies the endings of one set of rules, one at a time. They share
+// its tables, its proofs and the memos of its sweeps.
+type Verifier struct {
+	tables   *solver.Tables
+	options  Options
+	sweeps   [2]*minimax.Sweep // without the clock and with it
+	progress *meter            // of the ending in hand
 
 	newSolvers func(budget minimax.Options) *Solvers // tests give it wrong ones
 }
 
-func (r *run) verify(ctx context.Context) (*EndingReport, error) {
-	rules := r.referee.Rules()
-	if err := rules.ValidateMaterial(r.material); err != nil {
-		return nil, err
-	}
-	report := &EndingReport{Material: r.material.String(), Rules: label.Of(rules), SubEndings: []string{}, Exhaustive: r.exhaustive}
-	endings := r.referee.Endings(r.material)
-	for _, m := range endings[:len(endings)-1] {
-		report.SubEndings = append(report.SubEndings, m.String())
-	}
-	err := timed(&report.Seconds.Retro, func() (err error) {
-		r.table, err = r.tables.Table(ctx, r.material)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-
-	group, ctx := errgroup.WithContext(ctx)
-	start := func(seconds *float64, compare func(context.Context, *EndingReport) error) {
-		group.Go(func() error { return timed(seconds, func() error { return compare(ctx, report) }) })
-	}
-	start(&report.Seconds.Minimax, r.compareValues)
-	start(&report.Seconds.Checker, r.proveTables)
-	start(&report.Seconds.Moves, r.compareMoves)
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	return report, nil
+// NewVerifier returns a verifier whose tables have the given options, except that
+// each call of [Verifier.Ending] is told of their progress.
+func NewVerifier(rules *game.Rules, tables retro.Options, options Options) *Verifier {
+	v := &Verifier{options: options, progress: &meter{}}
+	tables.Progress = func(done, total int) { v.progress.task(building)(done, total) }
+	v.tables = solver.NewTables(rules, tables)
+	v.tables.Reprove = true
+	v.forgetSweeps()
+	v.newSolvers = func(budget minimax.Options) *Solvers { return SolversOf(v.tables, budget) }
+	return v
 }
 
-func timed(seconds *float64, work func() error) error {
-	start := time.Now()
-	err := work()
-	*seconds = time.Since(start).Round(100 * time.Microsecond).Seconds()
-	return err
+func (v *Verifier) forgetSweeps() {
+	memory := v.options.Memory
+	if v.options.DTZ {
+		memory = (memory + 1) / 2
+	}
+	for i := range v.sweeps {
+		v.sweeps[i] = minimax.NewSweep(v.tables.Referee.Rules(), minimax.SweepOptions{Clock: i == withClock, Memory: memory})
+	}
 }
 
-// The tasks of a run.
-const (
-	building = iota
-	proving
-	searching
-	moving
-	tasks
-)
+// withClock is the place in [Verifier.sweeps] of the sweep under the move limit.
+const withClock = 1
 
-// A meter reports the progress of all tasks as one.
-type meter struct {
-	report func(done, total int)
-
-	mu      sync.Mutex
-	percent [tasks]int
+// Ending proves retro's table of m and of its sub-endings, and compares values
+// with minimax and moves with the referee and the chess library. The report says
+// which of these saw only a sample, which is the same in every run. progress may
+// be nil.
+//
+// A disagreement is in the report. The error says why there is no report.
+func (v *Verifier) Ending(ctx context.Context, m game.Material, progress func(done, total int)) (*EndingReport, error) {
+	if err := v.tables.Referee.Rules().ValidateMaterial(m); err != nil {
+		return nil, err
+	}
+	v.progress = &meter{report: progress}
+	r := v.newRun(m)
+	if err := timed(&r.report.Seconds.Retro, func() error { return r.build(ctx) }); err != nil {
+		return nil, err
+	}
+	// One comparison's failure does not stop the others: a wrong table can make
+	// the choice of a sample fail, and the checker's word on it is the better one.
+	var group errgroup.Group
+	start := func(task int, seconds *float64, compare func(context.Context) error) {
+		group.Go(func() error {
+			defer v.progress.task(task)(1, 1)
+			return timed(seconds, func() error { return compare(ctx) })
+		})
+	}
+	start(searching, &r.report.Seconds.Minimax, r.compareValues)
+	start(proving, &r.report.Seconds.Checker, r.proveTables)
+	start(moving, &r.report.Seconds.Moves, r.compareMoves)
+	if err := group.Wait(); ctx.Err() != nil || err != nil && r.report.Agree() {
+		return nil, cmp.Or(ctx.Err(), err)
+	}
+	return r.report, nil
 }
 
-// task returns the function to which a task reports its own progress.
-func (m *meter) task(task int) func(done, total int) {
-	return func(done, total int) {
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		m.percent[task] = max(m.percent[task], int(100*int64(done)/int64(max(total, 1))))
-		sum := 0
-		for _, percent := range m.percent {
-			sum += percent
+// A run is the verification of one ending.
+type run struct {
+	*Verifier
+	referee  *oracle.Referee
+	material game.Material
+	report   *EndingReport
+	metrics  []metric
+
+	// castling holds the positions with a right to castle: all of them up to four
+	// men, and else a sample.
+	castling []game.Position
+}
+
+// A metric is one kind of distance, with the ways to verify it.
+type metric struct {
+	tables  *solver.Tables
+	sweep   int // its place in [Verifier.sweeps]
+	compare func(*Solvers, context.Context, game.Position) (game.Value, error)
+	swept   func(stored game.Value) game.Value // what the sweep should make of a value
+
+	checks, castling *Checks
+}
+
+func (v *Verifier) newRun(m game.Material) *run {
+	rules := v.tables.Referee.Rules()
+	r := &run{Verifier: v, referee: v.tables.Referee, material: m, castling: castlingPositions(v.tables.Referee, m)}
+	r.report = &EndingReport{
+		Material: m.String(), Rules: label.Of(rules), SubEndings: []string{},
+		Exhaustive: m.Len() <= exhaustiveMen || v.options.All && m.Len() <= sweptMen,
+	}
+	endings := r.referee.Endings(m)
+	for _, sub := range endings[:len(endings)-1] {
+		r.report.SubEndings = append(r.report.SubEndings, sub.String())
+	}
+	if r.castling != nil {
+		r.report.Castling = &Checks{}
+	}
+	same := func(stored game.Value) game.Value { return stored }
+	r.metrics = []metric{{v.tables, 0, (*Solvers).CompareValues, same, &r.report.Checks, r.report.Castling}}
+	if v.options.DTZ {
+		if r.report.DTZ = (&Checks{}); r.castling != nil {
+			r.report.CastlingDTZ = &Checks{}
 		}
-		if m.report != nil {
-			m.report(sum, 100*tasks)
+		atZero := func(dtz game.Value) game.Value { return underClock(rules, dtz, 0) }
+		r.metrics = append(r.metrics, metric{v.tables.DTZ(), withClock, (*Solvers).CompareClocks, atZero, r.report.DTZ, r.report.CastlingDTZ})
+	}
+	return r
+}
+
+func (r *run) build(ctx context.Context) error {
+	for _, m := range r.metrics {
+		if _, err := m.tables.Table(ctx, r.material); err != nil {
+			return err
 		}
 	}
+	r.progress.task(building)(1, 1)
+	return nil
 }

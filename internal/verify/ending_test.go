@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -42,22 +43,24 @@ func (s faultySolver) Moves(p game.Position) ([]game.Move, error) {
 	return spoil(s.moves, p, moves, err)
 }
 
-func (f *faults) plant(r *run) {
-	r.newSolvers = func(budget minimax.Options) *Solvers {
-		s := SolversOf(r.tables, budget)
+func (f *faults) plant(v *Verifier) {
+	v.newSolvers = func(budget minimax.Options) *Solvers {
+		s := SolversOf(v.tables, budget)
 		s.All[0], s.All[1] = faultySolver{s.All[0], f.stored, f.retroMoves}, faultySolver{s.All[1], f.found, f.searchMoves}
 		return s
 	}
 }
 
+// smallPawn makes a small ending of KPvK.
+var smallPawn = []string{"promotionRegionWhite = *3 *4 *5 *6 *7 *8", "promotionPieceTypes = -"}
+
 // Tables of other rules stand for faulty ones.
 func TestCheckerFindsAWrongTable(t *testing.T) {
-	harsh := changedChess(t, "stalemateValue = loss", "promotionRegionWhite = *3 *4 *5 *6 *7 *8", "promotionPieceTypes = -")
-	r := newRun(changedChess(t, "promotionRegionWhite = *3 *4 *5 *6 *7 *8", "promotionPieceTypes = -"), parseMaterial(t, "KPvK"), retro.Options{})
-	r.tables.Tablebase = retro.New(harsh, retro.Options{})
-	var report EndingReport
-	if err := r.proveTables(t.Context(), &report); err != nil || report.Agree() || report.Table.Disagreement.FEN == "" {
-		t.Errorf("got %v and %+v, want a flaw at some position", err, report.Table)
+	v := NewVerifier(changedChess(t, smallPawn...), retro.Options{}, Options{})
+	v.tables.Tablebase = retro.New(changedChess(t, append(smallPawn, "stalemateValue = loss")...), retro.Options{})
+	r := v.newRun(parseMaterial(t, "KPvK"))
+	if err := r.proveTables(t.Context()); err != nil || r.report.Agree() || r.report.Table.Disagreement.FEN == "" {
+		t.Errorf("got %v and %+v, want a flaw at some position", err, r.report.Table)
 	}
 }
 
@@ -127,14 +130,14 @@ func TestEachComparisonCanFail(t *testing.T) {
 		{"minimax refuses a position", faults{searchMoves: moves(same, broken)}, "moves library"},
 	}
 	for _, test := range tests {
-		r := newRun(rules, parseMaterial(t, "KvK"), retro.Options{})
-		test.faults.plant(r)
-		report, err := r.verify(t.Context())
+		v := NewVerifier(rules, retro.Options{}, Options{})
+		test.faults.plant(v)
+		report, err := v.Ending(t.Context(), parseMaterial(t, "KvK"), nil)
 		if err != nil {
 			t.Fatalf("%s: %v", test.name, err)
 		}
 		var failed []string
-		for i, c := range []Comparison{report.Table, report.Values, report.Moves, report.Library} {
+		for i, c := range []Comparison{report.Table, report.Values, *report.Moves, *report.Library} {
 			if c.Disagreement == nil {
 				continue
 			}
@@ -151,13 +154,13 @@ func TestEachComparisonCanFail(t *testing.T) {
 
 // Here retro's pawn captures diagonally, against the rules.
 func TestLibraryJudgesWithinItsScope(t *testing.T) {
-	small := []string{"promotionRegionWhite = *3 *4 *5 *6 *7 *8", "promotionPieceTypes = -"}
-	r := newRun(changedChess(t, append(small, "customPiece1 = p:fW", "pawnTypes = p")...), parseMaterial(t, "KPvK"), retro.Options{})
-	r.tables.Tablebase = retro.New(changedChess(t, small...), retro.Options{})
-	var report EndingReport
-	if err := r.compareMoves(t.Context(), &report); err != nil {
+	v := NewVerifier(changedChess(t, append(smallPawn, "customPiece1 = p:fW", "pawnTypes = p")...), retro.Options{}, Options{})
+	v.tables.Tablebase = retro.New(changedChess(t, smallPawn...), retro.Options{})
+	r := v.newRun(parseMaterial(t, "KPvK"))
+	if err := r.compareMoves(t.Context()); err != nil {
 		t.Fatal(err)
 	}
+	report := r.report
 	library := report.Library
 	if len(library.Skipped) != 1 || len(library.Partial) != 1 || library.Compared+library.Skipped[0].Positions != report.Moves.Compared {
 		t.Errorf("the library's counts are %+v, of %d positions", library, report.Moves.Compared)
@@ -167,14 +170,83 @@ func TestLibraryJudgesWithinItsScope(t *testing.T) {
 	}
 }
 
+// twoPawns makes a small ending of KPvKP.
+var twoPawns = []string{
+	"promotionPieceTypes = -", "stalemateValue = loss", "promotionRegionWhite = *5 *6 *7 *8", "promotionRegionBlack = *1 *2 *5 *6 *7",
+}
+
+// The checker lists the positions by itself, so its count is a check on ours.
+func TestSweepMeetsEveryPosition(t *testing.T) {
+	if testing.Short() {
+		t.Skip("searches an ending of four men")
+	}
+	v, m := NewVerifier(changedChess(t, twoPawns...), retro.Options{}, Options{All: true}), parseMaterial(t, "KPvKP")
+	r := v.newRun(m)
+	proof, err := v.tables.Prove(t.Context(), m, nil)
+	if err := cmp.Or(err, r.compareValues(t.Context())); err != nil {
+		t.Fatal(err)
+	}
+	want := proof.EnPassant
+	for _, side := range proof.Sides {
+		want += side.Wins + side.Draws + side.Losses
+	}
+	if got := r.report.Values; got.Compared != want || got.Wrong != 0 || got.Skipped != nil || proof.EnPassant == 0 {
+		t.Errorf("got %+v, want %d positions that agree, %d of them with a capture en passant", got, want, proof.EnPassant)
+	}
+}
+
+func TestSweepFindsAWrongTable(t *testing.T) {
+	v := NewVerifier(changedChess(t, smallPawn...), retro.Options{}, Options{})
+	v.tables.Tablebase = retro.New(changedChess(t, append(smallPawn, "stalemateValue = loss")...), retro.Options{})
+	r := v.newRun(parseMaterial(t, "KPvK"))
+	if err := r.compareSwept(t.Context(), r.metrics[0], func(int, int) {}); err != nil || r.report.Values.Wrong == 0 || r.report.Values.Disagreement.FEN == "" {
+		t.Errorf("got %v and %+v, want a disagreement at some position", err, r.report.Values)
+	}
+}
+
+// A short limit makes most wins cursed. Tables of another limit stand for faulty ones.
+func TestClocksAreCompared(t *testing.T) {
+	limited := func(moves string) *game.Rules {
+		return changedChess(t, append(smallPawn, "stalemateValue = loss", "nMoveRule = "+moves)...)
+	}
+	for moves, right := range map[string]bool{"1": true, "2": false} {
+		for _, swept := range []bool{false, true} {
+			v := NewVerifier(limited("1"), retro.Options{}, Options{DTZ: true})
+			v.tables.DTZ().Tablebase = retro.New(limited(moves), retro.Options{}).DTZ()
+			r := v.newRun(parseMaterial(t, "KPvK"))
+			compare := r.compareEach
+			if swept {
+				compare = r.compareSwept
+			}
+			err := compare(t.Context(), r.metrics[1], func(int, int) {})
+			if got := r.report.DTZ.Values; err != nil || r.report.Agree() != right || got.Compared == 0 || got.Skipped != nil {
+				t.Errorf("with tables for %s moves, swept %t: got %v and %+v", moves, swept, err, got)
+			}
+		}
+	}
+}
+
+func TestSweepKeepsToItsMemory(t *testing.T) {
+	r := NewVerifier(game.Chess(), retro.Options{}, Options{All: true, Memory: 1 << 20}).newRun(parseMaterial(t, "KBvKN"))
+	if err := r.compareValues(t.Context()); err == nil || !strings.Contains(err.Error(), "cannot hold KBvKN") {
+		t.Errorf("got the error %v, want a refusal", err)
+	}
+}
+
+func TestRangesText(t *testing.T) {
+	for want, numbers := range map[string][]int{"none": nil, "4": {4}, "0-2, 5, 7-8": {0, 1, 2, 5, 7, 8}} {
+		if got := rangesText(numbers); got != want {
+			t.Errorf("%v: got %q, want %q", numbers, got, want)
+		}
+	}
+}
+
 func TestSampledEnding(t *testing.T) {
 	if testing.Short() {
 		t.Skip("proves an ending of four men")
 	}
-	rules := changedChess(t, "promotionPieceTypes = -", "stalemateValue = loss",
-		"promotionRegionWhite = *5 *6 *7 *8", "promotionRegionBlack = *1 *2 *5 *6 *7")
 	var done, total int
-	r := newRun(rules, parseMaterial(t, "KPvKP"), retro.Options{Progress: func(d, t int) { done, total = d, t }})
+	v := NewVerifier(changedChess(t, twoPawns...), retro.Options{}, Options{})
 	(&faults{
 		found: func(p game.Position, v game.Value) (game.Value, error) {
 			if v.Result == game.Win {
@@ -188,8 +260,8 @@ func TestSampledEnding(t *testing.T) {
 			}
 			return moves, nil
 		},
-	}).plant(r)
-	report, err := r.verify(t.Context())
+	}).plant(v)
+	report, err := v.Ending(t.Context(), parseMaterial(t, "KPvKP"), func(d, t int) { done, total = d, t })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -199,6 +271,9 @@ func TestSampledEnding(t *testing.T) {
 	if report.Values.Wrong == 0 || len(report.Values.Skipped) != 1 {
 		t.Errorf("the values give %+v; want wrong distances, and some unknown", report.Values)
 	}
+	if reach := report.Values.Reach; !slices.Contains(reach.Plies, 1) || !slices.IsSorted(reach.Plies) {
+		t.Errorf("the search reached %+v, want the shortest wins among them", reach)
+	}
 	if report.Moves.Wrong == 0 {
 		t.Error("the sample misses a search without en passant")
 	}
@@ -207,9 +282,9 @@ func TestSampledEnding(t *testing.T) {
 func TestEndingStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	r := newRun(game.Chess(), parseMaterial(t, "KRvK"), retro.Options{})
-	(&faults{found: func(_ game.Position, v game.Value) (game.Value, error) { cancel(); return v, nil }}).plant(r)
-	if report, err := r.verify(ctx); !errors.Is(err, context.Canceled) {
+	verifier := NewVerifier(game.Chess(), retro.Options{}, Options{})
+	(&faults{found: func(_ game.Position, v game.Value) (game.Value, error) { cancel(); return v, nil }}).plant(verifier)
+	if report, err := verifier.Ending(ctx, parseMaterial(t, "KQvK"), nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("verify = %+v, %v; want %v", report, err, context.Canceled)
 	}
 }
@@ -218,7 +293,7 @@ func BenchmarkEnding(b *testing.B) {
 	for name, rules := range map[string]*game.Rules{"KPvK": game.Forward(), "KQvKR": game.Chess()} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if report, err := Ending(b.Context(), rules, parseMaterial(b, name), retro.Options{}); err != nil || !report.Agree() {
+				if report, err := NewVerifier(rules, retro.Options{}, Options{}).Ending(b.Context(), parseMaterial(b, name), nil); err != nil || !report.Agree() {
 					b.Fatal(report, err)
 				}
 			}

@@ -3,11 +3,7 @@ package verify
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/minimax"
@@ -16,59 +12,77 @@ import (
 
 const (
 	movesDrawn = 40_000  // placements for a sample of an ending, and again of all its sub-endings
-	movesBatch = 1 << 14 // positions that a goroutine judges at a time
+	movesBatch = 1 << 12 // positions that a goroutine judges at a time
 )
 
 // compareMoves compares the move generators in the ending and its sub-endings.
-func (r *run) compareMoves(ctx context.Context, report *EndingReport) error {
-	positions, err := r.movePositions()
+func (r *run) compareMoves(ctx context.Context) error {
+	positions, left, err := r.movePositions(ctx)
 	if err != nil {
 		return err
 	}
-	batches := slices.Collect(slices.Chunk(positions, movesBatch))
-	verdicts := make([]moveVerdict, len(batches))
-	progress := r.progress.task(moving)
-	var done atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, batch := range batches {
-		group.Go(func() error {
-			solvers := r.newSolvers(minimax.Options{})
-			for _, p := range batch {
-				if err := cmp.Or(ctx.Err(), verdicts[i].add(solvers, p)); err != nil {
-					return err
-				}
-			}
-			progress(int(done.Add(1)), len(batches))
-			return nil
-		})
+	sampled := r.material.Len() > exhaustiveMen
+	if err := r.compareMovesOf(ctx, positions, sampled, &r.report.Checks); err != nil {
+		return err
 	}
-	err = group.Wait()
+	if left > 0 {
+		const why = "beyond the sample of the sub-endings; --all compares them"
+		r.report.Moves.skip(why, left)
+		r.report.Library.skip(why, left)
+	}
+	if r.castling == nil {
+		return nil
+	}
+	return r.compareMovesOf(ctx, r.castling, r.material.Len() > sweptMen, r.report.Castling)
+}
+
+func (r *run) compareMovesOf(ctx context.Context, positions []game.Position, sampled bool, checks *Checks) error {
+	verdicts, err := inBatches(ctx, positions, movesBatch, r.progress.task(moving), func(ctx context.Context, batch []game.Position, v *moveVerdict) error {
+		solvers := r.newSolvers(minimax.Options{})
+		for _, p := range batch {
+			if err := cmp.Or(ctx.Err(), v.add(solvers, p)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	checks.Moves, checks.Library = &Comparison{Sampled: sampled}, &Comparison{Sampled: sampled}
 	for _, v := range verdicts {
-		report.Moves.add(v.byReferee)
-		report.Library.add(v.byLibrary)
+		checks.Moves.add(v.byReferee)
+		checks.Library.add(v.byLibrary)
 	}
 	return err
 }
 
-// movePositions returns the positions whose moves are to be compared.
-func (r *run) movePositions() ([]game.Position, error) {
-	var positions []game.Position
+// movePositions returns the positions without castling rights whose moves are to be
+// compared, and how many more [Options.All] would add.
+func (r *run) movePositions(ctx context.Context) (positions []game.Position, left int64, err error) {
 	endings := r.referee.Endings(r.material)
+	small := r.material.Len() <= exhaustiveMen
 	for _, m := range endings {
-		switch {
-		case r.exhaustive:
+		if small && (m == r.material || m.Len() < exhaustiveMen || r.options.All) {
 			positions = slices.AppendSeq(positions, r.referee.Positions(m))
-		case m == r.material:
-			positions = append(positions, sample(r.referee, m, movesDrawn)...)
-		default:
-			positions = append(positions, sample(r.referee, m, movesDrawn/(len(endings)-1))...)
+			continue
+		}
+		draws := movesDrawn
+		if m != r.material {
+			draws /= len(endings) - 1
+		}
+		drawn := randomPositions(r.referee, m, draws)
+		positions = append(positions, drawn...)
+		if small {
+			table, err := r.tables.Table(ctx, m)
+			if err != nil {
+				return nil, 0, err
+			}
+			white, black := table.Summary(game.White), table.Summary(game.Black)
+			left += white.Wins + white.Draws + white.Losses + black.Wins + black.Draws + black.Losses - int64(len(drawn))
 		}
 	}
-	if r.exhaustive {
-		return positions, nil // en passant takes four men
+	if !small { // en passant takes four men
+		positions, err = withEnPassant(r.referee, positions)
 	}
-	return withEnPassant(r.referee, positions)
+	return positions, left, err
 }
 
 type moveVerdict struct {
@@ -84,7 +98,7 @@ func (v *moveVerdict) add(s *Solvers, p game.Position) error {
 	opinion, err := s.askLibrary(p, lists)
 	switch {
 	case opinion.Scope == oracle.NoMoves && err == nil:
-		v.byLibrary.Skipped = withReasons(v.byLibrary.Skipped, Reason{opinion.Reason, 1})
+		v.byLibrary.skip(opinion.Reason, 1)
 		return nil
 	case opinion.Scope == oracle.KingMoves:
 		v.byLibrary.Partial = withReasons(v.byLibrary.Partial, Reason{opinion.Reason, 1})

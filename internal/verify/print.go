@@ -1,8 +1,10 @@
 package verify
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -22,16 +24,29 @@ func (r *EndingReport) Print(w io.Writer) {
 			fmt.Fprintf(w, "  %v to move: %s\n", game.Color(turn), countsText(c))
 		}
 	}
-	which := "sampled positions"
-	if r.Exhaustive {
-		which = "positions"
+	r.Checks.print(w, "  ")
+	for _, part := range []struct {
+		title  string
+		checks *Checks
+	}{{"With a right to castle", r.Castling}, {"Distance to zeroing", r.DTZ}, {"Distance to zeroing, with a right to castle", r.CastlingDTZ}} {
+		if part.checks != nil {
+			fmt.Fprintf(w, "  %s:\n", part.title)
+			part.checks.print(w, "    ")
+		}
 	}
-	printComparison(w, "Values, retro against minimax", which, r.Values)
-	printComparison(w, "Tables, retro against the checker", "positions", r.Table)
-	printComparison(w, "Moves, both against the referee", which, r.Moves)
-	printComparison(w, "Moves, all three against the library", which, r.Library)
 	fmt.Fprintf(w, "  Time: retro %.3f s; then side by side, minimax %.2f s, checker %.2f s, moves %.2f s\n\n",
 		r.Seconds.Retro, r.Seconds.Minimax, r.Seconds.Checker, r.Seconds.Moves)
+}
+
+func (c *Checks) print(w io.Writer, indent string) {
+	var text strings.Builder
+	c.Values.print(&text, "Values, retro against minimax")
+	c.Table.print(&text, "Tables, retro against the checker")
+	if c.Moves != nil {
+		c.Moves.print(&text, "Moves, both against the referee")
+		c.Library.print(&text, "Moves, all three against the library")
+	}
+	printIndented(w, indent, text.String())
 }
 
 func countsText(c *Counts) string {
@@ -53,30 +68,54 @@ func subEndingsText(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-func printComparison(w io.Writer, title, which string, c Comparison) {
+func (c *Comparison) print(w io.Writer, title string) {
+	which := "positions"
+	if c.Sampled {
+		which = "sampled positions"
+	}
 	switch {
 	case c.Disagreement == nil && c.Compared == 0:
-		fmt.Fprintf(w, "  %s: none compared\n", title)
+		fmt.Fprintf(w, "%s: none compared\n", title)
 	case c.Disagreement == nil:
-		fmt.Fprintf(w, "  %s: %s %s agree\n", title, phrase.Number(c.Compared), which)
+		fmt.Fprintf(w, "%s: %s %s agree\n", title, phrase.Number(c.Compared), which)
 	case c.Compared == 0 || c.Disagreement.FEN == "":
-		fmt.Fprintf(w, "  %s: they DISAGREE\n", title)
+		fmt.Fprintf(w, "%s: they DISAGREE\n", title)
 	default:
-		fmt.Fprintf(w, "  %s: %s of %s %s DISAGREE\n", title, phrase.Number(c.Wrong), phrase.Number(c.Compared), which)
+		fmt.Fprintf(w, "%s: %s of %s %s DISAGREE\n", title, phrase.Number(c.Wrong), phrase.Number(c.Compared), which)
+	}
+	if r := c.Reach; r != nil {
+		fmt.Fprintf(w, "  draws proved: %d; distances reached, in plies: %s; not reached: %s\n", r.Draws, rangesText(r.Plies), rangesText(r.Missed))
 	}
 	for _, reason := range c.Partial {
-		fmt.Fprintf(w, "    %s of them in the king's moves only: %s\n", phrase.Number(reason.Positions), reason.Why)
+		fmt.Fprintf(w, "  %s of them in the king's moves only: %s\n", phrase.Number(reason.Positions), reason.Why)
 	}
 	for _, reason := range c.Skipped {
-		fmt.Fprintf(w, "    %s skipped: %s\n", phrase.Number(reason.Positions), reason.Why)
+		fmt.Fprintf(w, "  %s skipped: %s\n", phrase.Number(reason.Positions), reason.Why)
 	}
 	switch d := c.Disagreement; {
 	case d == nil:
 	case d.FEN == "":
-		printDispute(w, "", d.Answers)
+		printIndented(w, "  ", answersText(d.Answers))
 	default:
-		printDispute(w, report.Diagram(d.Position)+d.FEN+"\n", d.Answers)
+		printIndented(w, "  ", report.Diagram(d.Position)+d.FEN+"\n"+answersText(d.Answers))
 	}
+}
+
+// rangesText words ascending numbers, as in "0-3, 5".
+func rangesText(numbers []int) string {
+	var ranges []string
+	for len(numbers) > 0 {
+		n := 1
+		for n < len(numbers) && numbers[n] == numbers[0]+n {
+			n++
+		}
+		text := strconv.Itoa(numbers[0])
+		if n > 1 {
+			text += "-" + strconv.Itoa(numbers[n-1])
+		}
+		ranges, numbers = append(ranges, text), numbers[n:]
+	}
+	return cmp.Or(strings.Join(ranges, ", "), "none")
 }
 
 // Print writes the report for a person.
@@ -89,22 +128,26 @@ func (r *AttacksReport) Print(w io.Writer) {
 	for _, s := range r.Strategies {
 		fmt.Fprintf(w, "  %s: %s built, %s refuted, in %.2f s\n", s.Name, phrase.Number(s.Built), phrase.Number(s.Refuted), s.Seconds)
 		if s.Skipped > 0 {
-			fmt.Fprintf(w, "    %s skipped: they have no board, which it cannot prove\n", phrase.Number(s.Skipped))
+			fmt.Fprintf(w, "    %s skipped: %s\n", phrase.Number(s.Skipped), s.WhySkipped)
 		}
 	}
 	if d := r.Disagreement; d != nil {
 		fmt.Fprintf(w, "  They DISAGREE on the pair %s\n", d.Pair)
-		printDispute(w, d.Board, d.Answers)
+		printIndented(w, "    ", d.Board+answersText(d.Answers))
 	}
 	fmt.Fprintln(w)
 }
 
-// printDispute writes a board, and who answered what.
-func printDispute(w io.Writer, board string, answers []Answer) {
-	for line := range strings.Lines(board) {
-		fmt.Fprint(w, "    ", line)
-	}
+func answersText(answers []Answer) string {
+	var text strings.Builder
 	for _, answer := range answers {
-		fmt.Fprintf(w, "    %s: %s\n", answer.Solver, answer.Text)
+		fmt.Fprintf(&text, "%s: %s\n", answer.Solver, answer.Text)
+	}
+	return text.String()
+}
+
+func printIndented(w io.Writer, indent, text string) {
+	for line := range strings.Lines(text) {
+		fmt.Fprint(w, indent, line)
 	}
 }

@@ -15,7 +15,7 @@ type EndingReport struct {
 	label.Rules
 	SubEndings []string `json:"sub_endings"`
 
-	// Exhaustive is false if all but the table checker saw only a sample.
+	// Exhaustive is false if minimax saw only a sample of the ending.
 	Exhaustive bool `json:"exhaustive"`
 
 	// White and Black count the positions by the side to move. They are nil
@@ -23,18 +23,31 @@ type EndingReport struct {
 	White *Counts `json:"white,omitempty"`
 	Black *Counts `json:"black,omitempty"`
 
-	Table   Comparison `json:"table"`   // retro's tables, against the table checker
-	Values  Comparison `json:"values"`  // retro's values, against minimax's
-	Moves   Comparison `json:"moves"`   // both solvers' moves, against the referee's
-	Library Comparison `json:"library"` // the moves of all three, against the chess library's
+	Checks
+	Castling    *Checks `json:"castling,omitempty"` // of the positions with a right to castle, if any
+	DTZ         *Checks `json:"dtz,omitempty"`      // of the distances to zeroing, if asked for
+	CastlingDTZ *Checks `json:"castling_dtz,omitempty"`
 
 	Seconds Seconds `json:"seconds"`
 }
 
 // Agree reports whether no comparison found a disagreement.
 func (r *EndingReport) Agree() bool {
-	return r.Table.Disagreement == nil && r.Values.Disagreement == nil &&
-		r.Moves.Disagreement == nil && r.Library.Disagreement == nil
+	return r.Checks.agree() && r.Castling.agree() && r.DTZ.agree() && r.CastlingDTZ.agree()
+}
+
+// Checks are the comparisons of some positions.
+type Checks struct {
+	Table  Comparison `json:"table"`  // retro's tables, against the table checker
+	Values Comparison `json:"values"` // retro's values, against minimax's
+
+	// Moves are not compared again for DTZ.
+	Moves   *Comparison `json:"moves,omitempty"`   // both solvers' moves, against the referee's
+	Library *Comparison `json:"library,omitempty"` // the moves of all three, against the chess library's
+}
+
+func (c *Checks) agree() bool {
+	return c == nil || c.Table.agree() && c.Values.agree() && c.Moves.agree() && c.Library.agree()
 }
 
 // Counts are positions by their result for the side to move.
@@ -62,9 +75,20 @@ type Seconds struct {
 type Comparison struct {
 	Compared     int64         `json:"compared"`
 	Wrong        int64         `json:"wrong"`
+	Sampled      bool          `json:"sampled,omitempty"`
+	Reach        *Reach        `json:"reach,omitempty"`   // of a sample of values
 	Partial      []Reason      `json:"partial,omitempty"` // compared, but only the king's moves
 	Skipped      []Reason      `json:"skipped,omitempty"`
 	Disagreement *Disagreement `json:"disagreement,omitempty"`
+}
+
+func (c *Comparison) agree() bool { return c == nil || c.Disagreement == nil }
+
+// A Reach says how far the search got in a sample of values.
+type Reach struct {
+	Plies  []int `json:"plies"`        // the distances at which it decided a win or a loss
+	Missed []int `json:"missed_plies"` // the other distances in the sample
+	Draws  int   `json:"draws"`        // those that it proved
 }
 
 // A Reason says why so many positions were not fully compared.
@@ -98,6 +122,10 @@ func (c *Comparison) add(later Comparison) {
 	if c.Disagreement == nil {
 		c.Disagreement = later.Disagreement
 	}
+}
+
+func (c *Comparison) skip(why string, positions int64) {
+	c.Skipped = withReasons(c.Skipped, Reason{why, positions})
 }
 
 func withReasons(reasons []Reason, more ...Reason) []Reason {

@@ -41,10 +41,13 @@ func SolversOf(tables *solver.Tables, budget minimax.Options) *Solvers {
 // Restart returns solvers that share the tables of s, and have empty memos.
 func (s *Solvers) Restart(budget minimax.Options) *Solvers { return SolversOf(s.Tables, budget) }
 
+// ampleMemory is several times what a search takes for all positions of three men.
+const ampleMemory = 512 << 20
+
 // MayGiveUp reports whether a search is entitled to leave a position unknown.
 // Without a budget, it must decide every position of three men.
 func (s *Solvers) MayGiveUp(p game.Position) bool {
-	return s.budget != minimax.Options{} || p.Len() > exhaustiveMen
+	return s.budget.MaxPlies > 0 || s.budget.MaxNodes > 0 || s.budget.Memory > 0 && s.budget.Memory < ampleMemory || p.Len() > exhaustiveMen
 }
 
 // CompareValues compares every solver's value with the tables'. It returns the
@@ -83,10 +86,8 @@ func (s *Solvers) Implied(ctx context.Context, p game.Position) (game.Value, gam
 		return game.Value{}, game.Move{}, err
 	case len(choices) > 0:
 		return choices[0].Value, choices[0].Move, nil
-	case s.Referee.InCheck(p):
-		return game.Value{Result: game.Loss}, game.Move{}, nil
 	}
-	return game.Value{Result: s.Rules.Stalemate()}, game.Move{}, nil
+	return game.Value{Result: s.Referee.Outcome(p).Result}, game.Move{}, nil
 }
 
 // BestLine returns p and the positions of best play after it, by the tables. It

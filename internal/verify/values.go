@@ -1,63 +1,178 @@
 package verify
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"iter"
 	"maps"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/gen/sample"
 	"github.com/crosscheck/crosscheck/minimax"
 )
 
-// The sample for the search, which could decide few positions if all were drawn
-// at random: most mates are too deep for it.
+// The sample for the search. Most mates are too deep for it, so short ones get a
+// share of their own.
 const (
-	randomValues = 100     // positions taken as they come
-	shortValues  = 400     // the shortest mates among the rest
-	shortPerPly  = 40      // the most of those at any one distance
-	valuesDrawn  = 200_000 // the placements from which both are taken
-	sampleNodes  = 10_000  // the search's budget for each
+	spreadValues   = 250 // over all results and distances
+	shortValues    = 300
+	shortPlies     = 7
+	castlingValues = 100
+
+	// The search keeps what it has learnt, and so gets further each time that it
+	// is asked. Second tries go to the shortest distances first.
+	nodesPerTry      = 10_000
+	triesPerPosition = 25
+	secondTries      = 400
 )
 
+const whyUnknown = "unknown to minimax within its budget"
+
 // compareValues compares retro's results and distances with minimax's.
-func (r *run) compareValues(ctx context.Context, report *EndingReport) error {
-	var positions []game.Position
-	var options minimax.Options
-	if r.exhaustive {
-		positions = slices.Collect(r.referee.Positions(r.material))
-	} else {
-		positions, options.MaxNodes = r.searchSample(), sampleNodes
+func (r *run) compareValues(ctx context.Context) error {
+	compare := r.compareSample
+	if r.material.Len() <= exhaustiveMen {
+		compare = r.compareEach
+	} else if r.report.Exhaustive {
+		compare = r.compareSwept
 	}
-	solvers, progress := r.newSolvers(options), r.progress.task(searching)
-	c := &report.Values
-	for i, p := range positions {
-		value, err := solvers.CompareValues(ctx, p)
-		if ctx.Err() != nil {
-			return ctx.Err()
+	for i, m := range r.metrics {
+		progress := r.progress.part(searching, i, len(r.metrics))
+		err := compare(ctx, m, progress)
+		if errors.Is(err, minimax.ErrMemory) { // perhaps for what other endings left there
+			r.forgetSweeps()
+			m.forgetValues()
+			err = compare(ctx, m, progress)
 		}
-		progress(i+1, len(positions))
-		if err == nil && value.Result == game.Unknown {
-			c.Skipped = withReasons(c.Skipped, Reason{"unknown to minimax within its budget", 1})
-		} else if err := c.count(err); err != nil {
+		if errors.Is(err, errors.ErrUnsupported) { // by the sweep
+			m.forgetValues()
+			err = r.compareEach(ctx, m, progress)
+		}
+		if errors.Is(err, minimax.ErrMemory) {
+			return fmt.Errorf("minimax cannot hold %v and its sub-endings in %d MiB, its share of the limit on memory", r.material, r.options.Memory>>20)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// searchSample lets the table choose positions, but tells the search nothing.
-func (r *run) searchSample() []game.Position {
-	drawn := sample(r.referee, r.material, valuesDrawn)
-	random, rest := drawn[:min(randomValues, len(drawn))], drawn[min(randomValues, len(drawn)):]
-	byPlies := make(map[int][]game.Position)
-	for _, p := range rest {
-		if v, err := r.table.Probe(p); err == nil && v.Result != game.Draw {
-			byPlies[v.Plies] = append(byPlies[v.Plies], p)
+// forgetValues drops the counts of a comparison that broke off.
+func (m metric) forgetValues() {
+	if m.checks.Values = (Comparison{}); m.castling != nil {
+		m.castling.Values = Comparison{}
+	}
+}
+
+// compareEach asks the search about every position in turn.
+func (r *run) compareEach(ctx context.Context, m metric, progress func(done, total int)) error {
+	solvers := r.newSolvers(minimax.Options{Memory: r.options.Memory})
+	compare := func(c *Comparison, positions iter.Seq[game.Position]) error {
+		for p := range positions {
+			value, err := m.compare(solvers, ctx, p)
+			if err := cmp.Or(ctx.Err(), c.countValue(value, err)); err != nil {
+				return err
+			}
+			if c.Compared%(1<<12) == 0 {
+				progress(int(c.Compared), 2<<(6*r.material.Len())) // of the placements, legal or not
+			}
+		}
+		return nil
+	}
+	if err := cmp.Or(compare(&m.checks.Values, r.referee.Positions(r.material)), compare(&m.checks.Values, r.enPassantPositions())); err != nil || r.castling == nil {
+		return err
+	}
+	return compare(&m.castling.Values, slices.Values(r.castling))
+}
+
+// countValue counts a position, given what a comparison of values returned.
+func (c *Comparison) countValue(agreed game.Value, err error) error {
+	if err == nil && agreed.Result == game.Unknown {
+		c.skip(whyUnknown, 1)
+		return nil
+	}
+	return c.count(err)
+}
+
+// compareSample lets the table choose positions, but tells the search nothing.
+func (r *run) compareSample(ctx context.Context, m metric, progress func(done, total int)) error {
+	isShort := func(v game.Value) bool { return v.Result != game.Draw && v.Plies <= shortPlies }
+	var chosen []sample.Position
+	for _, options := range []sample.Options{
+		{Count: shortValues, Wanted: isShort},
+		{Count: spreadValues, Wanted: func(v game.Value) bool { return !isShort(v) }},
+	} {
+		more, err := sample.Choose(ctx, m.tables.Tablebase, r.referee, r.material, options)
+		if err != nil {
+			return err
+		}
+		chosen = append(chosen, more...)
+	}
+	solvers := r.newSolvers(minimax.Options{MaxNodes: nodesPerTry, Memory: r.options.Memory})
+	if err := m.checks.Values.compareByDistance(ctx, m, solvers, chosen, secondTries, progress); err != nil || r.castling == nil {
+		return err
+	}
+	chosen, err := shortest(ctx, m, r.castling, castlingValues)
+	if err != nil {
+		return err
+	}
+	return m.castling.Values.compareByDistance(ctx, m, solvers, chosen, secondTries/4, func(int, int) {})
+}
+
+// shortest returns so many positions: a few draws, and a few at each of the shortest
+// distances.
+func shortest(ctx context.Context, m metric, positions []game.Position, count int) ([]sample.Position, error) {
+	const perValue = 10
+	var chosen []sample.Position
+	taken := make(map[game.Value]int)
+	for _, i := range newRandom().Perm(len(positions)) {
+		v, err := m.tables.Probe(ctx, positions[i])
+		if err != nil {
+			return nil, err
+		}
+		if taken[v]++; taken[v] <= perValue {
+			chosen = append(chosen, sample.Position{Position: positions[i], Value: v})
 		}
 	}
-	var short []game.Position
-	for _, plies := range slices.Sorted(maps.Keys(byPlies)) {
-		short = append(short, byPlies[plies][:min(shortPerPly, len(byPlies[plies]))]...)
+	slices.SortStableFunc(chosen, byDistance)
+	return chosen[:min(count, len(chosen))], nil
+}
+
+// byDistance puts the draws first, and then the shorter distances.
+func byDistance(a, b sample.Position) int { return cmp.Compare(a.Value.Plies, b.Value.Plies) }
+
+// compareByDistance compares a sample from the shortest distance up, and notes how far it got.
+func (c *Comparison) compareByDistance(ctx context.Context, m metric, solvers *Solvers, chosen []sample.Position, spareTries int, progress func(done, total int)) error {
+	slices.SortStableFunc(chosen, byDistance)
+	c.Sampled, c.Reach = true, &Reach{Plies: []int{}, Missed: []int{}}
+	reached := make(map[int]bool)
+	for i, p := range chosen {
+		value, err := m.compare(solvers, ctx, p.Position)
+		for tries := 1; err == nil && value.Result == game.Unknown && p.Value.Result != game.Draw && tries < triesPerPosition && spareTries > 0; tries++ {
+			spareTries--
+			value, err = m.compare(solvers, ctx, p.Position)
+		}
+		if err := cmp.Or(ctx.Err(), c.countValue(value, err)); err != nil {
+			return err
+		}
+		decided := value.Result != game.Unknown
+		if p.Value.Result != game.Draw {
+			reached[p.Value.Plies] = reached[p.Value.Plies] || decided
+		} else if decided {
+			c.Reach.Draws++
+		}
+		progress(i+1, len(chosen))
 	}
-	return slices.Concat(short[:min(shortValues, len(short))], random)
+	for _, plies := range slices.Sorted(maps.Keys(reached)) {
+		if reached[plies] {
+			c.Reach.Plies = append(c.Reach.Plies, plies)
+		} else {
+			c.Reach.Missed = append(c.Reach.Missed, plies)
+		}
+	}
+	return nil
 }

@@ -9,12 +9,24 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// layouts yields every layout of the material once, in a new random order.
+// layouts is [Layouts] in a new order each time. It ends at the first error.
 func (s *sampler) layouts() iter.Seq[game.Layout] {
-	men := slices.DeleteFunc(s.material.Men(), func(m game.Man) bool { return m.Kind == game.King })
+	all := Layouts(s.referee.Rules(), s.material, s.random)
+	return func(yield func(game.Layout) bool) {
+		for at := range all {
+			if s.err != nil || !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+// Layouts yields every layout of m that has no rights, once and in a random order.
+func Layouts(rules *game.Rules, m game.Material, random *rand.Rand) iter.Seq[game.Layout] {
+	men := slices.DeleteFunc(m.Men(), func(m game.Man) bool { return m.Kind == game.King })
 	allowed := make([]game.SquareSet, len(men))
 	for i, man := range men {
-		piece, _ := s.referee.Rules().Piece(man.Color, man.Kind)
+		piece, _ := rules.Piece(man.Color, man.Kind)
 		allowed[i] = piece.Squares
 	}
 	// A number holds the side to move in its lowest bit, and then each man's square.
@@ -31,12 +43,21 @@ func (s *sampler) layouts() iter.Seq[game.Layout] {
 		return true
 	}
 	return func(yield func(game.Layout) bool) {
-		for number := range permutation(s.random, s.layoutBits()) {
-			if place(number) && (s.err != nil || !yield(game.Layout{Turn: game.Color(number & 1), Men: slices.Clone(men)})) {
+		for number := range permutation(random, 1+6*len(men)) {
+			if place(number) && !yield(game.Layout{Turn: game.Color(number & 1), Men: slices.Clone(men)}) {
 				return
 			}
 		}
 	}
+}
+
+// Place returns the position of a layout with the kings on two squares.
+func Place(at game.Layout, white, black game.Square) (game.Position, error) {
+	men := append(make([]game.Man, 0, game.MaxMen),
+		game.Man{Color: game.White, Kind: game.King, Square: white},
+		game.Man{Color: game.Black, Kind: game.King, Square: black})
+	p, err := game.NewPosition(at.Turn, append(men, at.Men...)...)
+	return p.WithEnPassant(at.EnPassant).WithCastling(at.Castling), err
 }
 
 // layoutBits returns the size of the number that stands for a layout.

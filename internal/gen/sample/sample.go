@@ -110,11 +110,7 @@ func (s *sampler) value(p game.Position) (v game.Value) {
 
 // place returns the position of a layout with the kings on a legal placement.
 func (s *sampler) place(at game.Layout, k kings) game.Position {
-	men := append([]game.Man{
-		{Color: game.White, Kind: game.King, Square: k.white},
-		{Color: game.Black, Kind: game.King, Square: k.black},
-	}, at.Men...)
-	p, err := game.NewPosition(at.Turn, men...)
+	p, err := Place(at, k.white, k.black)
 	if s.err == nil {
 		s.err = err
 	}
