@@ -10,6 +10,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/domain"
+	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/verify"
@@ -51,6 +52,35 @@ func TestPropertyLibraryAgrees(t *testing.T) {
 	})
 	p.needed["all moves judged"], p.needed["king's moves judged"] = 500, 500
 	p.test(t)
+}
+
+func TestPropertyLibraryAgreesOnCastling(t *testing.T) {
+	var p solverProperty
+	p = moveProperty(drawCastlings(100, game.MaxMen), 40, 0, func(solvers *verify.Solvers, position game.Position) error {
+		moves := solvers.Referee.Moves(position)
+		scope, err := solvers.CompareLibrary(position)
+		for _, way := range solvers.Rules.Castlings(position.Turn()) {
+			if position.Castling().Has(way.RookFrom) && scope == oracle.AllMoves {
+				castles := slices.Contains(moves, game.Move{From: way.KingFrom, To: way.KingTo})
+				p.saw.countIf("castling allowed", castles)
+				p.saw.countIf("castling prevented", !castles)
+			}
+		}
+		return err
+	})
+	p.needed["castling allowed"], p.needed["castling prevented"] = 200, 100
+	p.test(t)
+}
+
+// drawCastlings is [drawPositions], with rights to castle where there is room for them.
+func drawCastlings(n, most int) func(context.Context, []byte) property.Case {
+	return func(ctx context.Context, data []byte) property.Case {
+		c, s := drawPositions(n, most)(ctx, data), gen.NewSource(data).Stretch(4*n)
+		for i, q := range c.Queries {
+			c.Queries[i].Position = gen.Castling(s, c.Solvers.Referee, q.Position)
+		}
+		return c
+	}
 }
 
 // Passing the move leaves a position legal unless the side to move is in check.

@@ -54,6 +54,7 @@ func FuzzSolversAgree(f *testing.F) {
 func FuzzOneMemo(f *testing.F)        { fuzzTarget(f, property.OneMemo) }
 func FuzzHistories(f *testing.F)      { fuzzTarget(f, property.Histories) }
 func FuzzLibraryAgrees(f *testing.F)  { fuzzTarget(f, property.Library) }
+func FuzzCastling(f *testing.F)       { fuzzTarget(f, property.Castling) }
 func FuzzInventedRules(f *testing.F)  { fuzzTarget(f, property.InventedRules) }
 func FuzzInventedMoves(f *testing.F)  { fuzzTarget(f, property.InventedMoves) }
 func FuzzInventedTables(f *testing.F) { fuzzTarget(f, property.InventedTables) }

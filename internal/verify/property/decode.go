@@ -98,7 +98,20 @@ func decodeGame(ctx context.Context, s *gen.Source) Case {
 
 func decodeTangle(_ context.Context, s *gen.Source) Case {
 	solvers, position := decodeUpTo(s, 5)
-	return caseOf(solvers, gen.Tangled(s, solvers.Referee, position))
+	return caseOf(solvers, gen.Castling(s, solvers.Referee, gen.Tangled(s, solvers.Referee, position)))
+}
+
+// decodeCastling returns a position that may have rights to castle, and those one
+// ply on, in which a right has been used, lost or kept.
+func decodeCastling(_ context.Context, s *gen.Source) Case {
+	solvers, position := decodeUpTo(s, 4)
+	positions := []game.Position{gen.Castling(s, solvers.Referee, position)}
+	for _, move := range solvers.Referee.Moves(positions[0]) {
+		if next, err := solvers.Referee.Play(positions[0], move); err == nil {
+			positions = append(positions, next)
+		}
+	}
+	return caseOf(solvers, positions...)
 }
 
 // inventLines takes a few positions at random, and the last plies of their best

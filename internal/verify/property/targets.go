@@ -39,6 +39,9 @@ var (
 	// Library compares the move generators with the chess library.
 	Library = Target{"FuzzLibraryAgrees", Property{Holds: libraryAgrees, MovesOnly: true}, decodeTangle, encodeUpTo(5)}
 
+	// Castling compares retro, minimax and oracle on up to four men with rights to castle.
+	Castling = Target{"FuzzCastling", Property{Holds: allAgree, Budget: minimax.Options{MaxNodes: 2_000}}, decodeCastling, encodeUpTo(3)}
+
 	// InventedRules compares retro, minimax and oracle on three invented men. Its
 	// budget leaves the deepest positions unknown, as more rules find more faults.
 	InventedRules = Target{"FuzzInventedRules", Property{Holds: allAgree, Budget: minimax.Options{MaxNodes: 20_000}}, inventLines, nil}
@@ -49,7 +52,7 @@ var (
 	// InventedMoves compares the move generators on four and five invented men.
 	InventedMoves = Target{"FuzzInventedMoves", Property{Holds: movesAgree, MovesOnly: true}, inventTangles, nil}
 
-	targets = []*Target{&SolversAgree, &OneMemo, &Histories, &Library, &InventedRules, &InventedTables, &InventedMoves}
+	targets = []*Target{&SolversAgree, &OneMemo, &Histories, &Library, &Castling, &InventedRules, &InventedTables, &InventedMoves}
 )
 
 // Decode returns the case that data stands for.
