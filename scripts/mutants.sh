@@ -1,9 +1,10 @@
 #!/bin/sh
 # Plants the bugs of scripts/mutants/plants.txt, one at a time and without touching
-# the work tree, and prints a table of the layers of testing that catch each.
+# the work tree, and prints a table of the first layer of testing that catches each.
 #
 #	scripts/mutants.sh [-j N] [-v] [PATTERN...]   run the plants whose names match
-#	scripts/mutants.sh -check                     only see that all apply and compile
+#	scripts/mutants.sh -every [PATTERN...]        go on through every layer
+#	scripts/mutants.sh -check [PATTERN...]        only see that they apply and compile
 set -eu
 cd "$(dirname "$0")/.."
 exec go run ./scripts/mutants "$@"

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -12,7 +13,6 @@ import (
 	"os/signal"
 	"path"
 	"runtime"
-	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -20,6 +20,7 @@ import (
 
 var (
 	check   = flag.Bool("check", false, "only see that each plant applies and compiles")
+	every   = flag.Bool("every", false, "try every layer, not only until one catches the plant")
 	jobs    = flag.Int("j", runtime.GOMAXPROCS(0), "how many plants to try at once")
 	verbose = flag.Bool("v", false, "show how each layer failed")
 )
@@ -39,31 +40,26 @@ func measure(ctx context.Context, patterns []string) error {
 	if err != nil {
 		return err
 	}
-	compile := func(_ int, w workshop) error { return w.goCommand(ctx, "build", "./"+w.plant.folder()) }
-	if err := eachPlant(ctx, plants, compile); err != nil {
-		return err
-	}
-	log.Printf("%d plants apply and compile", len(plants))
 	if *check {
-		return nil
-	}
-	if err := inWorkshop(plant{}, func(w workshop) error { return passesClean(ctx, w) }); err != nil {
-		return fmt.Errorf("with no plant: %w", err)
-	}
-
-	verdicts := make([][]verdict, len(plants))
-	err = eachPlant(ctx, plants, func(i int, w workshop) (err error) {
-		if verdicts[i], err = w.judge(ctx); err != nil {
+		compile := func(_ int, b build) error { return b.goCommand(ctx, "build", "-gcflags=-N -l", "./"+b.plant.folder()) }
+		if err := eachPlant(ctx, plants, compile); err != nil {
 			return err
 		}
-		logVerdicts(w.plant, verdicts[i])
-		if !anyCaught(verdicts[i]) {
-			return errors.New("nothing catches it")
-		}
+		log.Printf("%d plants apply and compile", len(plants))
 		return nil
+	}
+	rows := make([]string, len(plants))
+	err = withBuild(plant{}, func(unplanted build) error {
+		clean := &control{build: unplanted, passed: make(map[string]bool)}
+		return eachPlant(ctx, plants, func(i int, b build) error {
+			v, err := judge(ctx, b, clean, *every)
+			rows[i] = row(b.plant, v)
+			logVerdict(rows[i], v, err)
+			return err
+		})
 	})
 	if ctx.Err() == nil {
-		fmt.Print(table(plants, verdicts))
+		fmt.Print("| Plant | Bug | Caught by (CPU seconds) | Missed by |\n|---|---|---|---|\n", strings.Join(rows, ""))
 	}
 	return err
 }
@@ -90,13 +86,13 @@ func choose(patterns []string) ([]plant, error) {
 }
 
 // eachPlant goes on past failures, and returns them all.
-func eachPlant(ctx context.Context, plants []plant, work func(i int, w workshop) error) error {
+func eachPlant(ctx context.Context, plants []plant, work func(i int, b build) error) error {
 	failures := make([]error, len(plants))
 	var group errgroup.Group
 	group.SetLimit(max(*jobs, 1))
 	for i, p := range plants {
 		group.Go(func() error {
-			if err := inWorkshop(p, func(w workshop) error { return work(i, w) }); err != nil {
+			if err := withBuild(p, func(b build) error { return work(i, b) }); err != nil {
 				failures[i] = fmt.Errorf("%s: %w", p.name, err)
 			}
 			return ctx.Err()
@@ -108,76 +104,26 @@ func eachPlant(ctx context.Context, plants []plant, work func(i int, w workshop)
 	return errors.Join(failures...)
 }
 
-// passesClean makes sure that a failure of a layer can only be a plant's doing.
-func passesClean(ctx context.Context, w workshop) error {
-	verdicts, err := w.judge(ctx)
-	if err != nil {
-		return err
-	}
-	if i := slices.IndexFunc(verdicts, func(v verdict) bool { return v.caught }); i >= 0 {
-		return fmt.Errorf("%s fails:\n%s", layers[i].name, verdicts[i].output)
-	}
-	var costs []string
-	for i, l := range layers {
-		costs = append(costs, fmt.Sprintf("%s %.1f", l.name, verdicts[i].cpu.Seconds()))
-	}
-	log.Printf("every layer passes with no plant; CPU seconds: %s", strings.Join(costs, ", "))
-	return nil
-}
-
-func logVerdicts(p plant, verdicts []verdict) {
-	text := row(p, verdicts)
-	for i, v := range verdicts {
-		if *verbose && v.caught {
-			text += fmt.Sprintf("%s:\n%s", columns()[i], v.output)
+func logVerdict(text string, v verdict, err error) {
+	for _, c := range v.caught {
+		if *verbose {
+			text += fmt.Sprintf("%s:\n%s", c.layer, c.output)
 		}
+	}
+	if err != nil {
+		text += err.Error()
 	}
 	log.Print(text)
 }
 
-func columns() (names []string) {
-	for _, l := range layers {
-		names = append(names, l.name)
+// row returns a line of a Markdown table.
+func row(p plant, v verdict) string {
+	var caught []string
+	for _, c := range v.caught {
+		caught = append(caught, fmt.Sprintf("%s (%.1f)", c.layer, c.cpu.Seconds()))
 	}
-	return append(names, "Own tests")
-}
-
-// table returns Markdown, without the plants that got no verdict.
-func table(plants []plant, verdicts [][]verdict) string {
-	names := columns()
-	text := "| Plant | Bug | " + strings.Join(names, " | ") + " |\n|---|---|" + strings.Repeat("--:|", len(names)) + "\n"
-	caught, ran := make([]int, len(names)), make([]int, len(names))
-	for i, p := range plants {
-		if verdicts[i] != nil {
-			text += row(p, verdicts[i])
-		}
-		for j, v := range verdicts[i] {
-			if v.ran {
-				ran[j]++
-			}
-			if v.caught {
-				caught[j]++
-			}
-		}
+	if v.blamed {
+		caught = append(caught, "blames Crosscheck")
 	}
-	text += "| **Caught** | |"
-	for j := range names {
-		text += fmt.Sprintf(" %d of %d |", caught[j], ran[j])
-	}
-	return text + "\n"
-}
-
-func row(p plant, verdicts []verdict) string {
-	text := fmt.Sprintf("| `%s` | %s |", p.name, p.bug)
-	for _, v := range verdicts {
-		switch {
-		case v.caught:
-			text += fmt.Sprintf(" **%.2f** |", v.cpu.Seconds())
-		case v.ran:
-			text += " – |"
-		default:
-			text += " |"
-		}
-	}
-	return text + "\n"
+	return fmt.Sprintf("| `%s` | %s | %s | %s |\n", p.name, p.bug, cmp.Or(strings.Join(caught, ", "), "**nothing**"), strings.Join(v.missed, ", "))
 }

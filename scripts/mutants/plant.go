@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/txtar"
@@ -18,6 +19,7 @@ var plantsText []byte
 type plant struct {
 	name, bug string
 	edits     []edit
+	first     string // the layer to try before the others, if any
 }
 
 // An edit replaces a piece of text that a file has exactly once.
@@ -30,7 +32,13 @@ func parsePlants(text []byte) ([]plant, error) {
 	for _, section := range txtar.Parse(text).Files {
 		lines := strings.Split(strings.TrimSpace(string(section.Data)), "\n")
 		p := plant{name: section.Name, bug: lines[0]}
-		for rest := lines[1:]; len(rest) > 0 || len(p.edits) == 0; rest = rest[3:] {
+		rest := lines[1:]
+		if len(rest) > 0 && strings.HasPrefix(rest[0], "! ") {
+			if p.first, rest = rest[0][2:], rest[1:]; !slices.ContainsFunc(layers, func(l layer) bool { return l.name == p.first }) {
+				return nil, fmt.Errorf("%s: no layer is named %q", p.name, p.first)
+			}
+		}
+		for ; len(rest) > 0 || len(p.edits) == 0; rest = rest[3:] {
 			if len(rest) < 3 || !strings.HasPrefix(rest[0], "@ ") || !strings.HasPrefix(rest[1], "- ") || !strings.HasPrefix(rest[2], "+") {
 				return nil, fmt.Errorf("%s: want a sentence, and then the lines @ FILE, - OLD and + NEW for each edit", p.name)
 			}
@@ -43,6 +51,11 @@ func parsePlants(text []byte) ([]plant, error) {
 
 // folder returns the package that the plant is in.
 func (p plant) folder() string { return filepath.Dir(p.edits[0].file) }
+
+// aboutAttacks reports whether the bug is in the code for the problem attacks.
+func (p plant) aboutAttacks() bool {
+	return p.folder() == "construct" || p.edits[0].file == "oracle/attacked.go"
+}
 
 // writeOverlay writes the changed files into dir, and returns the go command's
 // flag that puts them in place of the real ones.
