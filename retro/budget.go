@@ -61,9 +61,9 @@ type allowance struct {
 	labelRoom int64 // of each; past it, labels go to disk
 }
 
-// With fewer planes of labels than these in memory, nearly every ply would go to
-// disk. With more, none does.
-const leastPlanes, allPlanes = 3, labelBits + 1
+// With fewer planes of labels than these in memory, every ply would go to disk.
+// With more, none does.
+const leastPlanes, allPlanes = 2, labelBits + 1
 
 func (s size) leastMemory() int64 {
 	return s.state + s.sliceRows*leastPlanes*planeBytes + leastCacheBytes

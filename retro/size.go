@@ -37,7 +37,9 @@ func (ps *pieceSet) sizeOf(e ending) size {
 		if s.sliced && p.stages == nil {
 			captured /= 16
 		}
-		exits += min(captured, ps.estimateRows(endingOf(slices.Concat(pieces[:i], pieces[i+1:]))))
+		if s.sliced || slices.Index(pieces, p) == i { // like men leave the same ending
+			exits += min(captured, ps.estimateRows(endingOf(slices.Concat(pieces[:i], pieces[i+1:]))))
+		}
 		exits += s.sliceRows * p.waysOut() / 8
 	}
 	if e.castling != 0 {
