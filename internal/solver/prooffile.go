@@ -56,7 +56,7 @@ func (t *Tables) rulesDigest() string {
 }
 
 func (t *Tables) proofFile(m game.Material, table *retro.Table) *proofFile {
-	path, digest := fileOf(table)
+	path, digest := table.File()
 	if path == "" {
 		return &proofFile{}
 	}
@@ -89,11 +89,4 @@ func (f *proofFile) write(p *proof) error {
 		return nil
 	}
 	return err
-}
-
-func fileOf(table *retro.Table) (path string, digest [32]byte) {
-	if stored, ok := any(table).(interface{ File() (string, [32]byte) }); ok {
-		return stored.File()
-	}
-	return "", digest
 }

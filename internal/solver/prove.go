@@ -31,6 +31,7 @@ func (e *MiscountError) Error() string {
 type proofs struct {
 	working  sync.Mutex // one proof at a time, since each takes all the threads
 	verdicts sync.Map   // from claim to verdict
+	asked    sync.Map   // the claims that hold, with those of their sub-endings
 }
 
 // A claim is that an ending's values are true: those of the positions without
@@ -99,27 +100,42 @@ func (t *Tables) ProveCastling(ctx context.Context, m game.Material) (positions 
 	return v.castling, err
 }
 
+// ProveAll is like [Tables.Prove] for several endings, with one count of progress.
+func (t *Tables) ProveAll(ctx context.Context, materials []game.Material, progress func(done, total int)) error {
+	return t.proveEach(ctx, materials, false, progress)
+}
+
 func (t *Tables) prove(ctx context.Context, c claim, progress func(done, total int)) (*proof, error) {
-	if v, ok := t.proofs.verdict(c); ok {
-		return v.proof, v.fault
+	if _, ok := t.proofs.asked.Load(c); !ok {
+		if err := t.proveEach(ctx, []game.Material{c.material}, c.castling, progress); err != nil {
+			return nil, err
+		}
+		t.proofs.asked.Store(c, true)
 	}
-	if err := t.Referee.Rules().ValidateMaterial(c.material); err != nil {
-		return nil, err
-	}
+	v, _ := t.proofs.verdict(claim{material: c.material})
+	return v.proof, nil
+}
+
+func (t *Tables) proveEach(ctx context.Context, materials []game.Material, castling bool, progress func(done, total int)) error {
 	t.proofs.working.Lock()
 	defer t.proofs.working.Unlock()
 	run := proving{Tables: t, progress: progress}
 	if progress == nil {
 		run.progress = t.options.Progress
 	}
-	for _, m := range t.Referee.Endings(c.material) {
-		for _, part := range run.claims(m, c.castling) {
-			if _, ok := t.proofs.verdict(part); !ok {
-				run.total += part.work()
+	if err := run.measure(materials, castling); err != nil {
+		return err
+	}
+	for _, m := range materials {
+		// A stored proof of m says nothing of the files that its moves lead to now,
+		// which may have been built anew.
+		for _, ending := range append(t.Referee.SubEndings(m), m) {
+			if _, err := run.prove(ctx, claim{ending, castling}); err != nil {
+				return err
 			}
 		}
 	}
-	return run.prove(ctx, c)
+	return nil
 }
 
 func (p *proofs) verdict(c claim) (verdict, bool) {
@@ -136,6 +152,25 @@ type proving struct {
 	*Tables
 	progress    func(done, total int)
 	done, total int
+}
+
+// measure adds up the work that some endings may need.
+func (r *proving) measure(materials []game.Material, castling bool) error {
+	counted := make(map[claim]bool)
+	for _, m := range materials {
+		if err := r.Referee.Rules().ValidateMaterial(m); err != nil {
+			return err
+		}
+		for _, ending := range r.Referee.Endings(m) {
+			for _, c := range r.claims(ending, castling) {
+				if _, settled := r.proofs.verdict(c); !settled && !counted[c] {
+					counted[c] = true
+					r.total += c.work()
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // claims returns what must be proved of m, the weaker claim first.

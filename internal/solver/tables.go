@@ -36,8 +36,7 @@ const (
 func NewTables(rules *game.Rules, options retro.Options) *Tables {
 	t := &Tables{Tablebase: retro.New(rules, options), Referee: oracle.New(rules), options: options, metric: dtm}
 	t.dtz = sync.OnceValue(func() *Tables {
-		tablebase := any(t.Tablebase).(interface{ DTZ() *retro.Tablebase }).DTZ()
-		return &Tables{Tablebase: tablebase, Referee: t.Referee, Reprove: t.Reprove, options: options, metric: dtz, dtz: t.dtz}
+		return &Tables{Tablebase: t.Tablebase.DTZ(), Referee: t.Referee, Reprove: t.Reprove, options: options, metric: dtz, dtz: t.dtz}
 	})
 	return t
 }

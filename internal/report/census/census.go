@@ -97,14 +97,14 @@ func Take(ctx context.Context, rules *game.Rules, tables *solver.Tables, materia
 // Prove has the table checker prove the endings of some reports, which also holds
 // their counts to its own, and marks them as proved.
 func Prove(ctx context.Context, tables *solver.Tables, reports []Report, progress func(done, total int)) error {
-	const steps = 1000 // for each ending
+	materials := make([]game.Material, len(reports))
+	for i, r := range reports {
+		materials[i] = r.material
+	}
+	if err := tables.ProveAll(ctx, materials, progress); err != nil {
+		return err
+	}
 	for i := range reports {
-		_, err := tables.Prove(ctx, reports[i].material, func(done, total int) {
-			progress(i*steps+int(steps*int64(done)/int64(total)), len(reports)*steps)
-		})
-		if err != nil {
-			return err
-		}
 		reports[i].Proved = true
 	}
 	return nil
