@@ -35,6 +35,8 @@ func (r *run) noteFault(c *Comparison, err error) error {
 		implied := "no table may hold that"
 		if flaw.Illegal {
 			implied = notLegal
+		} else if flaw.Mirror != (game.Position{}) {
+			implied = fmt.Sprintf("%v, as in the mirror image %s", flaw.Implied, r.tables.Referee.Rules().FEN(flaw.Mirror))
 		} else if flaw.Implied.Result != game.Unknown {
 			implied = fmt.Sprintf("%v, by the table's own values after each move", flaw.Implied)
 		}
