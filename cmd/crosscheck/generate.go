@@ -27,14 +27,22 @@ For a material such as KQvKR, the files hold the deepest mates, zugzwangs,
 stalemates, underpromotions and en passant, where the ending has any, and
 positions that are spread over all results and distances.
 
-DIR must be empty or absent. The same seed gives the same bytes.`,
+DIR must be empty or absent. The same seed gives the same bytes.
+
+With --epd, it writes a proved test suite for engines instead: telling positions of
+a MATERIAL, with their best moves, mates and lines, to a FILE or standard output.`,
 		Example: `  crosscheck generate kpk data
-  crosscheck generate attacks my-problem/data --seed 7`,
+  crosscheck generate attacks my-problem/data --seed 7
+  crosscheck generate KQvKR --epd --count 200 > suite.epd`,
 	}
 	problemArg, asJSON := addProblemArg(cmd), addJSONFlag(cmd)
 	seed := cmd.Flags().Uint64("seed", 1, "the seed `N` of the random choices")
+	suite := addSuiteFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if suite.on || cmd.Flags().Changed("count") {
+			return suite.run(cmd, args, problemArg, *seed)
+		}
 		if len(args) != 2 {
 			return usageError(cmd, "PROBLEM DIR")
 		}

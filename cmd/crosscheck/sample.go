@@ -49,7 +49,7 @@ move. The same flags give the same positions.`,
 	flags.StringSliceVar(&c.results, "result", nil, "only these `RESULTS`, out of win, draw and loss, with commas between")
 	flags.IntVar(&c.minPlies, "min-plies", 0, "only wins and losses in at least `N` plies")
 	flags.IntVar(&c.maxPlies, "max-plies", 0, "only wins and losses in at most `N` plies")
-	flags.BoolVar(&c.options.Telling, "telling", false, "lean to near mates, only moves, zugzwangs, stalemates, underpromotion, en passant and castling")
+	flags.BoolVar(&c.options.Telling, "telling", false, "lean to near mates, only moves, zugzwangs, stalemates, underpromotion and en passant")
 	return cmd
 }
 

@@ -73,7 +73,7 @@ func Check(ctx context.Context, tables *solver.Tables, file string, lines []Line
 }
 
 func (r *Report) check(ctx context.Context, tables *solver.Tables, line Line) error {
-	if _, err := tables.Prove(ctx, line.Position.Material(), nil); err != nil {
+	if err := tables.ProvePosition(ctx, line.Position); err != nil {
 		return err
 	}
 	j, err := newJudge(tables.Referee, solver.ProbeOf(ctx, tables), line)

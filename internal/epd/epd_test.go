@@ -46,6 +46,8 @@ func TestClaims(t *testing.T) {
 		won + "bm #-2;":                                               "White mates in 2",
 		won + "pv Kf7 Kg8;":                                           `at ply 2, "Kg8" is not a legal move`,
 		won + "pv Kf7 Kh7 Rg7+; dm 2":                                 "at ply 3, Rg7+ is a win in",
+		won + "bm #2; PV: f6f7 h8g8;":                                 "at ply 2",
+		won + "dm\u00a01;":                                            "White mates in 2",
 		lost + "bm #-1;":                                              "",
 		lost + "dm 1;":                                                "Black is mated in 1",
 		drawn + "bm Kxb2; am Kd3":                                     "",

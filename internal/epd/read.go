@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,6 +40,8 @@ type Claim struct {
 const (
 	bestMove, avoidMove, directMate, variation = "bm", "am", "dm", "pv"
 )
+
+var opcodes = []string{"id", bestMove, avoidMove, directMate, variation}
 
 func (c Claim) isMate() bool { return c.Moves == nil }
 
@@ -84,6 +87,7 @@ var (
 )
 
 func parseLine(referee *oracle.Referee, text string) (line Line, err error) {
+	text = strings.Join(strings.Fields(text), " ") // the patterns know only ASCII's spaces
 	line.Position, line.Clock, err = referee.Rules().ParseFENClock(text)
 	if errors.Is(err, game.ErrTooManyMen) {
 		return Line{}, nil
@@ -99,7 +103,7 @@ func parseLine(referee *oracle.Referee, text string) (line Line, err error) {
 		if word != ";" {
 			operation = append(operation, word)
 		} else if len(operation) > 0 {
-			if err := line.add(strings.ToLower(operation[0]), operation[1:]); err != nil {
+			if err := line.add(strings.ToLower(strings.TrimSuffix(operation[0], ":")), operation[1:]); err != nil {
 				return Line{}, err
 			}
 			operation = nil
@@ -109,6 +113,12 @@ func parseLine(referee *oracle.Referee, text string) (line Line, err error) {
 }
 
 func (l *Line) add(opcode string, operands []string) (err error) {
+	// Only a comment, c0 to c9, may hold such a word without quotes.
+	if isComment := len(opcode) == 2 && opcode[0] == 'c' && opcode[1] <= '9'; !isComment {
+		if i := slices.IndexFunc(operands, func(word string) bool { return slices.Contains(opcodes, word) }); i >= 0 {
+			return fmt.Errorf("a semicolon is missing before %s", operands[i])
+		}
+	}
 	switch opcode {
 	case "id":
 		l.ID = strings.Trim(strings.Join(operands, " "), `"`)
@@ -144,8 +154,6 @@ func (l *Line) addMoves(opcode string, operands []string) error {
 			if err := l.addMate(opcode, word); err != nil {
 				return err
 			}
-		case word == "id" || word == bestMove || word == avoidMove || word == directMate || word == variation:
-			return fmt.Errorf("a semicolon is missing before %s", word)
 		default:
 			moves = append(moves, strings.Fields(move)...)
 		}

@@ -88,7 +88,7 @@ func (s *sampler) supply(wanted func(game.Value) bool) quota {
 	}
 	for _, p := range s.chosen {
 		// A table's summary leaves out the positions with rights.
-		if _, enPassant := p.EnPassant(); !enPassant && p.Theme != Castling {
+		if _, enPassant := p.EnPassant(); !enPassant {
 			count(p.Value, -1)
 		}
 	}

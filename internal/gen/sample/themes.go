@@ -19,7 +19,6 @@ const (
 	StalemateTrick Theme = "stalemate-trick" // a move stalemates and so fails to win, or draws by offering one
 	Underpromotion Theme = "underpromotion"  // it gets a better result than the usual promotion
 	EnPassant      Theme = "en-passant"      // such a capture is legal
-	Castling       Theme = "castling"        // the side to move has the right
 )
 
 const (

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crosscheck/crosscheck/internal/epd"
+	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
+)
+
+// suiteFlags are the flags of generate --epd.
+type suiteFlags struct {
+	on    bool
+	count int
+}
+
+func addSuiteFlags(cmd *cobra.Command) *suiteFlags {
+	f := &suiteFlags{}
+	cmd.Flags().BoolVar(&f.on, "epd", false, "write a suite in EPD, as: generate MATERIAL --epd [FILE]")
+	cmd.Flags().IntVarP(&f.count, "count", "n", 1000, "with --epd, write `N` positions")
+	cmd.MarkFlagsMutuallyExclusive("epd", "json")
+	return f
+}
+
+// run is generate --epd.
+func (f *suiteFlags) run(cmd *cobra.Command, args []string, from problemArg, seed uint64) error {
+	switch {
+	case !f.on:
+		return errors.New("--count needs --epd")
+	case len(args) < 1 || len(args) > 2:
+		return usageError(cmd, "MATERIAL --epd [FILE]")
+	}
+	if err := checkCount("--count", f.count); err != nil {
+		return err
+	}
+	toFile := len(args) == 2 && args[1] != "-"
+	if toFile {
+		if err := checkOutputFile("--epd", args[1], from.inputs()...); err != nil {
+			return err
+		}
+	}
+	material, rules, err := loadEnding(args[0], from.rules)
+	if err != nil {
+		return err
+	}
+	bar := startProgress("generating")
+	suite, err := epd.Suite(cmd.Context(), solver.NewTables(rules, from.tables.options(bar.update)), material, f.count, seed, bar.update)
+	bar.stop()
+	if err != nil {
+		return unfinished(err)
+	}
+	write := func(w io.Writer) error {
+		_, err := w.Write(suite)
+		return err
+	}
+	if toFile {
+		return unfinished(atomicfile.Write(args[1], write))
+	}
+	return unfinished(write(cmd.OutOrStdout()))
+}
