@@ -16,6 +16,8 @@
 //
 // The right answers come from tables that the table checker has proved.
 //
+// [TestMoveGenerator] and [FuzzMoveGenerator] do the same for the legal moves.
+//
 // For any other game or problem, a [Problem] sets your own solvers against each other.
 //
 // The tests of this package are Crosscheck's own harness, which docs/testing.md

@@ -43,12 +43,11 @@ func (p *Problem) Sample(count int, seed uint64) problem.Domain[game.Position] {
 		const bytesEach, tries = 32, 4
 		random, seen := rand.New(rand.NewPCG(seed, 0)), map[game.Position]bool{}
 		for i := 0; i < tries*count && len(seen) < count; i++ {
-			source := gen.NewSource(gen.Noise(random.Uint64(), bytesEach))
-			position, ok := gen.Position(source, p.referee, m)
+			position, ok := p.Generate(gen.Noise(random.Uint64(), bytesEach))
 			if !ok {
 				return
 			}
-			if position = gen.Tangled(source, p.referee, position); !seen[position] && p.couldArise(position) {
+			if !seen[position] {
 				if seen[position] = true; !yield(position) {
 					return
 				}
@@ -57,10 +56,58 @@ func (p *Problem) Sample(count int, seed uint64) problem.Domain[game.Position] {
 	}, count)
 }
 
+// Generate returns the position that some bytes stand for, unless the material has none.
+func (p *Problem) Generate(data []byte) (game.Position, bool) {
+	source := gen.NewSource(data)
+	position, ok := gen.Position(source, p.referee, p.values.Material)
+	if !ok {
+		return position, false
+	}
+	if source.Choose(4) == 3 {
+		if castling, ok := p.atHome(source, position); ok {
+			return castling, true
+		}
+	}
+	if tangled := gen.Tangled(source, p.referee, position); p.couldArise(tangled) {
+		return tangled, true
+	}
+	return position, true
+}
+
+// atHome puts the king and a rook of the side to move on the squares from which they
+// castle. Most such positions get the right to do so. Unlike [gen.Castling], it keeps
+// the material.
+func (p *Problem) atHome(source *gen.Source, position game.Position) (game.Position, bool) {
+	turn, men := position.Turn(), slices.Collect(position.Men())
+	ways := p.rules.Castlings(turn)
+	if len(ways) == 0 {
+		return position, false
+	}
+	way := gen.Pick(source, ways...)
+	own := func(kind game.Kind) int {
+		return slices.IndexFunc(men, func(man game.Man) bool { return man.Color == turn && man.Kind == kind })
+	}
+	king, rook := own(game.King), own(way.Rook)
+	if rook < 0 {
+		return position, false
+	}
+	men[king].Square, men[rook].Square = way.KingFrom, way.RookFrom
+	position, ok := gen.Place(p.referee, turn, men)
+	if ok && source.Choose(8) > 0 {
+		position = position.WithCastling(1 << way.RookFrom)
+	}
+	return position, ok && p.referee.Legal(position) == nil
+}
+
 // Listed returns the positions of a suite that are within Crosscheck's reach.
 func (p *Problem) Listed(lines []epd.Line) problem.Domain[game.Position] {
 	positions := problem.Map(lines, func(line epd.Line) game.Position { return line.Position })
 	positions = slices.DeleteFunc(positions, func(position game.Position) bool { return position.Len() == 0 })
+	return Only(positions...)
+}
+
+// Only returns the domain of some positions.
+func Only(positions ...game.Position) problem.Domain[game.Position] {
 	return domainOf(slices.Values(positions), len(positions))
 }
 

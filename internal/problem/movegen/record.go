@@ -49,13 +49,15 @@ func (p *Problem) Opinions(ctx context.Context, r record.Record) ([]problem.Opin
 	return p.values.Opinions(ctx, r)
 }
 
-// Confirm holds the referee's moves to those of the solvers and the chess library.
-func (p *Problem) Confirm(_ context.Context, positions []game.Position) ([]string, error) {
+// Confirm holds the referee's moves to those of the solvers, which have generators of
+// their own. No check covers a whole ending at once.
+func (p *Problem) Confirm(_ context.Context, positions []game.Position) (checks []string, err error) {
 	solvers := verify.SolversOf(p.values.Tables, minimax.Options{})
 	for _, position := range positions {
 		if err := solvers.CompareMoves(position); err != nil {
 			return nil, err
 		}
+		checks = problem.Map(solvers.MoveLists(position), func(a verify.Answer) string { return a.Solver })
 	}
-	return nil, nil
+	return checks, nil
 }

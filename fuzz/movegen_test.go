@@ -1,0 +1,30 @@
+package fuzz_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/crosscheck/crosscheck/fuzz"
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/oracle"
+)
+
+func TestAMoveGeneratorMayReuseItsBuffer(t *testing.T) {
+	referee := oracle.New(game.Chess())
+	var buffer []game.Move
+	err := fuzz.TestMoveGenerator(t.Context(), game.Chess(), "KvK", func(p game.Position) ([]game.Move, error) {
+		buffer = append(buffer[:0], referee.Moves(p)...)
+		return buffer, nil
+	})
+	if err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAMoveGeneratorsPanicIsReported(t *testing.T) {
+	err := fuzz.TestMoveGenerator(t.Context(), game.Chess(), "KvK", func(game.Position) ([]game.Move, error) { panic("off the board") })
+	if wrong, ok := errors.AsType[*fuzz.WrongMoves](err); !ok || wrong.Missing != nil || !strings.Contains(wrong.Cause, "off the board") {
+		t.Errorf("got %v", err)
+	}
+}
