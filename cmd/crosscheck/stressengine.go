@@ -171,7 +171,7 @@ func skipped(count int, why string) []string {
 
 // rulesFile returns the file that a value of --rules names, or "" for built-in rules.
 func rulesFile(spec string, rules *game.Rules) string {
-	for _, path := range []string{strings.TrimSuffix(spec, ":"+rules.Name()), spec} {
+	for _, path := range rulesFiles(spec) {
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && path != rules.Name() {
 			return path
 		}

@@ -13,7 +13,7 @@ type Game struct {
 	Start   game.Position
 	Clock   int
 	Moves   []game.Move
-	Result  game.Result // for the engine
+	Result  game.Result // for the engine; Unknown if the game was broken off
 	Comment string      // on the last position
 }
 
@@ -21,11 +21,14 @@ type Game struct {
 func PGN(r *oracle.Referee, g Game) string {
 	players, result := [2]string{"Crosscheck", "Crosscheck"}, "1/2-1/2"
 	players[g.Start.Turn()] = "Engine"
-	if g.Result != game.Draw {
+	switch {
+	case g.Result == game.Unknown:
+		result = "*"
+	case g.Result == game.Draw:
+	case (g.Result == game.Win) == (g.Start.Turn() == game.White):
+		result = "1-0"
+	default:
 		result = "0-1"
-		if (g.Result == game.Win) == (g.Start.Turn() == game.White) {
-			result = "1-0"
-		}
 	}
 	var text strings.Builder
 	tag := func(name, value string) { fmt.Fprintf(&text, "[%s %q]\n", name, value) }
@@ -38,6 +41,7 @@ func PGN(r *oracle.Referee, g Game) string {
 	tag("Result", result)
 	tag("FEN", fmt.Sprintf("%s %d 1", r.Rules().FEN(g.Start), g.Clock))
 	tag("SetUp", "1")
+	tag("Termination", "adjudication")
 	if name := r.Rules().Name(); name != game.Chess().Name() {
 		tag("Variant", name)
 	}

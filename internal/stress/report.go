@@ -90,7 +90,7 @@ func newFailure[Q, A any](p problem.Problem[Q, A], under subject.Subject[Q, A], 
 		lines := strings.Split(strings.TrimSuffix(failure.Input, "\n"), "\n")
 		failure.Replay = child.Quote(append([]string{"printf", `%s\n`}, lines...)...) + " | " + child.Quote(command...)
 	}
-	if q := r.Queries[r.blamed]; short || r.wrong != nil || r.Reached > 0 {
+	if q := r.Queries[r.blamed]; !r.Unasked && (short || r.wrong != nil || r.Reached > 0) {
 		failure.Case = &Case{Query: p.Query(q), Expected: p.Expected(q), Given: r.given(p)}
 	}
 	return failure

@@ -37,6 +37,7 @@ func (e engine[Q, A]) Ask(ctx context.Context, batch Batch[Q], timeout time.Dura
 		return reply, err
 	}
 	reply.Notes, err = running.SetUp(e.Setup())
+	reply.Unasked = err != nil
 	for i := 0; i < len(batch.Queries) && err == nil; i++ {
 		var answer A
 		if answer, err = e.Converse(ctx, running, batch.Queries[i]); err == nil {
@@ -63,7 +64,7 @@ func (e engine[Q, A]) Replay(dialogue string) string {
 }
 
 // engineGreeting matches an engine's banner, or its reply to a line that is not UCI.
-var engineGreeting = regexp.MustCompile(`(?i)\A.* by [a-z].*|(?m:^(?:unknown command|id name|uciok|info string))|\buci\b`)
+var engineGreeting = regexp.MustCompile(`\A[^:\n]*(?:\d[^:\n]* by [a-z]| by (?:the )?[A-Z])|(?im:^(?:unknown command|id name|uciok|info string)|\buci\b)`)
 
 // greetsLikeEngine reports whether a program's output begins as a UCI engine's does.
 func greetsLikeEngine(output []byte) bool {

@@ -47,6 +47,8 @@ type Reply[A any] struct {
 
 	// Reached is how many queries such a run had begun, if the subject can tell.
 	Reached int
+	// Unasked is set if it failed before its first query, so that none is to blame.
+	Unasked bool
 	// Dialogue is what was sent, if that is not the batch's Input.
 	Dialogue []byte
 

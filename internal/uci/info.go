@@ -3,6 +3,7 @@ package uci
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -44,6 +45,10 @@ const (
 	Upper Bound = "upperbound" // it may be worse
 )
 
+// likeMove matches a word that is meant for a move, such as a8a9 or Qg7#. To pass it
+// over as unknown would hide a broken line.
+var likeMove = regexp.MustCompile(`^[A-Z]?[a-h]?x?[a-z]\d`)
+
 // parseInfo reads the words after info. They may come in any order, and unknown
 // ones are passed over.
 func parseInfo(words []string) (Info, error) {
@@ -80,7 +85,9 @@ func parseInfo(words []string) (Info, error) {
 			info.PV = make([]game.Move, 0, len(words)-i-1)
 			for ; i+1 < len(words); i++ {
 				move, ok := ParseMove(words[i+1])
-				if !ok {
+				if !ok && likeMove.MatchString(words[i+1]) {
+					return Info{}, fmt.Errorf("%.40q is not a move such as e2e4 or e7e8q", words[i+1])
+				} else if !ok {
 					break
 				}
 				info.PV = append(info.PV, move)

@@ -54,6 +54,7 @@ func TestFaults(t *testing.T) {
 		{"flood", long, uci.Malformed, "more than 16 MiB"},
 		{"endless-line", long, uci.Malformed, "a line of more than 64 KiB"},
 		{"no-move", long, uci.Malformed, "names no move"},
+		{"off-board", long, uci.Malformed, `"a8a9" is not a move`},
 		{"two-moves", long, uci.Malformed, "when it was not searching"},
 	} {
 		t.Run(test.fault, func(t *testing.T) {

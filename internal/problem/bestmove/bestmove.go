@@ -13,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/uci"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
@@ -33,7 +34,7 @@ type Query struct {
 // An Answer is the engine's turns: one, or in a game as many as it took.
 type Answer struct {
 	turns []turn
-	game  *playedGame // nil unless Play is set
+	game  *report.Game // nil unless Play is set
 }
 
 // A turn is one search, and what is wrong with it.
@@ -126,8 +127,8 @@ func (p *Problem) gravest(a Answer) finding {
 	case last.hasFault():
 		return last.findings[0]
 	case !p.Strict:
-	case a.game != nil && a.game.failure != "":
-		return finding{Unconverted, last.said, a.game.failure}
+	case a.game != nil && a.game.Comment != "":
+		return finding{Unconverted, last.said, a.game.Comment}
 	case a.game == nil && last.findings != nil:
 		return last.findings[0]
 	}
@@ -197,7 +198,11 @@ func (p *Problem) underLimit(ctx context.Context, q Query) (game.Result, error) 
 	if inTime(q.Right) {
 		return q.Right.Result, nil
 	}
-	dtz, err := p.values.Tables.DTZ().Probe(ctx, q.Position)
+	tables := p.values.Tables.DTZ()
+	dtz, err := tables.Probe(ctx, q.Position)
+	if err == nil {
+		err = tables.ProvePosition(ctx, q.Position)
+	}
 	if errors.Is(err, retro.ErrNoDTZ) || err == nil && inTime(dtz) {
 		return q.Right.Result, nil
 	}

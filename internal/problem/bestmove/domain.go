@@ -18,9 +18,13 @@ const (
 	// DefaultSample and DefaultGames are the sizes of a test, without and with Play.
 	DefaultSample, DefaultGames = 2000, 100
 
-	// One dialogue has so many searches, or games: enough to warm a hash table and
-	// to repay an engine's start, and few enough to shrink.
+	// One dialogue has up to so many searches, or games: enough to warm a hash table
+	// and to repay an engine's start, and few enough to shrink.
 	searchesPerRun, gamesPerRun = 250, 10
+
+	// A small sample is cut into shorter dialogues, so that each job gets some. The cut
+	// does not depend on the number of jobs, since an engine's answers depend on it.
+	runsWanted, fewestPerRun = 8, 50
 )
 
 // ErrNoPosition is wrapped by the error for a test that would have nothing to ask.
@@ -42,7 +46,8 @@ func (p *Problem) Sample(ctx context.Context, count int, seed uint64) (problem.D
 	if err != nil {
 		return problem.Domain[Query]{}, err
 	}
-	return p.domainOf(ctx, problem.Map(chosen, func(c sample.Position) Query { return p.newQuery(c.Position, 0, c.Value) }))
+	queries := problem.Map(chosen, func(c sample.Position) Query { return p.newQuery(c.Position, 0, c.Value) })
+	return p.domainOf(ctx, queries, min(max(len(queries)/runsWanted, fewestPerRun), searchesPerRun))
 }
 
 // Listed returns the positions of a suite that have no more men than the material.
@@ -52,17 +57,20 @@ func (p *Problem) Listed(ctx context.Context, lines []epd.Line) (problem.Domain[
 		if men := line.Position.Len(); men == 0 || men > p.values.Material.Len() || p.referee.Outcome(line.Position).Over() {
 			continue
 		}
+		if err := p.values.Tables.ProvePosition(ctx, line.Position); err != nil {
+			return problem.Domain[Query]{}, err
+		}
 		q, err := p.values.Solve(ctx, line.Position)
 		if err != nil {
 			return problem.Domain[Query]{}, err
 		}
 		queries = append(queries, p.newQuery(q.Position, line.Clock, q.Right))
 	}
-	return p.domainOf(ctx, queries)
+	return p.domainOf(ctx, queries, searchesPerRun)
 }
 
-func (p *Problem) domainOf(ctx context.Context, queries []Query) (d problem.Domain[Query], err error) {
-	d.MaxBatch = searchesPerRun
+func (p *Problem) domainOf(ctx context.Context, queries []Query, perRun int) (d problem.Domain[Query], err error) {
+	d.MaxBatch = perRun
 	wanted := "in which the game goes on"
 	if p.Play {
 		d.MaxBatch, wanted = gamesPerRun, "that the side to move wins"

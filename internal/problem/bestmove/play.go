@@ -17,19 +17,14 @@ const Unconverted problem.Kind = "unconverted"
 // maxGamePlies ends a game under rules that have no limit on moves.
 const maxGamePlies = 2000
 
-// A playedGame is a won position, played out.
-type playedGame struct {
-	report.Game
-	failure string // why it was not won; "" if it was
-}
-
 // playOut plays the engine against the best defence. The game stops as soon as the
-// win is gone, since that defence would never give it back.
+// win is gone, since that defence would never give it back. The comment of a game that
+// is not won says why.
 func (p *Problem) playOut(ctx context.Context, engine *uci.Engine, q Query) (Answer, error) {
-	played := &playedGame{Game: report.Game{Start: q.Position, Clock: q.clock}}
+	played := &report.Game{Start: q.Position, Clock: q.clock}
 	a := Answer{game: played}
 	stood := map[game.Position]int{q.Position: 1}
-	for enginesTurn := true; played.failure == "" && q.Right.Plies > 0; enginesTurn = !enginesTurn {
+	for enginesTurn := true; played.Comment == "" && q.Right.Plies > 0; enginesTurn = !enginesTurn {
 		var move game.Move
 		var err error
 		if enginesTurn {
@@ -38,8 +33,8 @@ func (p *Problem) playOut(ctx context.Context, engine *uci.Engine, q Query) (Ans
 				return a, err
 			}
 			if a.turns = append(a.turns, t); t.hasFault() {
-				played.failure = t.findings[0].cause
-				break
+				played.Comment, played.Result = t.findings[0].cause, game.Unknown
+				return a, nil
 			}
 		} else if move, err = p.defend(ctx, q, stood); err != nil {
 			return a, err
@@ -50,24 +45,24 @@ func (p *Problem) playOut(ctx context.Context, engine *uci.Engine, q Query) (Ans
 		stood[q.Position]++
 		played.Moves = append(played.Moves, move)
 		if enginesTurn {
-			played.failure, err = p.whyNotWon(ctx, q)
+			played.Comment, err = p.whyNotWon(ctx, q)
 		}
 		switch {
 		case err != nil:
 			return a, err
 		case stood[q.Position] == 3:
-			played.failure = "the position has stood three times"
+			played.Comment = "the position has stood three times"
 		case len(played.Moves) >= maxGamePlies && q.Right.Plies > 0:
-			played.failure = fmt.Sprintf("it has not won in %d plies", maxGamePlies)
+			played.Comment = fmt.Sprintf("it has not won in %d plies", maxGamePlies)
 		}
 	}
-	if played.failure != "" {
-		played.Comment = played.failure
-		if q.Right.Result == game.Win && q.Position.Turn() != played.Start.Turn() {
-			played.Result = game.Loss
-		} else {
-			played.Result = game.Draw
-		}
+	switch {
+	case played.Comment == "":
+		played.Result = game.Win
+	case q.Right.Result == game.Win && q.Position.Turn() != played.Start.Turn():
+		played.Result = game.Loss
+	default:
+		played.Result = game.Draw
 	}
 	return a, nil
 }

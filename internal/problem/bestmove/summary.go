@@ -99,10 +99,10 @@ func (s *Summary) Observe(run problem.Run[Query, Answer]) {
 		if a.game == nil {
 			continue
 		}
-		if s.Play.Played++; a.game.failure == "" {
+		if s.Play.Played++; a.game.Comment == "" {
 			s.Play.Converted++
 		} else {
-			s.Play.Failures = append(s.Play.Failures, GameFailure{run.Queries[i].text, a.game.failure, report.PGN(s.problem.referee, a.game.Game)})
+			s.Play.Failures = append(s.Play.Failures, GameFailure{run.Queries[i].text, a.game.Comment, report.PGN(s.problem.referee, *a.game)})
 		}
 	}
 }

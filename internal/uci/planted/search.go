@@ -56,6 +56,8 @@ func (e *engine) search(infinite bool) {
 		}
 	case "no-move":
 		fmt.Println("bestmove")
+	case "off-board":
+		fmt.Println("info pv a8a9")
 	case "two-moves":
 		fmt.Println("bestmove", best)
 	}
