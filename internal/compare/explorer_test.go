@@ -103,10 +103,11 @@ func testPlacing(b *tab) {
 func testMenus(b *tab) {
 	b.setUp("8/3k4/8/8/2P5/8/8/K7 b")
 	b.focus("#white")
-	b.press("e1" + keyTab + "e")
-	b.expect("#boards .verdict", "Illegal: two men stand on e1", "Illegal: two men stand on e1")
-	b.press("2")
+	// A menu forgets a letter after a second, so nothing comes between two keys.
+	b.press("e1" + keyTab + "e2")
 	b.expectMenus("e1", "e2", "d7", "Black")
+	b.press(keyTab + "e2")
+	b.expect("#boards .verdict", "Illegal: two men stand on e2", "Illegal: two men stand on e2")
 
 	for fen, want := range map[string][2]string{
 		"8/8/8/8/8/8/1k2P3/K7 w": {"Illegal: the kings are next to each other", "Illegal: the kings are next to each other"},
