@@ -49,7 +49,7 @@ is an explorer of every position.`,
 		}
 		wantsPage := cmd.Flags().Changed("html")
 		if wantsPage {
-			if err := checkOutputFile("--html", *pagePath, rulesFiles(args[1:]...)...); err != nil {
+			if err := checkOutputFile("--html", *pagePath, append(rulesFiles(args[1:]...), tables.files()...)...); err != nil {
 				return err
 			}
 		}

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -58,9 +59,10 @@ func addProblemArg(cmd *cobra.Command) problemArg {
 	return problemArg{addRulesFlag(cmd), addTablesFlag(cmd)}
 }
 
-// inputs returns the files that the command reads: the given ones, and its rules.
+// inputs returns the files that the command reads: the given ones, its rules and
+// its tables.
 func (a problemArg) inputs(files ...string) []string {
-	return append(rulesFiles(a.rules.spec), files...)
+	return slices.Concat(files, rulesFiles(a.rules.spec), a.tables.files())
 }
 
 // judge returns the judge of the named problem. Progress, if set, follows its tables.

@@ -33,7 +33,7 @@ func (c *tableCommand) writePlan(cmd *cobra.Command, tables *solver.Tables, mate
 	if c.tables.dir == "" {
 		return errors.New("--plan needs --tables, the folder in which the jobs pass their tables on")
 	}
-	if err := checkOutputFile("--plan", c.plan, rulesFiles(c.rules.spec)...); err != nil {
+	if err := checkOutputFile("--plan", c.plan, append(rulesFiles(c.rules.spec), c.tables.files()...)...); err != nil {
 		return err
 	}
 	w := workflow.Workflow{Dir: c.tables.dir, Threads: cmp.Or(c.threads, 1), MemoryMiB: c.jobMemory}

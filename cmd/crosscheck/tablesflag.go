@@ -1,6 +1,9 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
+
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/retro"
@@ -27,6 +30,18 @@ func addTablesFlag(cmd *cobra.Command) *tablesFlag {
 func (f *tablesFlag) withoutProofs() *tablesFlag {
 	f.memory.checker = false
 	return f
+}
+
+// files returns the tables and proofs in the folder, which the command may read.
+func (f *tablesFlag) files() []string {
+	entries, _ := os.ReadDir(f.dir) // there may be no folder, or none yet
+	var files []string
+	for _, entry := range entries {
+		if extension := filepath.Ext(entry.Name()); extension == ".cct" || extension == ".proof" {
+			files = append(files, filepath.Join(f.dir, entry.Name()))
+		}
+	}
+	return files
 }
 
 // options has tables kept in the folder, and any damage there reported. It holds
