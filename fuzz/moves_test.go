@@ -104,7 +104,7 @@ func TestPropertyUnmovesInvertMoves(t *testing.T) {
 }
 
 func unmovesInvertMoves(solvers *verify.Solvers, p game.Position) error {
-	p = p.WithEnPassant(game.Move{})
+	p = p.WithEnPassant(game.Move{}).WithCastling(0) // an un-move restores no right
 	for _, next := range quietSuccessors(solvers.Referee, p) {
 		if earlier, err := solvers.Tables.Predecessors(next); err != nil || !slices.Contains(earlier, p) {
 			return fmt.Errorf("no un-move leads back from %s (%v)", solvers.Rules.FEN(next), err)

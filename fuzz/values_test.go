@@ -16,6 +16,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/verify"
 	"github.com/crosscheck/crosscheck/internal/verify/property"
 	"github.com/crosscheck/crosscheck/minimax"
+	"github.com/crosscheck/crosscheck/oracle"
 )
 
 // valueProperty returns a property of three men, whose cases have so many
@@ -162,8 +163,8 @@ func TestPropertyHistoriesCount(t *testing.T) {
 
 func TestPropertyInventedRules(t *testing.T) {
 	p := solverProperty{
-		Property: property.InventedRules.Property, draw: property.InventedRules.Decode, runs: 40, saw: caseTally{},
-		needed: caseTally{"win": 100, "loss": 100, "draw": 100, "deep": 20, "searched": 300, "stalemate decides": 20},
+		Property: property.InventedRules.Property, draw: property.InventedRules.Decode, runs: 60, saw: caseTally{},
+		needed: caseTally{"win": 100, "loss": 100, "draw": 100, "deep": 20, "searched": 300, "stalemate decides": 10, "goal": 10, "baring": 10, "castling": 10},
 	}
 	p.Holds = func(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
 		if err := property.InventedRules.Holds(ctx, solvers, q); err != nil {
@@ -175,7 +176,10 @@ func TestPropertyInventedRules(t *testing.T) {
 		found, _ := searchOf(solvers).Solve(ctx, q.Position)
 		p.saw.countValue(stored)
 		p.saw.countIf("searched", found.Plies > 0)
-		p.saw.countIf("stalemate decides", stored.Result != game.Draw && stored.Plies == 0 && !solvers.Referee.InCheck(q.Position))
+		end := solvers.Referee.Outcome(q.Position).Termination
+		p.saw[end.String()]++
+		p.saw.countIf("stalemate decides", end == oracle.Stalemate && stored.Result != game.Draw)
+		p.saw.countIf("castling", q.Position.Castling() != 0)
 		return err
 	}
 	p.test(t)
@@ -184,12 +188,14 @@ func TestPropertyInventedRules(t *testing.T) {
 func TestPropertyInventedTables(t *testing.T) {
 	p := solverProperty{
 		draw: property.InventedTables.Decode, runs: 16, saw: caseTally{},
-		needed: caseTally{"win": 1000, "loss": 1000, "draw": 1000, "deep": 200, "en passant": 100},
+		needed: caseTally{"win": 1000, "loss": 1000, "draw": 1000, "deep": 200, "en passant": 100, "castling": 100, "goal": 100, "baring": 100},
 	}
 	p.Holds = func(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
 		stored, _ := solvers.Tables.Probe(ctx, q.Position) // the target reports this error
 		p.saw.countValue(stored)
 		p.saw.countIf("en passant", domain.RightCounts(solvers.Referee, q.Position))
+		p.saw.countIf("castling", q.Position.Castling() != 0)
+		p.saw[solvers.Referee.Outcome(q.Position).Termination.String()]++
 		return property.InventedTables.Holds(ctx, solvers, q)
 	}
 	p.test(t)

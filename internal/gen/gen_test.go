@@ -58,6 +58,13 @@ func TestRulesVary(t *testing.T) {
 		"a backward pawn":     hasStep('P', func(s game.Step) bool { return s.Moves && s.Leap.Ranks < 0 }),
 		"stalemate wins":      func(r *game.Rules) bool { return r.Stalemate() == game.Win },
 		"stalemate loses":     func(r *game.Rules) bool { return r.Stalemate() == game.Loss },
+		"baring":              func(r *game.Rules) bool { return r.Baring() == game.BareKingLoses },
+		"a reply to baring":   func(r *game.Rules) bool { return r.Baring() == game.BareKingMayReply },
+		"castling with Y":     func(r *game.Rules) bool { return r.Castlings(game.Black)[0].Rook == 'Y' },
+		"a goal": func(r *game.Rules) bool {
+			king, _ := r.Piece(game.Black, game.King)
+			return king.Goal != 0
+		},
 		"early promotion": func(r *game.Rules) bool {
 			pawn, _ := r.Piece(game.White, game.Pawn)
 			return pawn.PromotionZone.Has(game.SquareAt(3, 5))

@@ -9,10 +9,16 @@ import (
 
 // RulesBytes is how many bytes [Rules] reads, whatever they are. Each has a fixed
 // job, so that a change to one byte changes one rule.
-const RulesBytes = 34
+const RulesBytes = 39
+
+const baring = `extinctionValue = loss
+extinctionPieceTypes = *
+extinctionPieceCount = 1
+extinctionOpponentPieceCount = 2
+`
 
 // Rules returns rules with two pieces, X and Y, and a pawn, P. From zeros, they
-// are the rook, the knight and the pawn of chess.
+// are the rook, the knight and the pawn of chess, and the game ends as chess does.
 func Rules(s *Source) *game.Rules {
 	var text strings.Builder
 	fmt.Fprintln(&text, "[invented]\nking = k")
@@ -34,11 +40,16 @@ func Rules(s *Source) *game.Rules {
 		{"enPassantTypes", "", "", "pxy", "pxy", "-"},
 		{"enPassantRegion", "", "", "", "*3 *6", "a* b* c* d*"},
 		{"stalemateValue", "", "", "loss", "loss", "win"},
+		{"castlingRookPieces", "x", "x", "y"},
+		{"flagPiece", "", "k", "k", "p", "x"},
+		{"flagRegionWhite", "", "", "", "", "", "", "*8", "d4 e4 d5 e5", "b7"},
+		{"flagRegionBlack", "", "", "", "", "", "", "*1", "d4 e4 d5 e5", "h*"},
 	} {
 		if value := Pick(s, setting[1:]...); value != "" {
 			fmt.Fprintln(&text, setting[0], "=", value)
 		}
 	}
+	fmt.Fprint(&text, Pick(s, "", "", "", "", "", "", baring, baring+"extinctionClaim = true\n"))
 	rules, err := game.ParseRules("invented.ini", []byte(text.String()), "")
 	if err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, &text)) // every choice above is supported

@@ -141,14 +141,19 @@ func inventTangles(_ context.Context, s *gen.Source) Case {
 	})
 }
 
-// Tangles returns a case of many positions, each through [gen.Tangled].
+// Tangles returns a case of many positions, each through [gen.Tangled]. Some have
+// rights to castle, where the material has the men for them.
 func Tangles(s *gen.Source, solvers *verify.Solvers, count int, material func(*gen.Source) game.Material) Case {
-	const bytesEach = 16
+	const bytesEach = 24
 	s = s.Stretch(count * bytesEach)
 	var positions []game.Position
 	for range count {
 		if position, ok := gen.Position(s, solvers.Referee, material(s)); ok {
-			positions = append(positions, gen.Tangled(s, solvers.Referee, position))
+			position = gen.Tangled(s, solvers.Referee, position)
+			if castling := gen.Castling(s, solvers.Referee, position); s.Choose(2) == 1 && castling.Material() == position.Material() {
+				position = castling
+			}
+			positions = append(positions, position)
 		}
 	}
 	return caseOf(solvers, positions...)
