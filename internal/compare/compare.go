@@ -155,26 +155,10 @@ func (e *ending) play(ctx context.Context, p game.Position) (Play, error) {
 		if n := len(play.choices); n > 0 {
 			p = play.choices[n-1].Next
 		}
-		play.Why = e.whyOver(p)
+		if e.referee.Outcome(p).Termination != oracle.Checkmate { // which the line shows
+			play.Why = report.WhyOver(e.referee, p)
+		}
 	}
 	play.Line = report.SANs(play.choices)
 	return play, err
-}
-
-// whyOver explains the end of a game, unless that is a checkmate, which the line shows.
-func (e *ending) whyOver(p game.Position) string {
-	outcome := e.referee.Outcome(p)
-	loser := p.Turn()
-	if outcome.Result == game.Win {
-		loser = loser.Other()
-	}
-	switch outcome.Termination {
-	case oracle.Baring:
-		return fmt.Sprintf("%v's king is bare.", loser)
-	case oracle.Goal:
-		return fmt.Sprintf("%v has reached the goal.", loser.Other())
-	case oracle.Stalemate:
-		return fmt.Sprintf("%v is stalemated.", p.Turn())
-	}
-	return ""
 }

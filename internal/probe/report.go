@@ -1,11 +1,9 @@
 package probe
 
 import (
-	"fmt"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/report"
-	"github.com/crosscheck/crosscheck/oracle"
 )
 
 // A Report is the answer to a query.
@@ -65,19 +63,5 @@ func whyOver(q Query) string {
 	if q.occurrences() >= 3 {
 		return "The position has stood three times."
 	}
-	side := q.position.Turn()
-	switch outcome := q.referee.Outcome(q.position); outcome.Termination {
-	case oracle.Checkmate:
-		return fmt.Sprintf("%v is checkmated.", side)
-	case oracle.Stalemate:
-		return fmt.Sprintf("%v is stalemated.", side)
-	case oracle.Goal:
-		return fmt.Sprintf("%v has reached the goal.", side.Other())
-	case oracle.Baring:
-		if outcome.Result == game.Win {
-			side = side.Other()
-		}
-		return fmt.Sprintf("%v has only the king left.", side)
-	}
-	return ""
+	return report.WhyOver(q.referee, q.position)
 }

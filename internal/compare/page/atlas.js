@@ -70,7 +70,7 @@ class Atlas {
     const { letter, turn } = state;
     const waiting = 1 - turn;
     if (letter && this.bareKingLoses[turn === sideOf(letter) ? "waiting" : "toMove"]) {
-      return `${SIDES[1 - sideOf(letter)]}'s king is bare.`;
+      return `${SIDES[1 - sideOf(letter)]} has only the king left.`;
     }
     const kingArrived = this.kingGoals[waiting].includes(state[KINGS[waiting]]);
     const manArrived = letter && sideOf(letter) === waiting && this.charts[letter].goal.includes(state.man);

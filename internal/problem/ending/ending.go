@@ -102,7 +102,7 @@ func (e *Problem) Explain(ctx context.Context, q Query, _ *Answer) (why problem.
 	case q.Right.Result == game.Draw:
 		why.Why, err = report.WhyDraw(e.Tables.Referee, p, probe)
 	case q.Right.Plies == 0:
-		why.Why = fmt.Sprintf("%v has no move, and that is a %v.", p.Turn(), q.Right.Result)
+		why.Why = report.WhyOver(e.Tables.Referee, p)
 	default:
 		var line []report.Choice
 		line, err = report.BestLine(e.Tables.Referee, p, probe)
