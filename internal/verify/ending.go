@@ -86,10 +86,12 @@ func (v *Verifier) Ending(ctx context.Context, m game.Material, progress func(do
 		return nil, err
 	}
 	v.progress = &meter{report: progress}
-	r := v.newRun(m)
-	if err := timed(&r.report.Seconds.Retro, func() error { return r.build(ctx) }); err != nil {
+	var built float64
+	if err := timed(&built, func() error { return v.build(ctx, m) }); err != nil {
 		return nil, err
 	}
+	r := v.newRun(m)
+	r.report.Seconds.Retro = built
 	// One comparison's failure does not stop the others: a wrong table can make
 	// the choice of a sample fail, and the checker's word on it is the better one.
 	var group errgroup.Group
@@ -157,12 +159,12 @@ func (v *Verifier) newRun(m game.Material) *run {
 	return r
 }
 
-func (r *run) build(ctx context.Context) error {
-	for _, m := range r.metrics {
-		if _, err := m.tables.Table(ctx, r.material); err != nil {
-			return err
-		}
+// build comes before all other work, so that an ending too large is refused at once.
+func (v *Verifier) build(ctx context.Context, m game.Material) error {
+	_, err := v.tables.Table(ctx, m)
+	if err == nil && v.options.DTZ {
+		_, err = v.tables.DTZ().Table(ctx, m)
 	}
-	r.progress.task(building)(1, 1)
-	return nil
+	v.progress.task(building)(1, 1)
+	return err
 }

@@ -204,30 +204,36 @@ func TestSweepFindsAWrongTable(t *testing.T) {
 	}
 }
 
-// A short limit makes most wins cursed. Tables of another limit stand for faulty ones.
+// A short limit makes most races of the kings cursed. Tables of another goal stand
+// for faulty ones.
 func TestClocksAreCompared(t *testing.T) {
-	limited := func(moves string) *game.Rules {
-		return changedChess(t, append(smallPawn, "stalemateValue = loss", "nMoveRule = "+moves)...)
+	racingTo := func(goal string) *game.Rules {
+		return changedChess(t, "flagPiece = k", "flagRegionWhite = d4", "flagRegionBlack = "+goal, "nMoveRule = 2")
 	}
-	for moves, right := range map[string]bool{"1": true, "2": false} {
+	for goal, right := range map[string]bool{"d4": true, "e4": false} {
 		for _, swept := range []bool{false, true} {
-			v := NewVerifier(limited("1"), retro.Options{}, Options{DTZ: true})
-			v.tables.DTZ().Tablebase = retro.New(limited(moves), retro.Options{}).DTZ()
-			r := v.newRun(parseMaterial(t, "KPvK"))
+			v := NewVerifier(racingTo("d4"), retro.Options{}, Options{DTZ: true})
+			v.tables.DTZ().Tablebase = retro.New(racingTo(goal), retro.Options{}).DTZ()
+			r := v.newRun(parseMaterial(t, "KvK"))
 			compare := r.compareEach
 			if swept {
 				compare = r.compareSwept
 			}
 			err := compare(t.Context(), r.metrics[1], func(int, int) {})
 			if got := r.report.DTZ.Values; err != nil || r.report.Agree() != right || got.Compared == 0 || got.Skipped != nil {
-				t.Errorf("with tables for %s moves, swept %t: got %v and %+v", moves, swept, err, got)
+				t.Errorf("with tables for %s, swept %t: got %v and %+v", goal, swept, err, got)
 			}
 		}
 	}
 }
 
 func TestSweepKeepsToItsMemory(t *testing.T) {
-	r := NewVerifier(game.Chess(), retro.Options{}, Options{All: true, Memory: 1 << 20}).newRun(parseMaterial(t, "KBvKN"))
+	v := NewVerifier(game.Chess(), retro.Options{}, Options{All: true, Memory: 1 << 20})
+	r := v.newRun(parseMaterial(t, "KRvK"))
+	if err := r.compareValues(t.Context()); err != nil || !r.report.Agree() || r.report.Values.Compared != 399_112 {
+		t.Errorf("got %v and %+v, want every position of three men", err, r.report.Values)
+	}
+	r = v.newRun(parseMaterial(t, "KBvKN"))
 	if err := r.compareValues(t.Context()); err == nil || !strings.Contains(err.Error(), "cannot hold KBvKN") {
 		t.Errorf("got the error %v, want a refusal", err)
 	}

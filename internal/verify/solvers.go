@@ -44,10 +44,12 @@ func (s *Solvers) Restart(budget minimax.Options) *Solvers { return SolversOf(s.
 // ampleMemory is several times what a search takes for all positions of three men.
 const ampleMemory = 512 << 20
 
+func isCramped(memory int64) bool { return 0 < memory && memory < ampleMemory }
+
 // MayGiveUp reports whether a search is entitled to leave a position unknown.
 // Without a budget, it must decide every position of three men.
 func (s *Solvers) MayGiveUp(p game.Position) bool {
-	return s.budget.MaxPlies > 0 || s.budget.MaxNodes > 0 || s.budget.Memory > 0 && s.budget.Memory < ampleMemory || p.Len() > exhaustiveMen
+	return s.budget.MaxPlies > 0 || s.budget.MaxNodes > 0 || isCramped(s.budget.Memory) || p.Len() > exhaustiveMen
 }
 
 // CompareValues compares every solver's value with the tables'. It returns the

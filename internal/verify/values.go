@@ -33,8 +33,10 @@ const whyUnknown = "unknown to minimax within its budget"
 
 // compareValues compares retro's results and distances with minimax's.
 func (r *run) compareValues(ctx context.Context) error {
-	compare := r.compareSample
-	if r.material.Len() <= exhaustiveMen {
+	// A search that must keep dropping its memo would take hours over a whole ending,
+	// of which a sweep needs only two bytes a position.
+	compare, cramped := r.compareSample, isCramped(r.options.Memory)
+	if r.material.Len() <= exhaustiveMen && !cramped {
 		compare = r.compareEach
 	} else if r.report.Exhaustive {
 		compare = r.compareSwept
@@ -47,11 +49,12 @@ func (r *run) compareValues(ctx context.Context) error {
 			m.forgetValues()
 			err = compare(ctx, m, progress)
 		}
-		if errors.Is(err, errors.ErrUnsupported) { // by the sweep
+		unsupported := errors.Is(err, errors.ErrUnsupported) // by the sweep
+		if unsupported && !cramped {
 			m.forgetValues()
 			err = r.compareEach(ctx, m, progress)
 		}
-		if errors.Is(err, minimax.ErrMemory) {
+		if errors.Is(err, minimax.ErrMemory) || unsupported && cramped {
 			return fmt.Errorf("minimax cannot hold %v and its sub-endings in %d MiB, its share of the limit on memory", r.material, r.options.Memory>>20)
 		}
 		if err != nil {
