@@ -17,7 +17,7 @@ func TestMemoryTakesUnits(t *testing.T) {
 }
 
 func TestTheAdvisedLimitIsEnough(t *testing.T) {
-	for _, use := range []memoryUse{{}, {search: true}, {checker: true, threads: 64}, {checker: true, search: true}, {search: true, sweep: true}} {
+	for _, use := range []memoryUse{{}, {search: true}, {batches: true}, {checker: true, threads: 64}, {checker: true, search: true}, {search: true, sweep: true}} {
 		for _, need := range []int64{5, 1 << 20, 700<<20 + 1, 9 << 30} {
 			limit := use.leastMiB(need) << 20
 			shares := use.divide(limit)
@@ -25,7 +25,7 @@ func TestTheAdvisedLimitIsEnough(t *testing.T) {
 			if use.checker {
 				all += int64(shares.threads) * checkerMemory
 			}
-			if shares.tables < need || all > limit || limit > 3*need+128<<20 {
+			if shares.tables < need || all > limit || limit > 3*need+256<<20 {
 				t.Errorf("%+v: for %d bytes of tables the advice is %d, which gives %+v", use, need, limit, shares)
 			}
 		}

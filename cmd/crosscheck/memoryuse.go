@@ -20,6 +20,10 @@ const (
 	// checkerMemory is the most that one thread of the table checker takes.
 	checkerMemory = 50 * units.MiB
 
+	// batchMemory is what stress takes for the batches of an ending's positions that
+	// are under way, with their text and their answers.
+	batchMemory = 160 * units.MiB
+
 	// The checker and the search each get one part in helperDivisor of the rest.
 	helperDivisor = 4
 )
@@ -28,7 +32,8 @@ const (
 type memoryUse struct {
 	checker, search bool
 	sweep           bool // the search covers whole endings, and gets a double share
-	threads         int  // zero for one on each core
+	batches         bool
+	threads         int // zero for one on each core
 }
 
 // memoryShares are the parts of a limit. Zero means a default.
@@ -41,6 +46,9 @@ type memoryShares struct {
 // threads, there are fewer.
 func (u memoryUse) divide(limit int64) memoryShares {
 	rest := limit - limit/slackDivisor - fixedReserve
+	if u.batches {
+		rest -= batchMemory
+	}
 	shares := memoryShares{tables: rest, threads: u.threads}
 	if u.search {
 		shares.search = max(rest/helperDivisor, 1)

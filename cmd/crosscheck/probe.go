@@ -86,17 +86,18 @@ func (c *probeCommand) run(cmd *cobra.Command, args []string) error {
 	} else if cmd.Flags().Changed("max-men") {
 		return errors.New("--max-men is for --check")
 	}
-	solver, err := c.newSolver(cmd)
-	if err != nil {
+	if err := c.checkSolver(cmd); err != nil {
 		return err
 	}
 	queries, err := c.read(cmd, args)
 	if err != nil {
 		return err
 	}
-	if c.solver == "retro" && slices.ContainsFunc(queries, probe.Query.Repeats) {
+	repeats := slices.ContainsFunc(queries, probe.Query.Repeats)
+	if c.solver == "retro" && repeats {
 		return errors.New("the moves repeat a position, and only --solver minimax honours repetition")
 	}
+	solver := c.newSolver(repeats)
 	unknown, refused := 0, 0
 	for i, query := range queries {
 		if query.Refusal != nil {
@@ -129,23 +130,35 @@ func (c *probeCommand) run(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-func (c *probeCommand) newSolver(cmd *cobra.Command) (*probe.Solver, error) {
+func (c *probeCommand) checkSolver(cmd *cobra.Command) error {
 	given := cmd.Flags().Changed
-	budgeted := given("max-plies") || given("max-nodes")
 	switch {
 	case given("max-plies") && c.budget.MaxPlies < 1, given("max-nodes") && c.budget.MaxNodes < 1:
-		return nil, errors.New("--max-plies and --max-nodes must be at least 1")
+		return errors.New("--max-plies and --max-nodes must be at least 1")
 	case given("solver") && c.solver != "retro" && c.solver != "minimax":
-		return nil, fmt.Errorf("--solver is %q, not retro or minimax", c.solver)
-	case c.solver == "retro" && budgeted:
-		return nil, errors.New("--max-plies and --max-nodes are for --solver minimax")
+		return fmt.Errorf("--solver is %q, not retro or minimax", c.solver)
+	case c.solver == "retro" && c.budgeted():
+		return errors.New("--max-plies and --max-nodes are for --solver minimax")
 	}
-	s := &probe.Solver{Budget: c.budget, SearchOnly: c.solver == "minimax" || budgeted, DTZ: c.dtz}
-	s.Tables, s.Budget.Memory = c.tables.withoutProofs().optionsBesideSearch(func(done, total int) { c.bar.update(done, total) })
+	return nil
+}
+
+func (c *probeCommand) budgeted() bool { return c.budget.MaxPlies > 0 || c.budget.MaxNodes > 0 }
+
+// newSolver leaves the search no memory unless it may be needed, as it is once a game
+// has repeated a position.
+func (c *probeCommand) newSolver(repeats bool) *probe.Solver {
+	s := &probe.Solver{Budget: c.budget, SearchOnly: c.solver == "minimax" || c.budgeted(), DTZ: c.dtz}
+	progress := func(done, total int) { c.bar.update(done, total) }
+	if tables := c.tables.withoutProofs(); repeats || s.SearchOnly {
+		s.Tables, s.Budget.Memory = tables.optionsBesideSearch(progress)
+	} else {
+		s.Tables = tables.options(progress)
+	}
 	if s.SearchOnly {
 		s.Budget.Memory += s.Tables.Memory
 	}
-	return s, nil
+	return s
 }
 
 // read returns the positions that the arguments spell, those in the file that they

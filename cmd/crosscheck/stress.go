@@ -110,6 +110,7 @@ func (f stressFlags) run(cmd *cobra.Command, name string, command []string) erro
 	}
 	bar := startProgress("testing")
 	defer bar.stop()
+	f.tables.memory.batches = true
 	test, err := f.open(problem.Spec{Name: name, Rules: rules, Tables: f.tables.options(bar.update)})
 	if err != nil {
 		return err
