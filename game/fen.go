@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -45,10 +46,11 @@ func (r *Rules) ParseFEN(text string) (Position, error) {
 }
 
 // ParseFENClock is like [Rules.ParseFEN], and also returns the plies on the clock
-// of [Rules.MoveLimit]: the FEN's first count, or 0 if it has none.
+// of [Rules.MoveLimit]: the FEN's first count, or else the operand of EPD's hmvc, or
+// else 0.
 func (r *Rules) ParseFENClock(text string) (p Position, clock int, err error) {
-	text, _, _ = strings.Cut(text, ";")
-	fields := strings.Fields(strings.ReplaceAll(text, "_", " "))
+	fen, _, _ := strings.Cut(text, ";")
+	fields := strings.Fields(strings.ReplaceAll(fen, "_", " "))
 	if len(fields) == 0 {
 		return Position{}, 0, errors.New("the FEN is empty")
 	}
@@ -67,7 +69,21 @@ func (r *Rules) ParseFENClock(text string) (p Position, clock int, err error) {
 	if p, err = r.setUp(turn, men, state); err != nil {
 		return Position{}, 0, err
 	}
-	return p, state.clock, nil
+	return p, cmp.Or(state.clock, clockOfEPD(text)), nil
+}
+
+// clockOfEPD returns the operand of the operation hmvc, or 0 if there is none.
+func clockOfEPD(text string) int {
+	quoted := false
+	for part := range strings.SplitSeq(text, `"`) {
+		if _, rest, found := strings.Cut(part, "hmvc "); found && !quoted {
+			operand, _, _ := strings.Cut(rest, ";")
+			clock, _ := strconv.ParseInt(strings.TrimSpace(operand), 10, 31)
+			return int(max(clock, 0))
+		}
+		quoted = !quoted
+	}
+	return 0
 }
 
 func (r *Rules) setUp(turn Color, men []Man, state fenState) (Position, error) {

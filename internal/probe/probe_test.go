@@ -112,6 +112,7 @@ func TestReadForgives(t *testing.T) {
 func TestReadRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                "in:1: there is no position",
+		"\x1b[32ma2 d7 e7 w\n":            `in:1: there is a control character at "\x1b[32m`,
 		"3\na2 d7 e7 w\n":                 "in:1: the count is 3, but the positions number 1",
 		"a2 d7 e7 w\r\n\r\n1\r\n":         `in:3: "1" is neither a FEN nor a position`,
 		"a2 d7 e7 w\ra6 a2 a4 w\r":        "in:2: illegal position",

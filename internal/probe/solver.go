@@ -37,8 +37,12 @@ func (s *Solver) Answer(ctx context.Context, q Query) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	// An ending without a DTZ is an error only for those who ask for one.
-	if err := r.time(q, judge, s.DTZ); err != nil && (s.DTZ || !errors.Is(err, retro.ErrNoDTZ)) {
+	err = r.time(q, judge, s.DTZ)
+	// A DTZ that cannot be had is an error only for those who ask for one.
+	if _, tooLarge := errors.AsType[*retro.MemoryError](err); !s.DTZ && (tooLarge || errors.Is(err, retro.ErrNoDTZ)) {
+		err = r.time(q, func(q Query, value game.Value) (Timing, error) { return timeByMate(q, value), nil }, false)
+	}
+	if err != nil {
 		return Report{}, err
 	}
 	if s.DTZ {

@@ -5,9 +5,11 @@ package paste
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // StartFEN is the position in which a game of chess starts.
@@ -73,11 +75,15 @@ func (e *Entry) Game() (Game, error) {
 }
 
 func parseLine(text string) (Game, error) {
+	text = unquote(text)
 	if isAddress(text) {
 		return parseAddress(text)
 	}
 	// Web pages and word processors have spaces and dashes of their own.
 	text = strings.ReplaceAll(strings.Join(strings.Fields(text), " "), "–", "-")
+	if i := strings.IndexFunc(text, unicode.IsControl); i >= 0 {
+		return Game{}, fmt.Errorf("there is a control character at %.10q", text[i:])
+	}
 	start, moves := cutMoves(text[len(patterns().label.FindString(text)):])
 	switch start {
 	case "startpos":
@@ -87,6 +93,16 @@ func parseLine(text string) (Game, error) {
 	}
 	list, err := ParseMoves(moves)
 	return Game{Start: start, Moves: list}, err
+}
+
+// unquote removes the marks around a line that was copied from code or from a message.
+func unquote(text string) string {
+	for _, marks := range [][2]string{{`"`, `"`}, {"'", "'"}, {"`", "`"}, {"“", "”"}} {
+		if strings.HasPrefix(text, marks[0]) && strings.HasSuffix(text, marks[1]) {
+			return strings.Trim(text, marks[0]+marks[1]+" ")
+		}
+	}
+	return text
 }
 
 // cutMoves splits a position from the moves after it, which start with the word
