@@ -14,7 +14,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"crosscheck": main, "planted": planted.Main})
+	testscript.Main(m, map[string]func(){"crosscheck": main, "planted": planted.Main, "crosscheck-toy": mainWithToy, "square": squareInBits})
 }
 
 // TestScripts runs the command as a user would. In a script, $REPO is the root

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/ending"
+	"github.com/crosscheck/crosscheck/internal/problem/registry"
+	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/subject"
+	"github.com/crosscheck/crosscheck/internal/sys/textfile"
+)
+
+// This file is all that a new problem needs. The script toy.txtar puts it through
+// the commands.
+
+// mainWithToy is the command with one more line in its registry.
+func mainWithToy() {
+	registry.Families = append(registry.Families, registry.Register(squaresFamily, subject.NewProgram))
+	main()
+}
+
+var squaresFamily = problem.Family[squares]{Name: "squares", Open: func(problem.Spec) (squares, error) { return squares{}, nil }}
+
+// squares is the problem of squaring the numbers below 1,000, one a line.
+type squares struct{}
+
+func (squares) Info() problem.Info {
+	return problem.Info{Name: "squares", Family: "squares", Timeout: time.Minute}
+}
+func (squares) Judge(n, answer int) problem.Kind { return problem.Verdict(answer == n*n) }
+func (squares) Query(n int) string               { return strconv.Itoa(n) }
+func (squares) Expected(n int) string            { return strconv.Itoa(n * n) }
+func (squares) Given(answer int) string          { return strconv.Itoa(answer) }
+
+func (squares) Domain(context.Context) (problem.Domain[int], error) {
+	numbers := make([]int, 1000)
+	for n := range numbers {
+		numbers[n] = n
+	}
+	return problem.Listed(numbers, len(numbers), func(n int) uint32 { return uint32(n) }), nil
+}
+
+// These three methods make it a [problem.Format], so that a program can be asked.
+
+func (s squares) Input(numbers []int) []byte { return lines(problem.Map(numbers, s.Query)) }
+func (squares) OutputLimit(n int) int        { return contest.AnswersLimit(n) }
+func (squares) ReadOutput(r io.Reader, n int) (contest.Output[int], error) {
+	return ending.ReadLines(r, n, func(line string) (int, error) { return strconv.Atoi(strings.TrimSpace(line)) })
+}
+
+func lines(texts []string) []byte { return []byte(strings.Join(texts, "\n") + "\n") }
+
+// These two make it a [problem.Recorder].
+
+func (s squares) Record(_ context.Context, n int) (record.Entry, error) {
+	return record.Entry{Query: s.Query(n), Right: s.Expected(n)}, nil
+}
+
+func (squares) Recall(_ context.Context, r record.Record) (numbers []int, err error) {
+	for _, entry := range r.Entries {
+		n, _, err := record.Parse(entry, strconv.Atoi, strconv.Atoi)
+		if err != nil {
+			return nil, err
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers, nil
+}
+
+// These four give it [problem.Files].
+
+func (squares) Confirm(context.Context, []int) ([]string, error) { return nil, nil }
+
+func (squares) ReadInput(_ context.Context, file string, r io.Reader) (numbers []int, err error) {
+	_, err = textfile.EachLine(file, r, func(_ int, line string) error {
+		n, err := strconv.Atoi(line)
+		numbers = append(numbers, n)
+		return err
+	})
+	return numbers, err
+}
+
+func (s squares) Validate(file string, r io.Reader) (int, error) {
+	numbers, err := s.ReadInput(context.Background(), file, r)
+	return len(numbers), err
+}
+
+func (s squares) Solution(_ context.Context, numbers []int) ([]byte, error) {
+	return lines(problem.Map(numbers, s.Expected)), nil
+}
+
+// squareInBits is a contestant's program, whose integers have as many bits as its
+// argument says.
+func squareInBits() {
+	bits, _ := strconv.Atoi(os.Args[1])
+	for n := 0; ; {
+		if _, err := fmt.Scan(&n); err != nil {
+			return
+		}
+		fmt.Println(n * n % (1 << bits))
+	}
+}
