@@ -57,7 +57,7 @@ func (e endingTest) try(ctx context.Context, data []byte) error {
 	if !ok {
 		return fmt.Errorf("found no legal position of %v", m)
 	}
-	if near := gen.Tangled(source, referee, p); domain.Has(referee, m, near) {
+	if near := gen.Interacting(source, referee, p); domain.Has(referee, m, near) {
 		p = near
 	}
 	q, err := e.problem.Solve(ctx, p)

@@ -121,7 +121,7 @@ func drawPositions(n, most int) func(context.Context, []byte) property.Case {
 	return func(_ context.Context, data []byte) property.Case {
 		s := gen.NewSource(data)
 		solvers := gen.Pick(s, property.BuiltIn()...)
-		return property.Tangles(s, solvers, n, func(s *gen.Source) game.Material { return gen.Material(s, solvers.Rules, 3, most) })
+		return property.InteractingCase(s, solvers, n, func(s *gen.Source) game.Material { return gen.Material(s, solvers.Rules, 3, most) })
 	}
 }
 

@@ -17,7 +17,7 @@ func TestPositionsAreLegalAndHaveTheirBytes(t *testing.T) {
 	for seed := range uint64(1000) {
 		s := noisy(seed)
 		p, ok := gen.Position(s, referee, gen.Material(s, game.Chess(), 3, game.MaxMen))
-		if err := referee.Legal(gen.Tangled(s, referee, p)); !ok || err != nil {
+		if err := referee.Legal(gen.Interacting(s, referee, p)); !ok || err != nil {
 			t.Fatalf("seed %d: %t, %v", seed, ok, err)
 		}
 		distinct[p] = true

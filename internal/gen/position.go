@@ -97,9 +97,9 @@ func Nearby(s *Source, referee *oracle.Referee, p game.Position) game.Position {
 	return p
 }
 
-// Tangled may bring the men of p to where they bear on each other: close together,
+// Interacting may bring the men of p to where they bear on each other: close together,
 // or into a position with an en passant right.
-func Tangled(s *Source, referee *oracle.Referee, p game.Position) game.Position {
+func Interacting(s *Source, referee *oracle.Referee, p game.Position) game.Position {
 	if s.Choose(2) == 1 {
 		p = crowded(s, referee, p)
 	}

@@ -68,8 +68,8 @@ func (p *Problem) Generate(data []byte) (game.Position, bool) {
 			return castling, true
 		}
 	}
-	if tangled := gen.Tangled(source, p.referee, position); p.couldArise(tangled) {
-		return tangled, true
+	if interacting := gen.Interacting(source, p.referee, position); p.couldArise(interacting) {
+		return interacting, true
 	}
 	return position, true
 }

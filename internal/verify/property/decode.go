@@ -96,9 +96,9 @@ func decodeGame(ctx context.Context, s *gen.Source) Case {
 	return c
 }
 
-func decodeTangle(_ context.Context, s *gen.Source) Case {
+func decodeInteracting(_ context.Context, s *gen.Source) Case {
 	solvers, position := decodeUpTo(s, 5)
-	return caseOf(solvers, gen.Castling(s, solvers.Referee, gen.Tangled(s, solvers.Referee, position)))
+	return caseOf(solvers, gen.Castling(s, solvers.Referee, gen.Interacting(s, solvers.Referee, position)))
 }
 
 // decodeCastling returns a position that may have rights to castle, and those one
@@ -120,7 +120,7 @@ func inventLines(ctx context.Context, s *gen.Source) Case {
 	const lines, lastPlies = 8, 8
 	solvers := verify.NewSolvers(gen.Rules(s))
 	material := gen.Material(s, solvers.Rules, 3, 3)
-	c := Tangles(s, solvers, lines, func(*gen.Source) game.Material { return material })
+	c := InteractingCase(s, solvers, lines, func(*gen.Source) game.Material { return material })
 	for _, q := range c.Queries {
 		line := solvers.BestLine(ctx, q.Position)
 		c.Queries = append(c.Queries, caseOf(solvers, line[max(len(line)-lastPlies, 1):]...).Queries...)
@@ -131,25 +131,25 @@ func inventLines(ctx context.Context, s *gen.Source) Case {
 func inventTable(_ context.Context, s *gen.Source) Case {
 	solvers := verify.NewSolvers(gen.Rules(s))
 	material := gen.Material(s, solvers.Rules, 4, 4)
-	return Tangles(s, solvers, 1000, func(*gen.Source) game.Material { return material })
+	return InteractingCase(s, solvers, 1000, func(*gen.Source) game.Material { return material })
 }
 
-func inventTangles(_ context.Context, s *gen.Source) Case {
+func inventInteracting(_ context.Context, s *gen.Source) Case {
 	solvers := verify.NewSolvers(gen.Rules(s))
-	return Tangles(s, solvers, 100, func(s *gen.Source) game.Material {
+	return InteractingCase(s, solvers, 100, func(s *gen.Source) game.Material {
 		return gen.Material(s, solvers.Rules, 4, 5)
 	})
 }
 
-// Tangles returns a case of many positions, each through [gen.Tangled]. Some have
+// InteractingCase returns a case of many positions, each through [gen.Interacting]. Some have
 // rights to castle, where the material has the men for them.
-func Tangles(s *gen.Source, solvers *verify.Solvers, count int, material func(*gen.Source) game.Material) Case {
+func InteractingCase(s *gen.Source, solvers *verify.Solvers, count int, material func(*gen.Source) game.Material) Case {
 	const bytesEach = 24
 	s = s.Stretch(count * bytesEach)
 	var positions []game.Position
 	for range count {
 		if position, ok := gen.Position(s, solvers.Referee, material(s)); ok {
-			position = gen.Tangled(s, solvers.Referee, position)
+			position = gen.Interacting(s, solvers.Referee, position)
 			if castling := gen.Castling(s, solvers.Referee, position); s.Choose(2) == 1 && castling.Material() == position.Material() {
 				position = castling
 			}

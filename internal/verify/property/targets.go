@@ -37,7 +37,7 @@ var (
 	Histories = Target{"FuzzHistories", Property{Holds: historyCounts}, decodeGame, encodeUpTo(3)}
 
 	// Library compares the move generators with the chess library.
-	Library = Target{"FuzzLibraryAgrees", Property{Holds: libraryAgrees, MovesOnly: true}, decodeTangle, encodeUpTo(5)}
+	Library = Target{"FuzzLibraryAgrees", Property{Holds: libraryAgrees, MovesOnly: true}, decodeInteracting, encodeUpTo(5)}
 
 	// Castling compares retro, minimax and oracle on up to four men with rights to castle.
 	Castling = Target{"FuzzCastling", Property{Holds: allAgree, Budget: minimax.Options{MaxNodes: 2_000}}, decodeCastling, encodeUpTo(3)}
@@ -50,7 +50,7 @@ var (
 	InventedTables = Target{"FuzzInventedTables", Property{Holds: valueFollows}, inventTable, nil}
 
 	// InventedMoves compares the move generators on four and five invented men.
-	InventedMoves = Target{"FuzzInventedMoves", Property{Holds: movesAgree, MovesOnly: true}, inventTangles, nil}
+	InventedMoves = Target{"FuzzInventedMoves", Property{Holds: movesAgree, MovesOnly: true}, inventInteracting, nil}
 
 	targets = []*Target{&SolversAgree, &OneMemo, &Histories, &Library, &Castling, &InventedRules, &InventedTables, &InventedMoves}
 )

@@ -8,17 +8,17 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// A literal search has no memo and no mirrors, and counts every occurrence of
+// A memoFree search has no memo and no mirrors, and counts every occurrence of
 // every position.
-type literal struct {
+type memoFree struct {
 	rules     *ruleset
 	stalemate game.Result
 	stood     map[key]int
 }
 
-const literalPlies = 5
+const memoFreePlies = 5
 
-func (l *literal) successors(k key) (next []key, check bool) {
+func (l *memoFree) successors(k key) (next []key, check bool) {
 	b := board{rules: l.rules}
 	b.load(k)
 	for _, m := range b.appendMoves(nil) {
@@ -29,7 +29,7 @@ func (l *literal) successors(k key) (next []key, check bool) {
 
 // forced reports whether the side to move can force a win, or else be forced to
 // lose, within so many plies.
-func (l *literal) forced(result game.Result, k key, plies int) bool {
+func (l *memoFree) forced(result game.Result, k key, plies int) bool {
 	if l.stood[k] >= 2 {
 		return false
 	}
@@ -50,9 +50,9 @@ func (l *literal) forced(result game.Result, k key, plies int) bool {
 	return !slices.ContainsFunc(next, func(k key) bool { return !l.forced(game.Win, k, plies-1) })
 }
 
-// value returns the value of k if the game ends within literalPlies.
-func (l *literal) value(k key) game.Value {
-	for plies := range literalPlies + 1 {
+// value returns the value of k if the game ends within memoFreePlies.
+func (l *memoFree) value(k key) game.Value {
+	for plies := range memoFreePlies + 1 {
 		for _, result := range []game.Result{game.Win, game.Loss} {
 			if l.forced(result, k, plies) {
 				return game.Value{Result: result, Plies: plies}
@@ -94,7 +94,7 @@ func shortGame(t *testing.T, s *Solver, random *rand.Rand) (game.Position, game.
 }
 
 // One solver answers with and without histories in turn, so a leak would show.
-func TestAgainstLiteralSearch(t *testing.T) {
+func TestAgainstMemoFreeSearch(t *testing.T) {
 	const games = 60
 	variants := []string{
 		"customPiece1 = h:R",
@@ -112,11 +112,11 @@ func TestAgainstLiteralSearch(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s, random := New(rules, Options{MaxPlies: literalPlies}), rand.New(rand.NewPCG(3, 4))
+		s, random := New(rules, Options{MaxPlies: memoFreePlies}), rand.New(rand.NewPCG(3, 4))
 		changed := 0
 		for range games {
 			p, free := shortGame(t, s, random)
-			l := literal{s.board.rules, rules.Stalemate(), map[key]int{}}
+			l := memoFree{s.board.rules, rules.Stalemate(), map[key]int{}}
 			if want := l.value(l.rules.keyOf(p)); free != want {
 				t.Fatalf("%q, %s: got %v, want %v", lines, rules.FEN(p), free, want)
 			}
@@ -137,7 +137,7 @@ func TestAgainstLiteralSearch(t *testing.T) {
 
 // remember invents a history in which k has stood once, and some of the
 // positions within two plies of it once or twice.
-func (l *literal) remember(t *testing.T, k key, random *rand.Rand) []game.Position {
+func (l *memoFree) remember(t *testing.T, k key, random *rand.Rand) []game.Position {
 	near, _ := l.successors(k)
 	for _, child := range near {
 		next, _ := l.successors(child)
