@@ -30,6 +30,9 @@ const (
 	Minimax = "minimax"
 )
 
+// TableChecker is the name of [Tables.Prove] in a list of the checks that have run.
+const TableChecker = "table-checker"
+
 // All returns every solver for the rules of tables, the tables first. Those that
 // search start with an empty memo, and keep to the budget.
 //

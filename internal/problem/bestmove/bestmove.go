@@ -67,10 +67,7 @@ const DefaultLimit = "nodes 10000"
 
 // Open returns the problem of the material that spec names, with the default options.
 func Open(spec problem.Spec) (*Problem, error) {
-	if spec.Name == familyName {
-		spec.Name = ending.Family.Name
-	}
-	values, err := ending.Open(spec)
+	values, err := ending.OpenAs(familyName, spec)
 	if err != nil {
 		return nil, err
 	}

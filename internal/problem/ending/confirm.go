@@ -12,11 +12,12 @@ import (
 	"github.com/crosscheck/crosscheck/minimax"
 )
 
-// With more than three men a search may take long and still give up, so it gets a
-// few positions, and a budget for each.
-const maxSearched = 4
+// MaxSearched is how many positions are searched where a search may take long and
+// still give up, as it may with more than three men.
+const MaxSearched = 4
 
-var searchBudget = minimax.Options{MaxNodes: 200_000}
+// SearchBudget limits each of those searches.
+var SearchBudget = minimax.Options{MaxNodes: 200_000}
 
 // Confirm proves the tables behind the queries, and has the other solvers search
 // their positions. It lists those solvers only if they have decided every position.
@@ -29,7 +30,7 @@ func (e *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error
 	}
 	searched := len(queries) > 0
 	for i, q := range queries {
-		decided, err := e.confirm(ctx, q, i < maxSearched)
+		decided, err := e.confirm(ctx, q, i < MaxSearched)
 		if err != nil {
 			return nil, cmp.Or(ctx.Err(), err)
 		}
@@ -39,7 +40,7 @@ func (e *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error
 	if searched {
 		checks = problem.Map(e.searches.All, solver.Solver.Name)
 	}
-	return append(checks, "table-checker"), nil
+	return append(checks, solver.TableChecker), nil
 }
 
 // confirm holds a query to the proved tables, and those to the other solvers. It
@@ -56,7 +57,7 @@ func (e *Problem) confirm(ctx context.Context, q Query, searchLarge bool) (decid
 	case !e.searches.MayGiveUp(q.Position):
 		found, err = e.searches.CompareValues(ctx, q.Position)
 	case searchLarge:
-		found, err = e.searches.Restart(searchBudget).CompareValues(ctx, q.Position)
+		found, err = e.searches.Restart(SearchBudget).CompareValues(ctx, q.Position)
 	}
 	if decided = found.Result != game.Unknown; err == nil && !decided {
 		found, err = e.Tables.Probe(ctx, q.Position)

@@ -49,9 +49,12 @@ type Problem struct {
 }
 
 // Open returns the problem of the material that spec names.
-func Open(spec problem.Spec) (*Problem, error) {
+func Open(spec problem.Spec) (*Problem, error) { return OpenAs(record.Ending, spec) }
+
+// OpenAs is like [Open], for another family that has a problem for each material.
+func OpenAs(family string, spec problem.Spec) (*Problem, error) {
 	e := &Problem{Tables: solver.NewTables(spec.Rules, spec.Tables), rules: spec.Rules}
-	if spec.Name == record.Ending {
+	if spec.Name == family {
 		return e, nil
 	}
 	var err error

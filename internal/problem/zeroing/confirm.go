@@ -6,19 +6,17 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/minimax"
 )
 
-// A search may take long and still give up, so it gets a few positions, and a budget
-// for each.
-const maxSearched = 4
-
-var searchBudget = minimax.Options{MaxNodes: 200_000}
-
 // Confirm proves the tables behind the queries, and has minimax play the first few
 // out against its own clock. It lists minimax only if that has decided them all.
 func (p *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error) {
+	if len(queries) == 0 {
+		return p.values.Confirm(ctx, nil)
+	}
 	decided := 0
 	for i, q := range queries {
 		if err := p.values.Tables.ProvePosition(ctx, q.Position); err != nil {
@@ -29,7 +27,7 @@ func (p *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error
 		} else if stored.Given != stored.Right {
 			return nil, fmt.Errorf("%w: %s is a %s, not a %s", problem.ErrRefuted, stored.Query, stored.Given, stored.Right)
 		}
-		if i >= maxSearched {
+		if i >= ending.MaxSearched {
 			continue
 		}
 		switch searched, err := p.search(ctx, q); {
@@ -41,10 +39,10 @@ func (p *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error
 			return nil, fmt.Errorf("%w: in %s, minimax finds a %s and retro a %s", solver.ErrFault, searched.Query, searched.Given, searched.Right)
 		}
 	}
-	if decided > 0 && decided == len(queries) {
-		return []string{solver.Retro, solver.Minimax, "table-checker"}, nil
+	if decided == len(queries) {
+		return []string{solver.Retro, solver.Minimax, solver.TableChecker}, nil
 	}
-	return []string{solver.Retro, "table-checker"}, nil
+	return []string{solver.Retro, solver.TableChecker}, nil
 }
 
 func (p *Problem) lookUp(ctx context.Context, q Query) (problem.Opinion, error) {
@@ -60,7 +58,7 @@ func (p *Problem) search(ctx context.Context, q Query) (problem.Opinion, error) 
 		right = Answer{Category: game.CategoryDraw}
 	}
 	opinion := problem.Opinion{Solver: solver.Minimax, Query: p.Query(q), Right: p.Given(right)}
-	dtz, err := minimax.New(p.rules, searchBudget).SolveClock(ctx, q.Position, q.Clock)
+	dtz, err := minimax.New(p.rules, ending.SearchBudget).SolveClock(ctx, q.Position, q.Clock)
 	if dtz.Result != game.Unknown {
 		opinion.Given = p.Expected(Query{q.Position, q.Clock, dtz})
 	}

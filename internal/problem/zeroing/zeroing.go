@@ -43,10 +43,7 @@ type Problem struct {
 
 // Open returns the problem of the material that spec names.
 func Open(spec problem.Spec) (*Problem, error) {
-	if spec.Name == familyName {
-		spec.Name = ending.Family.Name
-	}
-	values, err := ending.Open(spec)
+	values, err := ending.OpenAs(familyName, spec)
 	if err != nil {
 		return nil, err
 	}
