@@ -1,5 +1,5 @@
 // Package boards answers a list of pairs of the problem attacks on all cores,
-// and has the oracle count every board before anyone else sees it.
+// and has the referee count every board before anyone else sees it.
 package boards
 
 import (
@@ -39,7 +39,7 @@ type RejectedError struct {
 }
 
 func (e *RejectedError) Error() string {
-	return fmt.Sprintf("%v: the oracle counts %d %d on the board built for %d %d:\n%s",
+	return fmt.Sprintf("%v: the referee counts %d %d on the board built for %d %d:\n%s",
 		solver.ErrFault, e.Got.White, e.Got.Black, e.Want.White, e.Want.Black, e.Board)
 }
 

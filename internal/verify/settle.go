@@ -49,7 +49,7 @@ func (s *Solvers) settleMoves(position game.Position) (string, error) {
 	return "", errors.New("no two move generators agree")
 }
 
-// settleValue believes both solvers together, or one that the oracle proves.
+// settleValue believes both solvers together, or one that the table checker proves.
 func (s *Solvers) settleValue(ctx context.Context, position game.Position) (game.Value, error) {
 	cold := s.Restart(minimax.Options{})
 	if found, err := cold.CompareValues(ctx, position); err == nil && found.Result != game.Unknown {
@@ -62,7 +62,7 @@ func (s *Solvers) settleValue(ctx context.Context, position game.Position) (game
 		_, err = s.Referee.Check(ctx, position.Material(), probe, oracle.CheckOptions{Threads: 1})
 	}
 	if err != nil {
-		return game.Value{}, fmt.Errorf("the oracle proves neither solver: %w", err)
+		return game.Value{}, fmt.Errorf("the table checker proves neither solver: %w", err)
 	}
 	return probe(position)
 }

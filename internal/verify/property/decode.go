@@ -52,7 +52,7 @@ func encodeUpTo(most int) func(int, game.Position) ([]byte, bool) {
 func mustPlace(s *gen.Source, solvers *verify.Solvers, m game.Material) game.Position {
 	position, ok := gen.Position(s, solvers.Referee, m)
 	if !ok {
-		panic("the oracle calls every position illegal")
+		panic("the referee calls every position illegal")
 	}
 	return position
 }
