@@ -96,6 +96,19 @@ func TestAForbiddenImportIsSeen(t *testing.T) {
 	}
 }
 
+func TestArchitectureNamesEveryPackage(t *testing.T) {
+	page, err := os.ReadFile("docs/architecture.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for imported := range importers(t, os.DirFS(".")) {
+		name, ours := strings.CutPrefix(imported, module)
+		if ours && !strings.HasPrefix(name, "testdata/") && !strings.Contains(string(page), "`"+strings.TrimPrefix(name, "internal/")+"`") {
+			t.Errorf("docs/architecture.md leaves out %s", name)
+		}
+	}
+}
+
 func TestTwoFilesImportTheChessLibrary(t *testing.T) {
 	var files []string
 	for imported, importing := range importers(t, os.DirFS(".")) {

@@ -36,7 +36,7 @@ const TableChecker = "table-checker"
 // All returns every solver for the rules of tables, the tables first. Those that
 // search start with an empty memo, and keep to the budget.
 //
-// A solver that is listed here can be chosen with --solver, and takes part in
+// A solver that is listed here can be chosen with solve --solver, and takes part in
 // verify, regress, the properties and the fuzz targets.
 func All(tables *Tables, budget minimax.Options) []Solver {
 	return []Solver{
