@@ -28,13 +28,17 @@ func newEndingTest[A Answer](rules *game.Rules, material string, solve func(game
 		return endingTest{}, err
 	}
 	p, err := ending.Open(problem.Spec{Name: material, Rules: rules})
+	if err != nil {
+		return endingTest{}, err
+	}
+	p.OnlyMaterial = true
 	return endingTest{p, func(q ending.Query) (ending.Answer, error) {
 		answer, err := solve(q.Position)
 		if result, ok := any(answer).(game.Result); ok {
 			return ending.Answer{Value: game.Value{Result: result}}, err
 		}
 		return ending.Answer{Value: any(answer).(game.Value), HasPlies: true}, err
-	}}, err
+	}}, nil
 }
 
 // run returns nil if the solver is right about the whole domain.
@@ -44,10 +48,17 @@ func (e endingTest) run(ctx context.Context, asked problem.Domain[ending.Query])
 		return err
 	}
 	q := result.Smallest.Queries[result.Blamed]
-	return &WrongAnswer{
+	wrong := &WrongAnswer{
 		Position: q.Position, Got: result.Case.Given, Want: q.Right,
 		Wrong: result.Wrong, Asked: result.Checked, rules: e.problem.Info().Rules,
 	}
+	if result.Root != nil {
+		wrong.Roots, wrong.Root = *result.Roots, result.Root.Query+": "+result.Root.Contradiction
+	}
+	if result.Explained != nil && result.Checked > 1 {
+		wrong.Diagnosis, wrong.Explained = result.Findings, *result.Explained
+	}
+	return wrong
 }
 
 // try asks about the position that data stands for.

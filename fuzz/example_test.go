@@ -21,6 +21,8 @@ func ExampleTestSolver() {
 	fmt.Println(fuzz.TestSolver(context.Background(), game.Chess(), "KRvK", rookWins))
 	// Output:
 	// 22244 of 399112 answers are wrong; the plainest is 8/8/8/8/8/8/1R6/k1K5 b - - (chess): got loss, want draw
+	// roots: 22244, such as 8/8/8/8/8/8/1R6/k1K5 b - -: you call this a win for White, but it is stalemate, which is a draw
+	// diagnosis: one mistake explains all 22,244 wrong answers: they match a solver that answers a win for White
 }
 
 func ExampleFuzzSolver() {

@@ -32,6 +32,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/gen"
 	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/internal/stress"
 )
 
 // An Answer is what a solver knows about a position, for the side to move: the
@@ -52,6 +53,15 @@ type WrongAnswer struct {
 
 	Wrong, Asked int64 // counts of positions
 
+	// A root is a wrong answer that does not follow from the solver's own answers
+	// one ply later, so that the mistake acts there. [TestSolver] seeks them in
+	// endings of up to four men, if every answer was a value.
+	Roots int
+	Root  string // the simplest, with the contradiction
+
+	Diagnosis []string // the mistakes that were found, each tested on every position
+	Explained int      // the wrong answers that they reproduce
+
 	rules *game.Rules
 }
 
@@ -60,7 +70,17 @@ func (e *WrongAnswer) Error() string {
 	if e.Asked == 1 {
 		return "wrong answer for " + wrong
 	}
-	return fmt.Sprintf("%d of %d answers are wrong; the plainest is %s", e.Wrong, e.Asked, wrong)
+	text := fmt.Sprintf("%d of %d answers are wrong; the plainest is %s", e.Wrong, e.Asked, wrong)
+	if e.Roots > 0 {
+		text += fmt.Sprintf("\nroots: %d, such as %s", e.Roots, e.Root)
+		if len(e.Diagnosis) == 0 {
+			text += "\ndiagnosis: " + stress.NoFinding
+		}
+	}
+	for _, finding := range e.Diagnosis {
+		text += "\ndiagnosis: " + finding
+	}
+	return text
 }
 
 // TestSolver checks solve on every position of an ending such as "KPvK". The error

@@ -3,6 +3,7 @@ package fuzz_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -62,7 +63,7 @@ func TestSolverRejectsOneWrongAnswer(t *testing.T) {
 				return spoil(v)
 			}))
 		want := "1 of 332912 answers are wrong; the plainest is " + fen + " (forward): got " + got + ", want loss in 60 plies"
-		if err == nil || err.Error() != want {
+		if first, _, _ := strings.Cut(fmt.Sprint(err), "\n"); first != want {
 			t.Errorf("got %v\nwant %s", err, want)
 		}
 	}

@@ -32,7 +32,7 @@ func newStressCommand() *cobra.Command {
 		Short: "Test your program on every input, and find its smallest failure and the cause",
 		Long: `Stress runs COMMAND, directly and not through a shell, on every input of PROBLEM,
 in several orders and batch sizes. It shrinks a failure to the smallest input,
-explains the right answer, and names the mistake if it is a known one.
+explains the right answer, and works out the mistake from the wrong answers.
 
 PROBLEM is one of:
 

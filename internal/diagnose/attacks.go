@@ -22,9 +22,9 @@ type Builder struct {
 	// counts or lacks pieces, another program with its mistake may be lucky there.
 	Trap game.Attacked
 
-	sight  sight     // how it counts
-	pieces string    // the only kinds that it uses; "" for all
-	knight game.Kind // the letter that it prints for a knight
+	miscount miscount  // how it counts
+	pieces   string    // the only kinds that it uses; "" for all
+	knight   game.Kind // the letter that it prints for a knight
 }
 
 var (
@@ -41,8 +41,8 @@ var (
 
 // Attacks returns a builder for each mistake.
 func Attacks() []Builder {
-	miscounts := func(name, habit string, s sight) Builder {
-		return Builder{Mistake: Mistake{name, habit}, Trap: crowded, sight: s, knight: contest.Knight}
+	miscounts := func(name, habit string, s miscount) Builder {
+		return Builder{Mistake: Mistake{name, habit}, Trap: crowded, miscount: s, knight: contest.Knight}
 	}
 	return []Builder{
 		queensAndKnights,
@@ -72,7 +72,7 @@ func (b Builder) Output(ctx context.Context, pairs ...game.Attacked) (string, er
 
 // board returns nil for a pair that the builder proves impossible.
 func (b Builder) board(ctx context.Context, pair game.Attacked) (*game.Board, error) {
-	if b.sight != 0 {
+	if b.miscount != 0 {
 		return b.anneal(ctx, pair)
 	}
 	options := boards.Options{Options: construct.Options{Pieces: b.pieces}}
@@ -91,7 +91,7 @@ func (b Builder) anneal(ctx context.Context, pair game.Attacked) (*game.Board, e
 		contents    = "QRBNqrbn\x00\x00"
 	)
 	distance := func(board *game.Board) int {
-		got := b.sight.count(board)
+		got := b.miscount.count(board)
 		return max(got.White-pair.White, pair.White-got.White) + max(got.Black-pair.Black, pair.Black-got.Black)
 	}
 	random := rand.New(rand.NewPCG(uint64(pair.White), uint64(pair.Black)))
@@ -123,8 +123,8 @@ func DiagnoseAttacks(ctx context.Context, printed map[game.Attacked]game.Board) 
 	}
 	var sentences []string
 	for _, b := range Attacks() {
-		if wrong > 0 && b.sight.accepts(printed) {
-			sentences = append(sentences, diagnosis(b.Habit, wrong, wrong))
+		if wrong > 0 && b.miscount.accepts(printed) {
+			sentences = append(sentences, diagnosis(b.Habit, wrong))
 		}
 	}
 	// A few boards may lack a kind by chance, and wrong ones may lack anything.
@@ -163,4 +163,12 @@ func DiagnoseLetters(pairs []game.Attacked, output []byte) []string {
 		}
 	}
 	return []string{"the output matches a solver that " + knightAsN.Habit + ", and is otherwise right"}
+}
+
+// diagnosis says that a builder with the habit gives all of the wrong answers.
+func diagnosis(habit string, wrong int) string {
+	if wrong == 1 {
+		return "the only wrong answer matches a solver that " + habit
+	}
+	return fmt.Sprintf("all %s wrong answers match a solver that %s", phrase.Number(wrong), habit)
 }

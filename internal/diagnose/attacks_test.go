@@ -10,23 +10,23 @@ import (
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
-func TestRightSightIsTheOracles(t *testing.T) {
+func TestRightCountIsTheOracles(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for men := range 200 {
 		var board game.Board
 		for range men {
 			board[random.IntN(64)] = "QRBNqrbn"[random.IntN(8)]
 		}
-		if got, want := sight(0).count(&board), oracle.Attacked(board); got != want {
+		if got, want := miscount(0).count(&board), oracle.Attacked(board); got != want {
 			t.Fatalf("counted %v, want %v, on\n%v", got, want, board)
 		}
 	}
 }
 
-func TestSights(t *testing.T) {
+func TestMiscounts(t *testing.T) {
 	// Ra1 and Nd2 attack bb1, which hides bc1. That attacks Nd2, which Ba5 defends.
 	board := game.Board{0: 'R', 1: 'b', 2: 'b', 11: 'N', 32: 'B'}
-	for s, want := range map[sight]game.Attacked{
+	for s, want := range map[miscount]game.Attacked{
 		0:                 {White: 1, Black: 1},
 		seesThrough:       {White: 1, Black: 2},
 		countsOwnMen:      {White: 2, Black: 1},
@@ -35,7 +35,7 @@ func TestSights(t *testing.T) {
 		movesKnightAsKing: {White: 1, Black: 2},
 	} {
 		if got := s.count(&board); got != want {
-			t.Errorf("sight %d counts %v, want %v", s, got, want)
+			t.Errorf("miscount %d counts %v, want %v", s, got, want)
 		}
 	}
 }

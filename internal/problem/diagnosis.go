@@ -44,4 +44,16 @@ const (
 type Diagnosis struct {
 	Findings []string `json:"diagnosis"` // the mistakes that give them
 	Common   []string `json:"common"`    // what they all share
+
+	// These are nil where they were not counted.
+	Roots     *int `json:"roots,omitempty"`
+	Explained *int `json:"explained,omitempty"` // the wrong answers that the findings reproduce
+
+	Root *Root `json:"root,omitempty"` // the simplest, if there is one
+}
+
+// A Root is a wrong answer that the subject's own other answers contradict.
+type Root struct {
+	Query         string `json:"query"`
+	Contradiction string `json:"contradiction"`
 }

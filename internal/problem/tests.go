@@ -23,6 +23,9 @@ type Test[Q any] struct {
 // SampleTest is the name of the test that contestants may see.
 const SampleTest = "sample"
 
+// ClassesTest is the name of the test that covers each class of move and position.
+const ClassesTest = "classes"
+
 // A WrongSolver is a mistake, with queries that it has been seen to get wrong.
 type WrongSolver[Q any] struct {
 	Name  string

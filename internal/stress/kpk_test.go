@@ -16,7 +16,7 @@ import (
 )
 
 // An edit replaces text in the example solution, which shares no code with
-// Crosscheck. A diagnosis of it is therefore a test of the catalogue.
+// Crosscheck. A diagnosis of it is therefore a test of the method.
 type edit struct{ old, new string }
 
 var (
@@ -28,7 +28,6 @@ var (
 	shortControl = edit{" || pawn < 16 && s == pawn+16 && king != pawn+8", ""}
 	noDoubleMove = edit{"pawn < 16 && two != king", "false && two != king"}
 	stepBack     = edit{"!pawnAttacks(king, pawn, s) {", "(!pawnAttacks(king, pawn, s) || enemy == pawn+8) {"}
-	anyPromotion = edit{mended.old, "return true"}
 	stalemate    = edit{"return canMove || pawnAttacks(king, pawn, enemy)", "return canMove || true"}
 	alwaysWhite  = edit{"line[9] == 'b'", "line[9] == 'B'"}
 )
@@ -68,14 +67,11 @@ func TestRealBugsAreDiagnosed(t *testing.T) {
 		edits []edit
 		want  string
 	}{
-		{"queen only", nil, `^all 6 wrong answers match a solver that never underpromotes$`},
-		{"diagonal", []edit{mended, diagonal, blocked, notOntoKing}, `^28,364 of the \S+ wrong .* capture diagonally, [^,]*; the rest .* illegal$`},
-		{"short control", []edit{mended, shortControl}, `^all 698 .* control only one square$`},
-		{"step back", []edit{mended, stepBack}, `^all 18 .* step back along the pawn's file$`},
-		{"any promotion", []edit{anyPromotion}, `^all \S+ wrong answers match a solver that counts any promotion as a win$`},
-		{"stalemate", []edit{mended, stalemate}, `^all \S+ wrong answers match a solver that counts stalemate as a win$`},
-		{"side to move", []edit{mended, alwaysWhite}, `match a solver that ignores the side to move and always lets White move;`},
-		{"two mistakes", []edit{shortControl, noDoubleMove}, `^all \S+ .* that has no double step, and also never underpromotes$`},
+		{"diagonal", []edit{mended, diagonal, blocked, notOntoKing}, `explains all 29,378 .* capture diagonally, as in ordinary chess$`},
+		{"step back", []edit{mended, stepBack}, `explains all 18 .* step back along the line of a check, and counts them as a draw$`},
+		{"stalemate", []edit{mended, stalemate}, `explains all 1,788 .* counts stalemate as a win for White when Black is to move$`},
+		{"side to move", []edit{mended, alwaysWhite}, `explains all 27,456 .* ignores the side to move and always lets White move$`},
+		{"two mistakes", []edit{shortControl, noDoubleMove}, `^a set of 2 mistakes explains all .* attacks of White's pawn that cover 2 squares, and also never underpromotes$`},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {

@@ -11,6 +11,9 @@ import (
 	"github.com/crosscheck/crosscheck/internal/shrink"
 )
 
+// NoFinding stands in the place of a diagnosis that names no mistake.
+const NoFinding = "no mistake was found that gives these answers"
+
 // Print writes the report for a person.
 func (r Report) Print(w io.Writer) {
 	r.PrintAs(w, fmt.Sprintf("all %s answers are right", phrase.Number(r.Checked)))
@@ -39,6 +42,13 @@ func (r Report) PrintAs(w io.Writer, passed string) {
 }
 
 func (r Report) printFailure(w io.Writer) {
+	if r.Root != nil {
+		field(w, "Root", r.Root.Query, r.Root.Contradiction)
+	}
+	if r.Roots != nil {
+		field(w, "Roots", phrase.Number(*r.Roots)+" of "+phrase.Count(r.Wrong, "wrong answer"))
+		fmt.Fprintln(w)
+	}
 	if r.Kind != problem.WrongAnswer {
 		field(w, "Cause", r.Cause)
 	}
@@ -47,7 +57,7 @@ func (r Report) printFailure(w io.Writer) {
 		r.printCase(w)
 	}
 	if len(r.Findings) == 0 && r.Wrong > 0 {
-		field(w, "Diagnosis", "no known mistake gives these answers")
+		field(w, "Diagnosis", NoFinding)
 	}
 	field(w, "Diagnosis", r.Findings...)
 	if len(r.Findings) == 0 {

@@ -83,7 +83,7 @@ func TestKindsOfFailure(t *testing.T) {
 		input   string
 		shows   string
 	}{
-		{"wrong", problem.WrongAnswer, fatal + "\n", "no known mistake"},
+		{"wrong", problem.WrongAnswer, fatal + "\n", "no mistake was found"},
 		{"leak", problem.WrongAnswer, fatal + "\n" + other + "\n", "in another order"},
 		{"crash", problem.Crash, fatal + "\n", `no entry \x1b[2J`},
 		{"leak-then-crash", problem.Crash, fatal + "\n" + other + "\n", "exit status 9"},

@@ -14,6 +14,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/diagnose"
 	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/retro"
 )
 
 func generate(t *testing.T, job Job) (dir string) {
@@ -52,15 +53,12 @@ func TestGenerateKPK(t *testing.T) {
 	if err != nil || len(traps) > 20 {
 		t.Fatalf("got %d traps, %v", len(traps), err)
 	}
-	right := strings.Fields(readFile(t, dir, "secret/traps.ans"))
-	catalogue, err := diagnose.KPK(t.Context(), game.Forward())
+	catalogue, err := diagnose.Catalogue(t.Context(), game.Forward(), retro.New(game.Forward(), retro.Options{}), contest.Material())
 	if err != nil || len(catalogue) < 9 {
 		t.Fatalf("got %d wrong solvers, %v", len(catalogue), err)
 	}
 	for _, solver := range catalogue {
-		if slices.EqualFunc(traps, right, func(p game.Position, want string) bool {
-			return solver.Answer(p) == contest.NoAnswer || solver.Answer(p).String() == want
-		}) {
+		if !slices.ContainsFunc(solver.Wrong, func(p game.Position) bool { return slices.Contains(traps, p) }) {
 			t.Errorf("a solver that %s passes the traps", solver.Habit)
 		}
 	}

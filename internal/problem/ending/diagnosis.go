@@ -2,21 +2,23 @@ package ending
 
 import (
 	"context"
+	"slices"
 
+	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/diagnose"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/traits"
-	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
 // NewObserver returns an observer that follows the first pass as it comes.
-func (e *Problem) NewObserver(ctx context.Context) problem.Observer[Query, Answer] {
-	return &observer{suspects: diagnose.NewEnding(solver.ProbeOf(ctx, e.Tables))}
+func (e *Problem) NewObserver(context.Context) problem.Observer[Query, Answer] {
+	return &observer{Problem: e, answers: diagnose.NewAnswers(e.Material)}
 }
 
 type observer struct {
-	suspects *diagnose.Ending
-	traits   traits.Positions
+	*Problem
+	answers *diagnose.Answers
+	traits  traits.Positions
 }
 
 func (o *observer) Observe(r problem.Run[Query, Answer]) {
@@ -28,11 +30,42 @@ func (o *observer) Observe(r problem.Run[Query, Answer]) {
 	}
 	if r.Phase == problem.FirstPass {
 		for i, given := range r.Answers {
-			o.suspects.Observe(r.Queries[i].Position, r.Queries[i].Right, given.Value, given.HasPlies)
+			o.answers.Observe(r.Queries[i].Position, r.Queries[i].Right, given.Value, given.HasPlies)
 		}
 	}
 }
 
-func (o *observer) Diagnose(context.Context, problem.Run[Query, Answer], problem.Ask[Query, Answer]) (problem.Diagnosis, error) {
-	return problem.Diagnosis{Findings: o.suspects.Diagnose(), Common: o.traits.Sentences()}, nil
+func (o *observer) Diagnose(ctx context.Context, _ problem.Run[Query, Answer], ask problem.Ask[Query, Answer]) (problem.Diagnosis, error) {
+	var later diagnose.Ask
+	if !o.OnlyMaterial {
+		later = inBatches(ask)
+	}
+	d, err := o.DiagnoseAnswers(ctx, o.answers, later, o.rules.FEN)
+	d.Common = append(d.Common, o.traits.Sentences()...)
+	return d, err
+}
+
+// inBatches asks about any number of positions, whose right values it leaves unset.
+func inBatches(ask problem.Ask[Query, Answer]) diagnose.Ask {
+	return func(ctx context.Context, positions []game.Position) (values []game.Value, err error) {
+		for batch := range slices.Chunk(positions, maxBatch) {
+			answers, err := ask(ctx, problem.Map(batch, func(p game.Position) Query { return Query{Position: p} }))
+			if err != nil || answers == nil {
+				return nil, err
+			}
+			values = append(values, problem.Map(answers, func(a Answer) game.Value { return a.Value })...)
+		}
+		return values, nil
+	}
+}
+
+// DiagnoseAnswers explains a subject's answers about the ending, and writes a root
+// in the given notation. Ask is nil if the subject knows no other ending.
+func (e *Problem) DiagnoseAnswers(ctx context.Context, answers *diagnose.Answers, ask diagnose.Ask, notation func(game.Position) string) (problem.Diagnosis, error) {
+	found, err := answers.Diagnose(ctx, e.rules, e.Tables, ask)
+	d := problem.Diagnosis{Findings: found.Findings, Common: found.Common, Roots: found.Roots, Explained: &found.Explained}
+	if root := found.Root; root != nil {
+		d.Root = &problem.Root{Query: notation(root.Position), Contradiction: root.Contradiction}
+	}
+	return d, err
 }

@@ -43,6 +43,10 @@ type Problem struct {
 	Tables   *solver.Tables
 	Material game.Material // zero if the problem stands for the whole family
 
+	// OnlyMaterial keeps a diagnosis from asking the subject about the endings that
+	// follow a capture or a promotion.
+	OnlyMaterial bool
+
 	rules    *game.Rules
 	proved   bool
 	searches *verify.Solvers // for Confirm, which keeps their memos

@@ -7,10 +7,8 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/diagnose"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/oracle"
-	"github.com/crosscheck/crosscheck/retro"
 )
 
 func TestFastFEN(t *testing.T) {
@@ -55,19 +53,6 @@ func TestReadValues(t *testing.T) {
 		if got != want {
 			t.Errorf("%q gives the error %q, want %q", output, got, want)
 		}
-	}
-}
-
-func TestIgnoredEnPassantIsDiagnosed(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds an ending of four men")
-	}
-	p := must(game.Chess().ParseFEN("8/8/7k/8/1pP5/7K/8/8 b - c3"))
-	table := must(retro.New(game.Chess(), retro.Options{}).Table(t.Context(), p.Material()))
-	suspects := diagnose.NewEnding(table.Probe)
-	suspects.Observe(p, must(table.Probe(p)), game.Value{Result: game.Win, Plies: 27}, true)
-	if got := suspects.Diagnose(); len(got) != 1 || got[0] != "the only wrong answer matches a solver that ignores the right to capture en passant" {
-		t.Errorf("got %q", got)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/diagnose"
 	"github.com/crosscheck/crosscheck/internal/gen/sample"
 	"github.com/crosscheck/crosscheck/internal/problem"
 )
@@ -15,7 +16,8 @@ import (
 const wholeMen = 3
 
 // Tests returns a sample, a test for each theme that the ending has, tests that are
-// spread over all results and distances and, for a small ending, the whole domain.
+// spread over all results and distances and, for a small ending, a test of each class
+// of move and position and the whole domain.
 func (e *Problem) Tests(ctx context.Context, random *rand.Rand) ([]problem.Test[Query], []problem.WrongSolver[Query], error) {
 	table, err := e.Tables.Table(ctx, e.Material)
 	if err != nil {
@@ -54,6 +56,16 @@ func (e *Problem) Tests(ctx context.Context, random *rand.Rand) ([]problem.Test[
 			return nil, nil, err
 		}
 		tests = append(tests, problem.Test[Query]{Name: "whole", Queries: problem.Draw(random, all, len(all))})
+	}
+	if e.Material.Len() <= diagnose.MaxMen {
+		covering, err := diagnose.Cover(ctx, e.rules, e.Tables, e.Material, diagnose.Distances, random)
+		if err != nil {
+			return nil, nil, err
+		}
+		tests = slices.Insert(tests, 1, problem.Test[Query]{Name: problem.ClassesTest, Queries: problem.Map(covering, func(p game.Position) Query {
+			right, _ := table.Probe(p) // p is legal, and every test is confirmed
+			return Query{p, right}
+		})})
 	}
 	return tests, nil, nil
 }

@@ -2,6 +2,7 @@ package kpk
 
 import (
 	"context"
+	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/contest"
@@ -35,10 +36,20 @@ func (o *observer) Diagnose(ctx context.Context, failed problem.Run[Query, conte
 		q := o.valued(ctx, given)
 		common.AddVerdict(q.Position, q.Right, given.Right)
 	}
-	d.Common = common.Sentences()
 	if failed.Phase == problem.FirstPass && failed.Kind == problem.WrongAnswer {
-		positions := problem.Map(failed.Queries, func(q Query) game.Position { return q.Placement.Position() })
-		d.Findings, err = diagnose.DiagnoseKPK(ctx, o.Info().Rules, positions, failed.Answers)
+		answers := diagnose.NewAnswers(contest.Material())
+		for i, q := range failed.Queries {
+			p := q.Placement.Position()
+			answers.Observe(p, valueOf(p, q.Right), valueOf(p, failed.Answers[i]), false)
+		}
+		d, err = o.ending.DiagnoseAnswers(ctx, answers, nil, contest.FormatPosition)
 	}
+	d.Common = append(d.Common, common.Sentences()...)
 	return d, err
+}
+
+// valueOf returns the result, for the side to move, that an answer stands for.
+func valueOf(p game.Position, a contest.Answer) game.Value {
+	verdicts := contest.Verdicts(p.Turn())
+	return game.Value{Result: game.Result(slices.Index(verdicts[:], a))}
 }

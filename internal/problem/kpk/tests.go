@@ -14,10 +14,10 @@ import (
 	"github.com/crosscheck/crosscheck/retro"
 )
 
-// Tests returns the samples, traps for every mistake of the catalogue, edge cases,
-// random cases, and the whole domain.
+// Tests returns the samples, traps for every mistake of the catalogue, a test of
+// each class of move and position, edge cases, random cases, and the whole domain.
 func (k *Problem) Tests(ctx context.Context, random *rand.Rand) ([]problem.Test[Query], []problem.WrongSolver[Query], error) {
-	catalogue, err := diagnose.KPK(ctx, k.Info().Rules)
+	catalogue, err := diagnose.Catalogue(ctx, k.Info().Rules, k.ending.Tables, contest.Material())
 	if err != nil {
 		return nil, nil, err
 	}
@@ -39,7 +39,7 @@ func (k *Problem) Tests(ctx context.Context, random *rand.Rand) ([]problem.Test[
 	referee := k.ending.Tables.Referee
 	positions := slices.Collect(referee.Positions(contest.Material()))
 	all := problem.Map(positions, query)
-	return []problem.Test[Query]{
+	tests := []problem.Test[Query]{
 		{Name: problem.SampleTest, Queries: problem.Map(k.samples(ctx), queryOf)},
 		{Name: "traps", Queries: traps},
 		{Name: "edge", Queries: problem.Map(edgePositions(random, positions, positionEdges(referee, table)), query)},
@@ -48,7 +48,9 @@ func (k *Problem) Tests(ctx context.Context, random *rand.Rand) ([]problem.Test[
 		{Name: "random-2", Queries: problem.Draw(random, all, 3000)},
 		{Name: "random-3", Queries: problem.Draw(random, all, 100_000)},
 		{Name: "whole", Queries: problem.Draw(random, all, len(all))},
-	}, solvers, nil
+	}
+	covering, err := diagnose.Cover(ctx, k.Info().Rules, k.ending.Tables, contest.Material(), diagnose.Results, random)
+	return slices.Insert(tests, 2, problem.Test[Query]{Name: problem.ClassesTest, Queries: problem.Map(covering, query)}), solvers, err
 }
 
 // An edge is a kind of position at a boundary of the rules or of the board.

@@ -2,11 +2,11 @@ package diagnose
 
 import "github.com/crosscheck/crosscheck/game"
 
-// A sight is a way of counting the attacked men on a board. Zero is the right one.
-type sight uint8
+// A miscount is a way of counting the attacked men on a board. Zero is the right one.
+type miscount uint8
 
 const (
-	swapsCounts sight = iota + 1
+	swapsCounts miscount = iota + 1
 	seesThrough
 	countsOwnMen
 	countsEveryAttack
@@ -15,7 +15,7 @@ const (
 )
 
 // accepts reports whether every board has its pair's counts, as s sees them.
-func (s sight) accepts(boards map[game.Attacked]game.Board) bool {
+func (s miscount) accepts(boards map[game.Attacked]game.Board) bool {
 	for pair, board := range boards {
 		if s.count(&board) != pair {
 			return false
@@ -24,7 +24,7 @@ func (s sight) accepts(boards map[game.Attacked]game.Board) bool {
 	return true
 }
 
-func (s sight) count(board *game.Board) game.Attacked {
+func (s miscount) count(board *game.Board) game.Attacked {
 	var marks [64]int
 	for from, attacker := range board {
 		s.attack(board, game.Square(from), func(to game.Square) {
@@ -60,7 +60,7 @@ var leaps = [...][2]int{
 }
 
 // attack calls hit with each man, of either colour, that the man on from reaches.
-func (s sight) attack(board *game.Board, from game.Square, hit func(game.Square)) {
+func (s miscount) attack(board *game.Board, from game.Square, hit func(game.Square)) {
 	directions, slides := s.moves(board[from])
 	for _, leap := range directions {
 		for file, rank := from.File()+leap[0], from.Rank()+leap[1]; uint(file|rank) < 8; file, rank = file+leap[0], rank+leap[1] {
@@ -75,7 +75,7 @@ func (s sight) attack(board *game.Board, from game.Square, hit func(game.Square)
 	}
 }
 
-func (s sight) moves(letter byte) (directions [][2]int, slides bool) {
+func (s miscount) moves(letter byte) (directions [][2]int, slides bool) {
 	switch letter {
 	case 'Q', 'q':
 		return leaps[:8], true
