@@ -1,23 +1,27 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"os/exec"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/internal/report/label"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/sys/child"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
 
 func newGenerateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "generate PROBLEM DIR",
-		Short: "Write a verified test set that rejects the known mistakes",
+		Short: "Write a verified test set that rejects wrong solvers",
 		Long: `Generate writes inputs and verified answers for kpk or attacks into DIR/sample and
 DIR/secret, the layout of a Kattis package's data folder: the samples; traps.in,
 a few cases that reject every wrong solver in the catalogue; edge cases; random
@@ -27,17 +31,24 @@ For a material such as KQvKR, the files hold the deepest mates, zugzwangs,
 stalemates, underpromotions and en passant, where the ending has any, and
 positions that are spread over all results and distances.
 
+For kpk and up to four men, classes.in has, for each class of move and position,
+a case whose answer depends on it, to reject mistakes that are in no catalogue.
+Each --reject names a wrong solver of your own, and adds its smallest failure.
+
 DIR must be empty or absent. The same seed gives the same bytes.
 
 With --epd, it writes a proved test suite for engines instead: telling positions of
 a MATERIAL, with their best moves, mates and lines, to a FILE or standard output.`,
 		Example: `  crosscheck generate kpk data
+  crosscheck generate kpk data --reject ./greedy --reject 'python3 shallow.py'
   crosscheck generate attacks my-problem/data --seed 7
   crosscheck generate KQvKR --epd --count 200 > suite.epd`,
 	}
 	problemArg, asJSON := addProblemArg(cmd), addJSONFlag(cmd)
 	seed := cmd.Flags().Uint64("seed", 1, "the seed `N` of the random choices")
 	suite := addSuiteFlags(cmd)
+	reject := cmd.Flags().StringArray("reject", nil, "add an input that the wrong solver `COMMAND` fails; may be repeated")
+	cmd.MarkFlagsMutuallyExclusive("reject", "epd")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if suite.on || cmd.Flags().Changed("count") {
@@ -46,18 +57,24 @@ a MATERIAL, with their best moves, mates and lines, to a FILE or standard output
 		if len(args) != 2 {
 			return usageError(cmd, "PROBLEM DIR")
 		}
+		commands, err := splitCommands(*reject)
+		if err != nil {
+			return err
+		}
+		ctx, stop := child.UntilHangUp(cmd.Context())
+		defer stop()
 		bar := startProgress("generating")
 		defer bar.stop()
 		judge, err := problemArg.judge(args[0], bar.update)
 		if err != nil {
 			return err
 		}
-		set, err := testset.Job{Judge: judge, Progress: bar.update}.Generate(cmd.Context(), args[1], *seed)
+		set, err := testset.Job{Judge: judge, Progress: bar.update}.Generate(ctx, args[1], *seed, commands...)
 		bar.stop()
 		if err != nil {
 			return solverError(err)
 		}
-		if err := set.Write(cmd.Context()); err != nil {
+		if err := set.Write(ctx); err != nil {
 			return unfinished(err)
 		}
 		report := generateReport{judge.Info().Name, label.Of(judge.Info().Rules), *seed, set.Inputs, set.Mistakes}
@@ -67,6 +84,25 @@ a MATERIAL, with their best moves, mates and lines, to a FILE or standard output
 		return printText(cmd, report.write)
 	}
 	return cmd
+}
+
+// splitCommands splits each value of --reject into words as a shell would, and
+// expands nothing.
+func splitCommands(lines []string) (commands [][]string, err error) {
+	for _, line := range lines {
+		words, err := shellquote.Split(line)
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("--reject %q: %w", line, err)
+		case len(words) == 0:
+			return nil, errors.New("--reject needs a command")
+		}
+		if _, err := exec.LookPath(words[0]); err != nil {
+			return nil, fmt.Errorf("--reject: %w: %w", child.ErrStart, err)
+		}
+		commands = append(commands, words)
+	}
+	return commands, nil
 }
 
 type generateReport struct {

@@ -39,19 +39,20 @@ type Input struct {
 	content     []byte
 }
 
-// A Mistake is a wrong solver of the catalogue.
+// A Mistake is a wrong solver: one of the catalogue, or the setter's own.
 type Mistake struct {
 	Name  string `json:"name"`
 	Habit string `json:"habit"` // completes "a solver that"
 }
 
 // Generate makes a set for dir, which must be empty or absent, and writes nothing
-// yet. The same seed gives the same set.
-func (job Job) Generate(ctx context.Context, dir string, seed uint64) (*Set, error) {
+// yet. The same seed gives the same set. It has an input that rejects each of the
+// commands, which must be wrong solvers.
+func (job Job) Generate(ctx context.Context, dir string, seed uint64, reject ...[]string) (*Set, error) {
 	if err := checkEmpty(dir); err != nil {
 		return nil, err
 	}
-	set, err := job.Judge.choose(ctx, rand.New(rand.NewPCG(seed, 0)))
+	set, err := job.Judge.choose(ctx, rand.New(rand.NewPCG(seed, 0)), reject)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +77,7 @@ func (job Job) Generate(ctx context.Context, dir string, seed uint64) (*Set, err
 
 // choose formats the problem's tests, and finds whom each rejects. It leaves out one
 // with no queries, as there can be under a user's rules.
-func (j judge[Q, A]) choose(ctx context.Context, random *rand.Rand) (*Set, error) {
+func (j judge[Q, A]) choose(ctx context.Context, random *rand.Rand, reject [][]string) (*Set, error) {
 	setter, ok := j.Files.(problem.Setter[Q])
 	if !ok {
 		return nil, fmt.Errorf("the problem %s cannot choose tests", j.Info().Name)
@@ -84,19 +85,32 @@ func (j judge[Q, A]) choose(ctx context.Context, random *rand.Rand) (*Set, error
 	if _, err := j.Confirm(ctx, nil); err != nil {
 		return nil, err
 	}
+	programs, added, err := j.findFailures(ctx, reject)
+	if err != nil {
+		return nil, err
+	}
 	tests, solvers, err := setter.Tests(ctx, random)
 	if err != nil {
 		return nil, err
 	}
 	set := &Set{Mistakes: problem.Map(solvers, func(s problem.WrongSolver[Q]) Mistake { return Mistake{s.Name, s.Habit} })}
-	for _, test := range tests {
+	for _, program := range programs {
+		set.Mistakes = append(set.Mistakes, program.Mistake)
+	}
+	for _, test := range append(tests, added...) {
+		if len(test.Queries) == 0 {
+			continue
+		}
+		failing, err := j.failing(ctx, programs, test.Queries)
+		if err != nil {
+			return nil, err
+		}
+		rejects := append(rejected(solvers, test.Queries), failing...)
 		group, name := secretGroup, test.Name+inputSuffix
 		if test.Name == problem.SampleTest {
 			group = sampleGroup
 		}
-		if len(test.Queries) > 0 {
-			set.Inputs = append(set.Inputs, Input{group + "/" + name, len(test.Queries), rejected(solvers, test.Queries), group, name, j.Input(test.Queries)})
-		}
+		set.Inputs = append(set.Inputs, Input{group + "/" + name, len(test.Queries), rejects, group, name, j.Input(test.Queries)})
 	}
 	return set, nil
 }

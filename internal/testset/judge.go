@@ -23,7 +23,7 @@ type Judge interface {
 	Load(ctx context.Context, file string, input io.Reader) (Key, error)
 	Validate(file string, input io.Reader) (cases int, err error)
 
-	choose(ctx context.Context, random *rand.Rand) (*Set, error)
+	choose(ctx context.Context, random *rand.Rand, reject [][]string) (*Set, error)
 }
 
 // A Key knows what is right for one input.
