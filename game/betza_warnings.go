@@ -27,11 +27,10 @@ func betzaDifference(betza string) string {
 		}
 	}
 	steps, _ := parseBetza(betza)
-	quiet := leapsOf(steps, func(s Step) bool { return s.Moves && !s.Initial })
 	captures := leapsOf(steps, func(s Step) bool { return s.Captures })
 	var capturesAlike, retreats bool
-	for leap := range leapsOf(steps, func(s Step) bool { return s.Moves && s.Initial }) {
-		if !quiet[leap] && leap.passesSquares() {
+	for _, leap := range initialOnlyLeaps(steps) {
+		if leap.passesSquares() {
 			capturesAlike, retreats = capturesAlike || captures[leap], retreats || leap.Files == 0 && leap.Ranks < 0
 		}
 	}

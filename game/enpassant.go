@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -131,7 +132,7 @@ func (r *Rules) parseEnPassant(p Position, field string) (Move, error) {
 	}
 	switch moves := r.movesMeantBy(p, squares); len(moves) {
 	case 0:
-		if r.endsInitialMove(p, squares) {
+		if r.endsInitialMove(p, squares) || r.endsCaptureLikeInitialMove(p, squares) {
 			return Move{}, nil
 		}
 		return Move{}, fmt.Errorf("%w: no move that %v can just have played allows en passant on %s",
@@ -156,6 +157,29 @@ func (r *Rules) endsInitialMove(p Position, squares []Square) bool {
 	return slices.ContainsFunc(r.initialMoves(p), func(m Move) bool {
 		return slices.Equal(squares, []Square{m.To}) && setOf(m.passed())&zone == 0
 	})
+}
+
+// endsCaptureLikeInitialMove reports whether squares is just the end of a capture by
+// a leap that is otherwise initial, and passes no square. Fairy-Stockfish takes that
+// for an initial move, wherever it starts.
+func (r *Rules) endsCaptureLikeInitialMove(p Position, squares []Square) bool {
+	man, ok := p.At(squares[0])
+	piece := r.piece(man.Color, man.Kind)
+	if len(squares) > 1 || !ok || man.Color == p.Turn() || piece == nil {
+		return false
+	}
+	steps, _ := parseBetza(piece.Betza) // its Steps lack the initial ones if it has no zone for them
+	captures := leapsOf(steps, func(s Step) bool { return s.Captures })
+	return slices.ContainsFunc(initialOnlyLeaps(steps), func(leap Offset) bool {
+		return captures[leap] && !leap.passesSquares()
+	})
+}
+
+// initialOnlyLeaps returns the quiet leaps that only Initial steps make.
+func initialOnlyLeaps(steps []Step) []Offset {
+	quiet := leapsOf(steps, func(s Step) bool { return s.Moves && !s.Initial })
+	initial := leapsOf(steps, func(s Step) bool { return s.Moves && s.Initial })
+	return slices.DeleteFunc(slices.Collect(maps.Keys(initial)), func(leap Offset) bool { return quiet[leap] })
 }
 
 // movesMeantBy returns the last moves that fit the squares of an en passant field

@@ -146,6 +146,7 @@ func TestFENOfVariants(t *testing.T) {
 		{"chess]\nstartFen = 4k3/8/8/8/8/8/8/P3K3", "k2p4/8/8/8/8/8/8/7K w", "cannot stand on d8"},
 		{"chess]\ncustomPiece1 = a:KimN", "7k/8/8/8/5A2/8/8/K7 b - f4 1 1", "b - - 1"},
 		{"chess]\ncustomPiece1 = a:KimN", "7k/8/8/5A2/8/8/8/K7 b - f5 1 1", "no move"},
+		{"chess]\ncustomPiece1 = a:KcNimN\ndoubleStepRegionWhite = -", "7k/8/8/5A2/8/8/8/K7 b - f5 0 1", "b - - 0"},
 	} {
 		rules := parsed(t, "[a:"+test.variant, "")
 		p, clock, err := rules.ParseFENClock(test.fen)
