@@ -26,6 +26,7 @@ func TestPageInBrowser(t *testing.T) {
 		b.run("values", func(b *tab) { checkAgainstTables(b, r) })
 	})
 	t.Run("odd rules", func(t *testing.T) { testOddRules(t, s) })
+	t.Run("other ends", func(t *testing.T) { testOtherEnds(t, s) })
 	t.Run("four men", func(t *testing.T) { testFourMen(t, s) })
 }
 
@@ -201,6 +202,16 @@ func testOddRules(t *testing.T, s *session) {
 	b.checkWidths()
 	b.expect("#boards h3, #x", r.labels()[0], r.labels()[1])
 	checkAgainstTables(b, r)
+}
+
+// testOtherEnds has games that end by a goal and by baring, some with a check.
+func testOtherEnds(t *testing.T, s *session) {
+	r := compared(t, "KRvK", variant(t, "hill:kingofthehill", ""), variant(t, "bare:shatranj", ""))
+	b := s.open(t, r)
+	checkAgainstTables(b, r)
+	b.setUp("8/8/5R2/5K2/8/8/5k2/8 w")
+	b.click(boardA + ".end")
+	b.expect("#boards .note", "White has reached the goal.", "Black has only the king left.")
 }
 
 func testFourMen(t *testing.T, s *session) {

@@ -67,6 +67,11 @@ class Atlas {
 
   // whyOver explains a state in which the game has been won.
   whyOver(state) {
+    return this.#claim(state) ?? `${SIDES[state.turn]} is ${this.inCheck(state) ? "checkmated" : "stalemated"}.`;
+  }
+
+  // #claim explains an end by baring or by a goal, which are judged before checkmate.
+  #claim(state) {
     const { letter, turn } = state;
     const waiting = 1 - turn;
     if (letter && this.bareKingLoses[turn === sideOf(letter) ? "waiting" : "toMove"]) {
@@ -74,8 +79,7 @@ class Atlas {
     }
     const kingArrived = this.kingGoals[waiting].includes(state[KINGS[waiting]]);
     const manArrived = letter && sideOf(letter) === waiting && this.charts[letter].goal.includes(state.man);
-    if (kingArrived || manArrived) return `${SIDES[waiting]} has reached the goal.`;
-    return `${SIDES[turn]} is ${this.inCheck(state) ? "checkmated" : "stalemated"}.`;
+    return kingArrived || manArrived ? `${SIDES[waiting]} has reached the goal.` : null;
   }
 
   // reach yields the squares at which the third man's steps can end, each with its
@@ -145,7 +149,7 @@ class Atlas {
 
   #record(moves, { san, from, to, next }) {
     const { winner, plies } = this.value(next);
-    const mark = !this.inCheck(next) ? "" : winner !== null && plies === 0 ? "#" : "+";
+    const mark = !this.inCheck(next) ? "" : winner !== null && plies === 0 && !this.#claim(next) ? "#" : "+";
     moves.push({ san: san + mark, from, to, state: next, position: positionOf(next) });
     return next;
   }
