@@ -1,7 +1,6 @@
 package child
 
 import (
-	"context"
 	"io"
 	"os"
 	"os/exec"
@@ -12,9 +11,15 @@ import (
 )
 
 func init() {
-	// "supervise FIFO" runs a program whose own child holds FIFO open.
+	// "supervise FIFO" starts a program whose own child holds FIFO open. The program
+	// writes a byte to it, and so does the supervisor once its guard is in place.
 	behaviours["supervise"] = func() {
-		acting(time.Minute, "spawn", os.Args[3], "hang").Run(context.Background(), []byte("input"), 100)
+		session, _ := Start(acting(0, "spawn", os.Args[3], "hang").Command)
+		defer session.Close(0)
+		fifo, _ := os.OpenFile(os.Args[3], os.O_WRONLY, 0)
+		defer fifo.Close()
+		fifo.WriteString("!")
+		behaviours["hang"]()
 	}
 }
 
@@ -34,7 +39,7 @@ func TestGroupEndsWhenThisProcessIsKilled(t *testing.T) {
 	}
 	defer lifeline.Close()
 	lifeline.SetDeadline(time.Now().Add(30 * time.Second))
-	_, err = lifeline.Read(make([]byte, 1))
+	_, err = io.ReadFull(lifeline, make([]byte, 2))
 	parent.Process.Kill()
 	if err == nil {
 		_, err = io.ReadAll(lifeline)
