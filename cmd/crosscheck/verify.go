@@ -20,7 +20,7 @@ import (
 func newVerifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify [kpk | attacks | MATERIAL]...",
-		Short: "Check the solvers against each other and against the oracles",
+		Short: "Check the solvers against each other and against the referee",
 		Long: `Verify sets Crosscheck's own solvers against each other. With no arguments it
 covers both contest problems, kpk and attacks.
 
