@@ -110,8 +110,9 @@ func (p *position) mirrored() node { return p.plain ^ 0o7070707&(p.in.turnBit-1)
 // result that was not looked up.
 func misreadings(e *ending) []*misreport {
 	all := []*misreport{oppositeResult, otherTurn, otherTurnAndSide, withoutEnPassant}
+	// A fixed answer costs least, since looking up an illegal position can mimic a draw.
 	for _, o := range outcomes {
-		all = append(all, &misreport{"answers " + o.String(), 2, func(_ []score, p position, _ node) score { return o.score(p.turn) }})
+		all = append(all, &misreport{"answers " + o.String(), 1.75, func(_ []score, p position, _ node) score { return o.score(p.turn) }})
 	}
 	for chosen := 1; chosen < 1<<len(e.men); chosen++ {
 		var names []string
