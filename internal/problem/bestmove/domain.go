@@ -98,4 +98,9 @@ func searchesOf(games []Answer) problem.Domain[Query] {
 	return problem.Domain[Query]{Size: len(queries), MaxBatch: len(queries), Batches: problem.InBatches(queries, len(queries)), Complexity: complexity}
 }
 
+// eachAlone returns the domain that asks each query in a dialogue of its own.
+func eachAlone(queries []Query) problem.Domain[Query] {
+	return problem.Domain[Query]{Size: len(queries), MaxBatch: 1, Batches: problem.InBatches(queries, 1), Complexity: complexity}
+}
+
 func complexity(q Query) uint32 { return ending.Complexity(q.Query) }

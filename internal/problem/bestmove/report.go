@@ -7,6 +7,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/shrink"
 	"github.com/crosscheck/crosscheck/internal/stress"
 	"github.com/crosscheck/crosscheck/internal/subject"
 )
@@ -22,19 +23,33 @@ func (p *Problem) Test(ctx context.Context, domain problem.Domain[Query], comman
 	engine := subject.NewEngine(p, command)
 	result, err := stress.Run(ctx, p, domain, engine, options)
 	report := Report{result.Report, p.summary}
-	if err != nil || !p.Play || result.Failure == nil || !slices.Contains(faults, result.Kind) {
+	if err != nil || result.Failure == nil || !slices.Contains(faults, result.Kind) {
 		return report, err
 	}
-	// The loop can drop only whole games. As single searches, they shrink further.
-	searches := *p
-	searches.Play, searches.Strict, options.Progress = false, false, nil
-	shorter, err := stress.Run(ctx, &searches, searchesOf(result.Smallest.Answers), subject.NewEngine(&searches, command), options)
-	if err == nil && shorter.Failure != nil {
-		shorter.Findings = result.Findings
-		shorter.Checked, shorter.Wrong, shorter.Runs = result.Checked, result.Wrong, result.Runs+shorter.Runs
-		report.Report = shorter.Report
+	if p.Play {
+		// The loop can drop only whole games. As single searches, they shrink further.
+		err = p.shorten(ctx, &report, searchesOf(result.Smallest.Answers), command, options)
+	}
+	if err == nil && report.Queries > shrink.Short {
+		// A real engine's hash table is so chaotic that often no search can be dropped.
+		// Another of its faults may need none before it.
+		err = p.shorten(ctx, &report, eachAlone(p.summary.faulty), command, options)
 	}
 	return report, err
+}
+
+// shorten puts some searches to the engine. A failure among them replaces the report's.
+func (p *Problem) shorten(ctx context.Context, report *Report, domain problem.Domain[Query], command []string, options stress.Options) error {
+	searches := *p
+	searches.Play, searches.Strict, options.Progress = false, false, nil
+	shorter, err := stress.Run(ctx, &searches, domain, subject.NewEngine(&searches, command), options)
+	report.Runs += shorter.Runs
+	if err == nil && shorter.Failure != nil {
+		shorter.Findings = report.Findings
+		shorter.Checked, shorter.Wrong, shorter.Runs = report.Checked, report.Wrong, report.Runs
+		report.Report = shorter.Report
+	}
+	return err
 }
 
 // Print writes the report for a person.

@@ -26,7 +26,10 @@ type Summary struct {
 	Play       *Games    `json:"play,omitempty"`
 
 	problem *Problem
+	faulty  []Query // the first that showed a fault
 }
+
+const maxFaulty = 20
 
 // Counts holds how many searches showed each kind of fault or weakness.
 type Counts map[problem.Kind]int
@@ -111,6 +114,9 @@ func (s *Summary) count(t turn) {
 	band := s.bandOf(t.Right)
 	s.Searches++
 	band.Searches++
+	if t.hasFault() && len(s.faulty) < maxFaulty {
+		s.faulty = append(s.faulty, t.Query)
+	}
 	for _, f := range t.findings {
 		if slices.Contains(faults, f.kind) {
 			s.Faults[f.kind]++

@@ -26,6 +26,10 @@ func (e *engine) search(infinite bool) {
 		if winning && slices.ContainsFunc(e.searched, func(p game.Position) bool { return must(e.probe(p)).Result == game.Loss }) {
 			info.Score.Value = -info.Score.Value
 		}
+	case "worn": // a long dialogue spoils short wins, and the longest are always wrong
+		if winning && (len(e.searched) > 30 && info.Score.Value < 8 || info.Score.Value == 16) {
+			info.Score.Value = -info.Score.Value
+		}
 	case "illegal-pv":
 		info.PV = append(info.PV, best)
 	case "short-pv":
