@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -27,12 +28,18 @@ func search(ctx context.Context, t *testing.T, timeout time.Duration, limitText 
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, err := uci.Start(ctx, command, timeout)
+	// On a busy machine a start may take long, so only an engine that never greets is hurried.
+	toGreet := time.Minute
+	if slices.Contains(command, "silent") {
+		toGreet = timeout
+	}
+	e, err := uci.Start(ctx, command, toGreet)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var s uci.Search
 	_, err = e.Greet()
+	e.SetTimeout(timeout)
 	for i := 0; i < 2 && err == nil; i++ {
 		s, err = e.Search(mateInTwo, limit)
 	}
