@@ -56,8 +56,6 @@ type Engine struct {
 	release func() bool
 	failed  bool
 
-	lastSearch time.Duration
-
 	dialogue []string
 	folder   string // temporary, for the rules; "" if there is none
 }
@@ -97,7 +95,7 @@ func (e *Engine) Close() (stderr []byte) {
 // ready sends commands that have no reply, such as setoption and ucinewgame, and
 // waits until the engine has carried them out.
 func (e *Engine) ready(commands ...string) error {
-	return e.exchange(append(slices.Clip(commands), "isready"), "readyok", 0, e.timeout, func(line string) (bool, error) {
+	return e.exchange(append(slices.Clip(commands), "isready"), "readyok", e.timeout, func(line string) (bool, error) {
 		command, _ := split(line)
 		if command == "bestmove" {
 			return false, fault(Malformed, "it printed %s when it was not searching", quote(line))
@@ -107,8 +105,8 @@ func (e *Engine) ready(commands ...string) error {
 }
 
 // exchange sends some lines, and hands each line of the reply to read until that
-// is done. Awaited names the reply's last line. It pauses before it reads.
-func (e *Engine) exchange(lines []string, awaited string, pause, limit time.Duration, read func(line string) (done bool, err error)) (err error) {
+// is done. Awaited names the reply's last line.
+func (e *Engine) exchange(lines []string, awaited string, limit time.Duration, read func(line string) (done bool, err error)) (err error) {
 	var late atomic.Bool
 	timer := time.AfterFunc(limit, func() {
 		late.Store(true)
@@ -118,7 +116,6 @@ func (e *Engine) exchange(lines []string, awaited string, pause, limit time.Dura
 	defer func() { e.failed = e.failed || err != nil }()
 
 	e.session.Send(lines...)
-	time.Sleep(pause)
 	for printed := 0; printed <= maxOutput; {
 		line, err := e.session.ReadLine()
 		switch {

@@ -29,7 +29,7 @@ type Option struct {
 // Greet begins the dialogue.
 func (e *Engine) Greet() (g Greeting, err error) {
 	e.record("uci")
-	err = e.exchange([]string{"uci"}, "uciok", 0, e.timeout, func(line string) (bool, error) {
+	err = e.exchange([]string{"uci"}, "uciok", e.timeout, func(line string) (bool, error) {
 		command, words := split(line)
 		if command == "option" && len(g.Options) < maxOptions {
 			g.Options = append(g.Options, parseOption(words))

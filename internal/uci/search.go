@@ -35,8 +35,8 @@ func (e *Engine) Search(position string, limit Limit) (Search, error) {
 	allowed := e.timeout + limit.moveTime
 	stop := time.AfterFunc(allowed, func() { e.session.Send("stop") })
 	var s Search
-	kept, start := 0, time.Now()
-	err := e.exchange([]string{limit.Command()}, "bestmove", e.pause(), allowed+stopGrace, func(line string) (bool, error) {
+	kept := 0
+	err := e.exchange([]string{limit.Command()}, "bestmove", allowed+stopGrace, func(line string) (bool, error) {
 		switch command, words := split(line); command {
 		case "bestmove":
 			return true, s.conclude(line, words)
@@ -50,7 +50,6 @@ func (e *Engine) Search(position string, limit Limit) (Search, error) {
 		return false, nil
 	})
 	stopped := !stop.Stop()
-	e.lastSearch = time.Since(start)
 	if f, ok := errors.AsType[*Fault](err); ok && f.Kind == Timeout {
 		return Search{}, fault(Timeout, "it gave no bestmove within %v, and then ignored stop for %v", allowed, stopGrace)
 	}
@@ -58,12 +57,6 @@ func (e *Engine) Search(position string, limit Limit) (Search, error) {
 		return Search{}, fault(Timeout, "it gave no bestmove within %v, until it was told to stop: does it obey %q?", allowed, limit.Command())
 	}
 	return s, err
-}
-
-// pause returns how long to let the next search's output gather. Most lines come at
-// the start of a search, and to wake for each costs more than to judge them all.
-func (e *Engine) pause() time.Duration {
-	return min(e.lastSearch/3, 3*time.Millisecond).Truncate(time.Millisecond)
 }
 
 // keep adds an info to the search, whose size before and after is kept.
@@ -110,7 +103,7 @@ func (e *Engine) Perft(position string) (moves []game.Move, err error) {
 	if err := e.ready(position); err != nil {
 		return nil, err
 	}
-	err = e.exchange([]string{perftCommand}, `"Nodes searched"`, 0, e.timeout, func(line string) (bool, error) {
+	err = e.exchange([]string{perftCommand}, `"Nodes searched"`, e.timeout, func(line string) (bool, error) {
 		words := strings.Fields(strings.ReplaceAll(line, ":", " "))
 		if len(words) == 0 {
 			return false, nil

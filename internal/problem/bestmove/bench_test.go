@@ -11,6 +11,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/stress"
+	"github.com/crosscheck/crosscheck/internal/uci"
 )
 
 func cpuTime(b *testing.B, who int) time.Duration {
@@ -21,14 +22,19 @@ func cpuTime(b *testing.B, who int) time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// BenchmarkOverhead runs the default test on Stockfish, and reports Crosscheck's CPU
-// time as a share of the engine's: to build and prove the tables and choose the
-// sample, and then to talk and judge.
+// BenchmarkOverhead tests Stockfish, and reports Crosscheck's CPU time as a share of
+// the engine's: to build and prove the tables and choose the sample, and then to talk
+// and judge.
 func BenchmarkOverhead(b *testing.B) {
 	engine, err := exec.LookPath("stockfish")
 	if err != nil {
 		b.Skip("it needs stockfish on the PATH")
 	}
+	b.Run("short", func(b *testing.B) { measureOverhead(b, engine, DefaultLimit, DefaultSample) })
+	b.Run("long", func(b *testing.B) { measureOverhead(b, engine, "nodes 100000", DefaultSample/10) })
+}
+
+func measureOverhead(b *testing.B, engine, limit string, count int) {
 	var preparing, judging time.Duration
 	engineStart := cpuTime(b, syscall.RUSAGE_CHILDREN)
 	for b.Loop() {
@@ -37,7 +43,10 @@ func BenchmarkOverhead(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		domain, err := p.Domain(b.Context())
+		if p.Limit, err = uci.ParseLimit(limit); err != nil {
+			b.Fatal(err)
+		}
+		domain, err := p.Sample(b.Context(), count, 1)
 		if err != nil {
 			b.Fatal(err)
 		}
