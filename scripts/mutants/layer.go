@@ -65,6 +65,7 @@ var layers = []layer{
 		},
 		[]run{fuzzing("FuzzAttackCounters", 3000), fuzzing("FuzzAttackEncoding", 100), fuzzing("FuzzConstruct", 10)},
 	},
+	{name: "wrong tables", endings: []run{{folder: "internal/solver", pattern: "TestCheckers"}}},
 	{name: ownTests},
 }
 
