@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"sync"
 
@@ -49,14 +50,15 @@ func (a reach) union(b reach) reach {
 func newPiece(color game.Color, kind game.Kind, rule game.Piece) *piece {
 	p := &piece{Piece: rule, color: color, kind: kind}
 	p.symmetric = sync.OnceValue(p.findSymmetries)
+	var routes, leaps []route
 	for from := range rule.Squares.All() {
-		var routes, leaps []route
+		routes, leaps = routes[:0], leaps[:0]
 		var all, always game.SquareSet // its moves, and those that need no Initial step
 		for _, step := range rule.Steps {
 			if step.Initial && !rule.InitialZone.Has(from) {
 				continue
 			}
-			for _, r := range walk(from, step) {
+			for r := range walk(from, step) {
 				routes, all = append(routes, r), all|r.moves
 				if !isRide(step) {
 					leaps = append(leaps, r)
@@ -76,9 +78,10 @@ func newPiece(color game.Color, kind game.Kind, rule game.Piece) *piece {
 			}
 		}
 		p.leaps[from] = merge(leaps)
-		for _, r := range merge(routes) {
+		p.routes[from] = merge(routes)
+		for i := range p.routes[from] {
+			r := &p.routes[from][i]
 			r.enPassant &= rule.EnPassantZone &^ all
-			p.routes[from] = append(p.routes[from], r)
 			p.free[from], p.crosses[from] = p.free[from].union(r.reach), p.crosses[from]|r.clear
 		}
 		p.canOpen, p.canZero = p.canOpen || p.opening[from] != 0, p.canZero || p.zeroing[from] != 0
@@ -119,34 +122,36 @@ func (p *piece) zeroesForEver() bool {
 	return false
 }
 
-// walk lists the routes of one step, leap by leap.
-func walk(from game.Square, step game.Step) []route {
-	var routes []route
-	var clear game.SquareSet
-	for range step.Range {
-		to, ok := shift(from, step.Leap)
-		if !ok {
-			break
-		}
-		for _, offset := range step.Via {
-			if via, ok := shift(from, offset); ok {
-				clear |= only(via)
+// walk yields the routes of one step, leap by leap.
+func walk(from game.Square, step game.Step) iter.Seq[route] {
+	return func(yield func(route) bool) {
+		from, clear := from, game.SquareSet(0)
+		for range step.Range {
+			to, ok := shift(from, step.Leap)
+			if !ok {
+				break
 			}
+			for _, offset := range step.Via {
+				if via, ok := shift(from, offset); ok {
+					clear |= only(via)
+				}
+			}
+			r := route{to: to, clear: clear}
+			if step.Moves {
+				r.moves = only(to)
+			}
+			if step.Captures {
+				r.captures = only(to)
+			}
+			if step.EnPassant {
+				r.enPassant = only(to)
+			}
+			if !yield(r) {
+				return
+			}
+			from, clear = to, clear|only(to)
 		}
-		r := route{to: to, clear: clear}
-		if step.Moves {
-			r.moves = only(to)
-		}
-		if step.Captures {
-			r.captures = only(to)
-		}
-		if step.EnPassant {
-			r.enPassant = only(to)
-		}
-		routes = append(routes, r)
-		from, clear = to, clear|only(to)
 	}
-	return routes
 }
 
 // merge sorts routes and joins those that go the same way, so that two
@@ -154,7 +159,7 @@ func walk(from game.Square, step game.Step) []route {
 func merge(routes []route) []route {
 	compare := func(a, b route) int { return cmp.Or(cmp.Compare(a.to, b.to), cmp.Compare(a.clear, b.clear)) }
 	slices.SortFunc(routes, compare)
-	var merged []route
+	merged := make([]route, 0, len(routes))
 	for _, r := range routes {
 		if last := len(merged) - 1; last >= 0 && compare(merged[last], r) == 0 {
 			merged[last].reach = merged[last].union(r.reach)

@@ -76,14 +76,20 @@ func (ps *pieceSet) symmetriesOf(e ending) group {
 	return symmetries
 }
 
-// twin returns e with the colours swapped, if that is another ending and has the
-// same values once the board is turned.
-func (ps *pieceSet) twin(e ending) (twin ending, ok bool) {
+// colorsSwapped returns the ending of the same men in the other colours, with no
+// right to castle.
+func (e ending) colorsSwapped() ending {
 	men := e.material.Men()
 	for i := range men {
 		men[i].Color = men[i].Color.Other()
 	}
-	twin.material = must(game.NewMaterial(men...))
+	return ending{material: must(game.NewMaterial(men...))}
+}
+
+// twin returns e with the colours swapped, if that is another ending and has the
+// same values once the board is turned.
+func (ps *pieceSet) twin(e ending) (twin ending, ok bool) {
+	twin = e.colorsSwapped()
 	if e.castling != 0 || twin == e {
 		return twin, false
 	}

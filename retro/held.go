@@ -24,8 +24,8 @@ func (tb *Tablebase) held(e ending) *Table {
 	if t := tb.cached(e); t != nil {
 		return t
 	}
-	if twin, ok := tb.set.twin(e); ok {
-		if t := tb.cached(twin); t != nil {
+	if t := tb.cached(e.colorsSwapped()); t != nil {
+		if _, ok := tb.set.twin(e); ok {
 			return tb.hold(tb.set.newTable(e, t.contents))
 		}
 	}

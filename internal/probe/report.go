@@ -1,7 +1,6 @@
 package probe
 
 import (
-
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/report"
 )
