@@ -21,7 +21,7 @@ type stressFlags struct {
 	tables             *tablesFlag
 	record             *string
 	timeout, shrinking *time.Duration
-	asJSON             *bool
+	asJSON, diagnose   *bool
 	engine             *engineFlags
 	dtz                *dtzFlags
 }
@@ -65,6 +65,7 @@ be started.`,
 		record:    cmd.Flags().String("record", "", "save the shrunk failure in the folder `DIR`, for regress"),
 		timeout:   cmd.Flags().Duration("timeout", 0, "let one run, or one reply of an engine, take the `DURATION` (default 10s, and 1m0s for a run of an ending)"),
 		shrinking: cmd.Flags().Duration("shrink-time", 30*time.Second, "stop shrinking a failure after the `DURATION`"),
+		diagnose:  cmd.Flags().Bool("diagnose", true, "look for the mistake behind a failure, which can take minutes for four men"),
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
@@ -117,7 +118,9 @@ func (f stressFlags) run(cmd *cobra.Command, name string, command []string) erro
 	}
 	ctx, stop := child.UntilHangUp(cmd.Context())
 	defer stop()
-	report, err := test(ctx, command, stress.Options{Jobs: f.engine.jobs, Timeout: *f.timeout, ShrinkTime: *f.shrinking, Progress: bar.update})
+	report, err := test(ctx, command, stress.Options{
+		Jobs: f.engine.jobs, Timeout: *f.timeout, ShrinkTime: *f.shrinking, SkipDiagnosis: !*f.diagnose, Progress: bar.update,
+	})
 	if isBadUsage(err) {
 		return err
 	} else if err != nil {

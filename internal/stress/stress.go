@@ -17,10 +17,11 @@ import (
 
 // Options configure [Run].
 type Options struct {
-	Timeout    time.Duration         // for one run; by default, the problem's
-	ShrinkTime time.Duration         // no run that only shrinks starts after it
-	Jobs       int                   // how many runs of a pass may be under way at once; by default, one
-	Progress   func(done, total int) // counts the first pass; may be nil
+	Timeout       time.Duration         // for one run; by default, the problem's
+	ShrinkTime    time.Duration         // no run that only shrinks starts after it
+	Jobs          int                   // how many runs of a pass may be under way at once; by default, one
+	SkipDiagnosis bool                  // leave the mistake behind a failure unnamed
+	Progress      func(done, total int) // counts the first pass; may be nil
 }
 
 // A session is one test of one subject.
@@ -49,7 +50,7 @@ func Run[Q, A any](ctx context.Context, p problem.Problem[Q, A], domain problem.
 	if err := confirm(ctx, p, &s.report); err != nil {
 		return Result[Q, A]{}, err
 	}
-	if diagnoser, ok := p.(problem.Diagnoser[Q, A]); ok {
+	if diagnoser, ok := p.(problem.Diagnoser[Q, A]); ok && !options.SkipDiagnosis {
 		s.observer = diagnoser.NewObserver(ctx)
 	}
 	sum, err := s.runPasses(ctx)
