@@ -32,7 +32,7 @@ class AddressWriter {
 
   // write records a view. With isNew it becomes a place that Back returns from.
   write(view, isNew) {
-    this.#waiting = { address: addressOf(view), isNew: isNew || this.#waiting?.isNew };
+    this.#waiting = { from: location.hash, address: addressOf(view), isNew: isNew || this.#waiting?.isNew };
     if (!this.#resting) this.#flush();
   }
 
@@ -44,7 +44,8 @@ class AddressWriter {
   #flush() {
     const waiting = this.#waiting;
     this.#waiting = null;
-    this.#resting = waiting !== null && waiting.address !== location.hash;
+    // The user may have gone elsewhere too lately for the page to have heard of it.
+    this.#resting = waiting?.from === location.hash && waiting.address !== location.hash;
     if (!this.#resting) return;
     history[waiting.isNew ? "pushState" : "replaceState"](null, "", waiting.address);
     setTimeout(() => this.#flush(), AddressWriter.#INTERVAL);
