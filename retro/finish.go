@@ -45,11 +45,11 @@ func (s *solver) newBlock(me *side, ids []uint32) (*block, error) {
 		planes := r.planes
 		for bit := range r.used.all {
 			planes = planes[1:]
-			if err := s.spill.read(&planes[0], me, int(id), bit); err != nil {
-				return nil, err
-			}
 			if plane := labels.planes[bit]; plane != nil {
-				planes[0].toggle(plane)
+				planes[0] = *plane
+			}
+			if err := s.spill.merge(&planes[0], me, int(id), bit); err != nil {
+				return nil, err
 			}
 			// What is still open is drawn, and so loses its label.
 			if labels.open>>bit&1 != 0 {

@@ -74,12 +74,14 @@ func (sp *spill) put(w *worker, me *side, start, end, bit int) error {
 	return err
 }
 
-// read sets an empty plane to the part of it that is on disk, if any is.
-func (sp *spill) read(plane *row, me *side, id, bit int) error {
+// merge adds to a plane the part of it that is on disk, if any is.
+func (sp *spill) merge(plane *row, me *side, id, bit int) error {
 	if me.labels[id].onDisk>>bit&1 == 0 {
 		return nil
 	}
-	_, err := sp.file.ReadAt(bytesOf(unsafe.Slice(plane, 1)), spillOffset(me, id, bit))
+	var part [1]row
+	_, err := sp.file.ReadAt(bytesOf(part[:]), spillOffset(me, id, bit))
+	plane.toggle(&part[0])
 	return err
 }
 
