@@ -14,6 +14,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/probe"
 	"github.com/crosscheck/crosscheck/internal/probe/paste"
+	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 	"github.com/crosscheck/crosscheck/minimax"
 )
@@ -66,7 +67,7 @@ status is 3.`,
 	}
 	c.rules, c.tables, c.json = addRulesFlag(cmd), addTablesFlag(cmd), addJSONFlag(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&c.solver, "solver", "", "the `SOLVER`: retro or minimax (default retro, or minimax with a budget)")
+	addSolverFlag(cmd, &c.solver, "", "retro or minimax (default retro, or minimax with a budget)")
 	flags.StringVar(&c.moves, "moves", "", "play these `MOVES` first, in SAN or UCI")
 	flags.BoolVar(&c.dtz, "dtz", false, "add the distance to zeroing and the category under the fifty-move rule, and rank moves by them")
 	flags.BoolVar(&c.keepGoing, "keep-going", false, "report a bad line in its place, and answer the rest")
@@ -74,9 +75,6 @@ status is 3.`,
 	flags.IntVar(&c.budget.MaxNodes, "max-nodes", 0,
 		fmt.Sprintf("search at most `N` nodes (default %d, and no limit for three men)", minimax.DefaultMaxNodes))
 	c.check.add(cmd)
-	// This fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc("solver",
-		cobra.FixedCompletions([]cobra.Completion{"retro", "minimax"}, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
 
@@ -94,10 +92,10 @@ func (c *probeCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	repeats := slices.ContainsFunc(queries, probe.Query.Repeats)
-	if c.solver == "retro" && repeats {
+	if c.solver == solver.Retro && repeats {
 		return errors.New("the moves repeat a position, and only --solver minimax honours repetition")
 	}
-	solver := c.newSolver(repeats)
+	prober := c.newSolver(repeats)
 	unknown, refused := 0, 0
 	for i, query := range queries {
 		if query.Refusal != nil {
@@ -108,7 +106,7 @@ func (c *probeCommand) run(cmd *cobra.Command, args []string) error {
 			continue
 		}
 		c.bar = startProgress("probing")
-		report, err := solver.Answer(cmd.Context(), query)
+		report, err := prober.Answer(cmd.Context(), query)
 		c.bar.stop()
 		if err != nil {
 			return unfinished(err)
@@ -135,9 +133,9 @@ func (c *probeCommand) checkSolver(cmd *cobra.Command) error {
 	switch {
 	case given("max-plies") && c.budget.MaxPlies < 1, given("max-nodes") && c.budget.MaxNodes < 1:
 		return errors.New("--max-plies and --max-nodes must be at least 1")
-	case given("solver") && c.solver != "retro" && c.solver != "minimax":
+	case given("solver") && c.solver != solver.Retro && c.solver != solver.Minimax:
 		return fmt.Errorf("--solver is %q, not retro or minimax", c.solver)
-	case c.solver == "retro" && c.budgeted():
+	case c.solver == solver.Retro && c.budgeted():
 		return errors.New("--max-plies and --max-nodes are for --solver minimax")
 	}
 	return nil
@@ -148,7 +146,7 @@ func (c *probeCommand) budgeted() bool { return c.budget.MaxPlies > 0 || c.budge
 // newSolver leaves the search no memory unless it may be needed, as it is once a game
 // has repeated a position.
 func (c *probeCommand) newSolver(repeats bool) *probe.Solver {
-	s := &probe.Solver{Budget: c.budget, SearchOnly: c.solver == "minimax" || c.budgeted(), DTZ: c.dtz}
+	s := &probe.Solver{Budget: c.budget, SearchOnly: c.solver == solver.Minimax || c.budgeted(), DTZ: c.dtz}
 	progress := func(done, total int) { c.bar.update(done, total) }
 	if tables := c.tables.withoutProofs(); repeats || s.SearchOnly {
 		s.Tables, s.Budget.Memory = tables.optionsBesideSearch(progress)

@@ -29,8 +29,8 @@ The rules are "forward", under which a pawn captures straight ahead, unless
 		Args: cobra.MaximumNArgs(1),
 	}
 	rulesFlag := addRulesFlag(cmd)
-	solverName := cmd.Flags().String("solver", "retro", "the `SOLVER`: retro builds a table, minimax searches")
-	_ = cmd.RegisterFlagCompletionFunc("solver", cobra.FixedCompletions([]string{"retro", "minimax"}, cobra.ShellCompDirectiveNoFileComp))
+	var solverName string
+	addSolverFlag(cmd, &solverName, solver.Retro, "retro builds a table, minimax searches")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		rules, err := rulesFlag.load(game.Forward())
@@ -41,7 +41,7 @@ The rules are "forward", under which a pawn captures straight ahead, unless
 		if err != nil {
 			return err
 		}
-		answerer, err := p.NewAnswerer(cmd.Context(), *solverName)
+		answerer, err := p.NewAnswerer(cmd.Context(), solverName)
 		if err != nil {
 			return err
 		}

@@ -28,17 +28,14 @@ type Selection struct {
 // name stands for. With nil rules, it takes those of the records or, if they differ,
 // the family's usual ones. It fails if no record can be put to a program.
 func Select(ctx context.Context, files []File, name string, rules *game.Rules) (Selection, error) {
-	family, ok := registry.Named(name)
-	if ok {
-		name = family.Name
-	} else {
+	family, wholeFamily := registry.Named(name)
+	if !wholeFamily {
 		var err error
 		if family, err = registry.Of(name); err != nil {
 			return Selection{}, err
 		}
 	}
-	family = familyOfRecords(files, family)
-	if name == ending.Family.Name {
+	if family = familyOfRecords(files, family); wholeFamily {
 		name = family.Name
 	}
 	s := Selection{rules: rules, obstacles: make(map[string]string)}
