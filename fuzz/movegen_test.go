@@ -7,8 +7,14 @@ import (
 
 	"github.com/crosscheck/crosscheck/fuzz"
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/minimax"
 	"github.com/crosscheck/crosscheck/oracle"
 )
+
+// FuzzMoveGeneratorHelper runs the exported helper as a user would.
+func FuzzMoveGeneratorHelper(f *testing.F) {
+	fuzz.FuzzMoveGenerator(f, game.Chess(), "KRPvKP", minimax.New(game.Chess(), minimax.Options{}).Moves)
+}
 
 func TestAMoveGeneratorMayReuseItsBuffer(t *testing.T) {
 	referee := oracle.New(game.Chess())
