@@ -18,7 +18,7 @@ const (
 	planeBytes  = 2 * rowBytes
 	stateBytes  = 3*planeBytes + 2*176 // open, unwon and lost, and the lists by row
 	memoryBytes = 8 * planeBytes       // of a typical table in memory
-	diskBytes   = 1600                 // and in its file
+	diskBytes   = 2200                 // and in its file
 
 	linkBytes = 16
 	exitBytes = 15*rowBytes + 256 // for one side, with a typical share of the schedules
