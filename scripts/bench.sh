@@ -62,7 +62,7 @@ syzygy() {
 	echo '| Ending | Syzygy | Solved and proved | Solved | With DTZ | Peak |'
 	echo '|---|---|---|---|---|---|'
 	local ending run name
-	for ending in ${ENDINGS:---men=4 KBBvKN KQRvKR KRPvKR KQPvKQ}; do
+	for ending in ${ENDINGS:---men=4 KBBvKN KQRvKR KRPvKR KQPvKQ KPPvKP}; do
 		rm -f proved solved dtz peer peaks
 		for ((run = 0; run < ${RUNS:-3}; run++)); do
 			time_ours "$ending" solved

@@ -24,7 +24,8 @@ func cpuTime(b *testing.B, who int) time.Duration {
 
 // BenchmarkOverhead tests Stockfish, and reports Crosscheck's CPU time as a share of
 // the engine's: to build and prove the tables and choose the sample, and then to talk
-// and judge.
+// and judge. Much of that runs beside the search, so it also reports by how much the
+// whole run outlasts the engine's own time.
 func BenchmarkOverhead(b *testing.B) {
 	engine, err := exec.LookPath("stockfish")
 	if err != nil {
@@ -64,4 +65,5 @@ func measureOverhead(b *testing.B, engine, limit string, count int) {
 	b.ReportMetric(searching/float64(b.N), "engine-s/op")
 	b.ReportMetric(100*preparing.Seconds()/searching, "%preparing")
 	b.ReportMetric(100*judging.Seconds()/searching, "%judging")
+	b.ReportMetric(100*(b.Elapsed().Seconds()/searching-1), "%longer")
 }
