@@ -51,7 +51,11 @@ time_ours() {
 	if [[ $ending == *P* ]]; then
 		stored=(--tables "$tables" --memory 1024)
 		./crosscheck table "$ending" "${stored[@]}" "$@" >/dev/null
-		if [ "$name" = dtz ]; then rm "$tables/$ending"-dtz-*; else rm "$tables/$ending"-????????????????.*; fi
+		case $name in
+		dtz) rm "$tables/$ending"-dtz-* ;;
+		solved) rm "$tables/$ending"-????????????????.cct ;;
+		proved) rm "$tables/$ending"-????????????????.cct "$tables/$ending"-dtm-*.proof ;;
+		esac
 	fi
 	must_measure ./crosscheck table "$ending" --threads 1 --json "${stored[@]}" "$@"
 	echo "$cpu" >>"$name"
