@@ -6,14 +6,17 @@
 #	scripts/api.sh COMMIT     keep the API of COMMIT, as that of a release
 set -eu
 cd "$(dirname "$0")/.."
-module=$(go list -m) apidiff=$(go tool -n apidiff) releases=$PWD/testdata/api
+module=$(go list -m) releases=$PWD/testdata/api
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+apidiff=$work/apidiff
+go build -o "$apidiff" golang.org/x/exp/cmd/apidiff
 
 if [ $# -gt 0 ]; then
 	commit=$(git rev-parse --short=7 "$1")
-	tree=$(mktemp -d)
-	trap 'rm -rf "$tree"' EXIT
-	git archive "$commit" | tar -x -C "$tree"
-	cd "$tree"
+	git archive --prefix=tree/ "$commit" | tar -x -C "$work"
+	cd "$work/tree"
 	"$apidiff" -m -w "$releases/$commit.export" "$module"
 	exit
 fi

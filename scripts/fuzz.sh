@@ -3,12 +3,15 @@
 # or a number of runs such as 100x. A failure does not stop the others.
 #
 #	scripts/fuzz.sh [DURATION]
+#	scripts/fuzz.sh -check       only see that each target starts under the fuzzer
 set -eu
 cd "$(dirname "$0")/.."
-duration=${1:-30s}
+duration=${1:-30s} coverage=-fuzz=. short=false
 case $#:$duration in
 [01]:[1-9]*[smhx]) ;;
-*) echo "usage: scripts/fuzz.sh [DURATION], such as 30s, 5m or 100x" >&2; exit 2 ;;
+# Measuring coverage in this module alone saves compiling every library again.
+1:-check) duration=300ms coverage=-gcflags=./...=-d=libfuzzer short=true ;;
+*) echo "usage: scripts/fuzz.sh [-check | DURATION], such as 30s, 5m or 100x" >&2; exit 2 ;;
 esac
 
 work=$(mktemp -d)
@@ -19,7 +22,7 @@ trap 'exit 3' INT TERM
 fuzz() {
 	# Minimizing each new input could take a slow target's whole time.
 	(cd "$1" && "$work/fuzz.test" -test.run '^$' -test.fuzz "^$2\$" -test.fuzztime "$duration" \
-		-test.fuzzminimizetime 20x -test.fuzzcachedir "$3" 2>&1) | tee "$work/log"
+		-test.short="$short" -test.fuzzminimizetime 20x -test.fuzzcachedir "$3" 2>&1) | tee "$work/log"
 	# Now and then Go's fuzzer reports the end of its own time as a failure, with
 	# this line and nothing else. A target's failure is nested, and names a file.
 	case $(grep -Ev '^(fuzz|--- FAIL): ' "$work/log" | tr '\n' '|') in
@@ -31,7 +34,7 @@ fuzz() {
 ran=0 failed=
 for dir in $(grep -rl --include='*_test.go' '^func Fuzz' . | sed 's|/[^/]*$||' | sort -u); do
 	# One build serves all of a package's targets, and shares go test's corpus.
-	go test -c -fuzz=. -o "$work/fuzz.test" "$dir"
+	go test -c -vet=off "$coverage" -o "$work/fuzz.test" "$dir"
 	corpus=$(go env GOCACHE)/fuzz/$(go list "$dir")
 	targets=$(cd "$dir" && "$work/fuzz.test" -test.list '^Fuzz')
 	for target in $targets; do

@@ -1,3 +1,8 @@
+//go:build !race
+
+// The browser's tests give the race detector nothing to watch, and their imports
+// would take long to compile for it.
+
 package compare
 
 import (

@@ -41,8 +41,7 @@ func measure(ctx context.Context, patterns []string) error {
 		return err
 	}
 	if *check {
-		compile := func(_ int, b build) error { return b.goCommand(ctx, "build", "-gcflags=-N -l", "./"+b.plant.folder()) }
-		if err := eachPlant(ctx, plants, compile); err != nil {
+		if err := checkTypes(ctx, plants); err != nil {
 			return err
 		}
 		log.Printf("%d plants apply and compile", len(plants))

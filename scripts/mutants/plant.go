@@ -57,27 +57,40 @@ func (p plant) aboutAttacks() bool {
 	return p.folder() == "construct" || p.edits[0].file == "oracle/attacked.go"
 }
 
+// apply returns the new text of each file that the plant changes.
+func (p plant) apply() (map[string]string, error) {
+	changed := make(map[string]string)
+	for _, e := range p.edits {
+		if _, ok := changed[e.file]; !ok {
+			source, err := os.ReadFile(e.file)
+			if err != nil {
+				return nil, err
+			}
+			changed[e.file] = string(source)
+		}
+		if n := strings.Count(changed[e.file], e.old); n != 1 {
+			return nil, fmt.Errorf("no longer applies: %s has %q %d times", e.file, e.old, n)
+		}
+		changed[e.file] = strings.Replace(changed[e.file], e.old, e.new, 1)
+	}
+	return changed, nil
+}
+
 // writeOverlay writes the changed files into dir, and returns the go command's
 // flag that puts them in place of the real ones.
 func (p plant) writeOverlay(dir string) (flag string, err error) {
+	changed, err := p.apply()
+	if err != nil {
+		return "", err
+	}
 	var overlay struct{ Replace map[string]string }
 	overlay.Replace = make(map[string]string)
-	for i, e := range p.edits {
-		from, changed := overlay.Replace[e.file]
-		if !changed {
-			from = e.file
-		}
-		source, err := os.ReadFile(from)
-		if err != nil {
+	for file, source := range changed {
+		path := filepath.Join(dir, fmt.Sprint(len(overlay.Replace), "-", filepath.Base(file)))
+		if err := os.WriteFile(path, []byte(source), 0o666); err != nil {
 			return "", err
 		}
-		if n := strings.Count(string(source), e.old); n != 1 {
-			return "", fmt.Errorf("no longer applies: %s has %q %d times", e.file, e.old, n)
-		}
-		overlay.Replace[e.file] = filepath.Join(dir, fmt.Sprint(i, "-", filepath.Base(e.file)))
-		if err := os.WriteFile(overlay.Replace[e.file], []byte(strings.Replace(string(source), e.old, e.new, 1)), 0o666); err != nil {
-			return "", err
-		}
+		overlay.Replace[file] = path
 	}
 	text, err := json.Marshal(overlay)
 	if err != nil {
