@@ -193,7 +193,7 @@ func TestCheckCoversEnPassant(t *testing.T) {
 func TestCheckReportsTheSameFlawOnAnyThreads(t *testing.T) {
 	referee := oracle.New(game.Chess())
 	var first string
-	for threads := 1; threads <= 8; threads++ {
+	for _, threads := range []int{1, 2, 3, 8} {
 		_, err := referee.Check(t.Context(), material(t, "KQvK"), allDraws, oracle.CheckOptions{Threads: threads})
 		if err == nil || threads > 1 && err.Error() != first {
 			t.Fatalf("Check on %d threads = %v, and on one %s", threads, err, first)

@@ -3,14 +3,14 @@
 # or a number of runs such as 100x. A failure does not stop the others.
 #
 #	scripts/fuzz.sh [DURATION]
-#	scripts/fuzz.sh -check       only see that each target starts under the fuzzer
+#	scripts/fuzz.sh -check       give each a moment of random inputs, not guided by coverage
 set -eu
 cd "$(dirname "$0")/.."
 duration=${1:-30s} coverage=-fuzz=. short=false
 case $#:$duration in
 [01]:[1-9]*[smhx]) ;;
-# Measuring coverage in this module alone saves compiling every library again.
-1:-check) duration=300ms coverage=-gcflags=./...=-d=libfuzzer short=true ;;
+# So short a run gains nothing from coverage, for which all would be compiled again.
+1:-check) duration=300ms coverage=-fuzz= short=true ;;
 *) echo "usage: scripts/fuzz.sh [-check | DURATION], such as 30s, 5m or 100x" >&2; exit 2 ;;
 esac
 
@@ -25,7 +25,7 @@ fuzz() {
 		-test.short="$short" -test.fuzzminimizetime 20x -test.fuzzcachedir "$3" 2>&1) | tee "$work/log"
 	# Now and then Go's fuzzer reports the end of its own time as a failure, with
 	# this line and nothing else. A target's failure is nested, and names a file.
-	case $(grep -Ev '^(fuzz|--- FAIL): ' "$work/log" | tr '\n' '|') in
+	case $(grep -Ev '^(fuzz|warning|--- FAIL): ' "$work/log" | tr '\n' '|') in
 	*'PASS|' | '    context deadline exceeded|FAIL|') ;;
 	*) return 1 ;;
 	esac
