@@ -9,6 +9,7 @@ import (
 	"context"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/retro"
@@ -40,7 +41,7 @@ func (pr *Prober) Probe(ctx context.Context, p game.Position) (game.Value, error
 // ParseMove reads a legal move of p in SAN, UCI or long algebraic notation, and
 // returns it with the position that it leads to. It needs no table.
 func (pr *Prober) ParseMove(p game.Position, text string) (move game.Move, next game.Position, err error) {
-	if move, err = report.ParseMove(pr.tables.Referee, p, text); err != nil {
+	if move, err = notation.ParseMove(pr.tables.Referee, p, text); err != nil {
 		return game.Move{}, game.Position{}, err
 	}
 	next, err = pr.tables.Referee.Play(p, move)

@@ -11,7 +11,7 @@ import (
 type encoding struct {
 	cnf
 	squares  [64]squareInputs
-	attacked [2]tally // by the colour of the men attacked
+	attacked [2]unaryCounter // by the colour of the men attacked
 }
 
 // squareInputs say what stands on a square.
@@ -20,9 +20,9 @@ type squareInputs struct {
 	straight, diagonal literal    // how the man slides; neither for a knight
 }
 
-// A tally counts men on the whole board and in its quarters, which are those of
+// A unaryCounter counts men on the whole board and in its quarters, which are those of
 // a1, h1, a8 and h8.
-type tally struct {
+type unaryCounter struct {
 	total    unary
 	quarters [4]unary
 }
@@ -129,9 +129,9 @@ func (e *encoding) addRays(threats *[64][]literal, step offset, slider, empty *[
 	}
 }
 
-// tally adds up the squares in Z-order, so that each partial sum covers a compact
+// unaryCounter adds up the squares in Z-order, so that each partial sum covers a compact
 // block. What a solver learns about a corner then fits in a short clause.
-func (e *encoding) tally(squares *[64]literal) (t tally) {
+func (e *encoding) tally(squares *[64]literal) (t unaryCounter) {
 	var ordered [64]literal
 	for square, l := range squares {
 		place := 0

@@ -12,10 +12,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/record"
-	"github.com/crosscheck/crosscheck/internal/stress"
-	"github.com/crosscheck/crosscheck/internal/subject"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
 )
 
 const (
@@ -38,34 +36,34 @@ type outcome[A any] struct {
 // if they are alike.
 type agreement[Q any, A comparable] struct{}
 
-func (agreement[Q, A]) Info() problem.Info {
-	return problem.Info{Name: recordFamily, Family: recordFamily}
+func (agreement[Q, A]) Info() harness.Info {
+	return harness.Info{Name: recordFamily, Family: recordFamily}
 }
 func (agreement[Q, A]) Query(q Q) string          { return fmt.Sprintf("%+v", q) }
 func (agreement[Q, A]) Expected(Q) string         { return "one answer from all solvers" }
 func (agreement[Q, A]) Given([]outcome[A]) string { return "different answers" }
 
-func (agreement[Q, A]) Judge(_ Q, outcomes []outcome[A]) problem.Kind {
+func (agreement[Q, A]) Judge(_ Q, outcomes []outcome[A]) harness.Kind {
 	if slices.ContainsFunc(outcomes, func(o outcome[A]) bool { return o.err != nil }) {
-		return problem.Crash
+		return harness.Crash
 	}
-	return problem.Verdict(!slices.ContainsFunc(outcomes, func(o outcome[A]) bool { return o.answer != outcomes[0].answer }))
+	return harness.Verdict(!slices.ContainsFunc(outcomes, func(o outcome[A]) bool { return o.answer != outcomes[0].answer }))
 }
 
 // compare puts the queries to all the solvers, and shrinks and records a disagreement.
 func (p Problem[Q, A]) compare(ctx context.Context, queries iter.Seq[Q], patience time.Duration) error {
 	names := slices.Sorted(maps.Keys(p.Solvers))
-	var all subject.Func[Q, []outcome[A]] = func(q Q) ([]outcome[A], error) {
-		return problem.Map(names, func(name string) (o outcome[A]) {
-			o.answer, o.err = subject.Func[Q, A](p.Solvers[name]).Call(q)
+	var all harness.Func[Q, []outcome[A]] = func(q Q) ([]outcome[A], error) {
+		return harness.Map(names, func(name string) (o outcome[A]) {
+			o.answer, o.err = harness.Func[Q, A](p.Solvers[name]).Call(q)
 			return o
 		}), nil
 	}
-	result, err := stress.Run(ctx, agreement[Q, A]{}, problem.Domain[Q]{
+	result, err := harness.Run(ctx, agreement[Q, A]{}, harness.Domain[Q]{
 		Batches:    batches(queries),
 		Complexity: func(Q) uint32 { return 0 }, // so the first is blamed
 		Simpler:    p.Simpler,
-	}, all, stress.Options{ShrinkTime: patience})
+	}, all, harness.Options{ShrinkTime: patience})
 	switch {
 	case err != nil:
 		return err

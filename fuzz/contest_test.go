@@ -16,7 +16,7 @@ import (
 	textunicode "golang.org/x/text/encoding/unicode"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/registry"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"

@@ -6,12 +6,10 @@ import (
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/domain"
-	"github.com/crosscheck/crosscheck/internal/gen"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
-	"github.com/crosscheck/crosscheck/internal/stress"
-	"github.com/crosscheck/crosscheck/internal/subject"
 )
 
 // The fuzzer allows an input ten seconds, of which these are for shrinking.
@@ -20,7 +18,7 @@ const shrinkTime = 3 * time.Second
 // An endingTest puts a user's solver to the problem of one ending.
 type endingTest struct {
 	problem *ending.Problem
-	solver  subject.Func[ending.Query, ending.Answer]
+	solver  harness.Func[ending.Query, ending.Answer]
 }
 
 func newEndingTest[A Answer](rules *game.Rules, material string, solve func(game.Position) (A, error)) (endingTest, error) {
@@ -42,8 +40,8 @@ func newEndingTest[A Answer](rules *game.Rules, material string, solve func(game
 }
 
 // run returns nil if the solver is right about the whole domain.
-func (e endingTest) run(ctx context.Context, asked problem.Domain[ending.Query]) error {
-	result, err := stress.Run(ctx, e.problem, asked, e.solver, stress.Options{ShrinkTime: shrinkTime})
+func (e endingTest) run(ctx context.Context, asked harness.Domain[ending.Query]) error {
+	result, err := harness.Run(ctx, e.problem, asked, e.solver, harness.Options{ShrinkTime: shrinkTime})
 	if err != nil || result.Failure == nil {
 		return err
 	}
@@ -63,19 +61,19 @@ func (e endingTest) run(ctx context.Context, asked problem.Domain[ending.Query])
 
 // try asks about the position that data stands for.
 func (e endingTest) try(ctx context.Context, data []byte) error {
-	source, referee, m := gen.NewSource(data), e.problem.Tables.Referee, e.problem.Material
-	p, ok := gen.Position(source, referee, m)
+	source, referee, m := positions.NewSource(data), e.problem.Tables.Referee, e.problem.Material
+	p, ok := positions.Invent(source, referee, m)
 	if !ok {
 		return fmt.Errorf("found no legal position of %v", m)
 	}
-	if near := gen.Interacting(source, referee, p); domain.Has(referee, m, near) {
+	if near := positions.Interacting(source, referee, p); positions.Has(referee, m, near) {
 		p = near
 	}
 	q, err := e.problem.Solve(ctx, p)
 	if err != nil {
 		return err
 	}
-	return e.run(ctx, problem.Domain[ending.Query]{
-		Batches: problem.InBatches([]ending.Query{q}, 1), Complexity: ending.Complexity, Simpler: e.problem.Neighbours(ctx),
+	return e.run(ctx, harness.Domain[ending.Query]{
+		Batches: harness.InBatches([]ending.Query{q}, 1), Complexity: ending.Complexity, Simpler: e.problem.Neighbours(ctx),
 	})
 }

@@ -30,9 +30,9 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/gen"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/solver"
-	"github.com/crosscheck/crosscheck/internal/stress"
 )
 
 // An Answer is what a solver knows about a position, for the side to move: the
@@ -74,7 +74,7 @@ func (e *WrongAnswer) Error() string {
 	if e.Roots > 0 {
 		text += fmt.Sprintf("\nroots: %d, such as %s", e.Roots, e.Root)
 		if len(e.Diagnosis) == 0 {
-			text += "\ndiagnosis: " + stress.NoFinding
+			text += "\ndiagnosis: " + harness.NoFinding
 		}
 	}
 	for _, finding := range e.Diagnosis {
@@ -117,10 +117,10 @@ func FuzzSolver[A Answer](f *testing.F, rules *game.Rules, material string, solv
 		f.Fatal(err)
 	}
 	for _, turn := range []game.Color{game.White, game.Black} {
-		f.Add(gen.PositionBytes(table.Summary(turn).Deepest))
+		f.Add(positions.PositionBytes(table.Summary(turn).Deepest))
 	}
 	for seed := range uint64(16) {
-		f.Add(gen.Noise(seed, 16))
+		f.Add(positions.Noise(seed, 16))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if err := e.try(t.Context(), data); err != nil {

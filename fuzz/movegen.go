@@ -7,11 +7,10 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/gen"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/movegen"
-	"github.com/crosscheck/crosscheck/internal/stress"
-	"github.com/crosscheck/crosscheck/internal/subject"
 )
 
 // A WrongMoves is the error for a move generator that is wrong about an ending.
@@ -57,7 +56,7 @@ func FuzzMoveGenerator(f *testing.F, rules *game.Rules, material string, moves f
 		f.Fatal(err)
 	}
 	for seed := range uint64(16) {
-		f.Add(gen.Noise(seed, 32))
+		f.Add(positions.Noise(seed, 32))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		p, ok := m.problem.Generate(data)
@@ -73,7 +72,7 @@ func FuzzMoveGenerator(f *testing.F, rules *game.Rules, material string, moves f
 // A movesTest puts a user's move generator to the problem of one ending.
 type movesTest struct {
 	problem   *movegen.Problem
-	generator subject.Func[game.Position, []game.Move]
+	generator harness.Func[game.Position, []game.Move]
 }
 
 func newMovesTest(rules *game.Rules, material string, moves func(game.Position) ([]game.Move, error)) (movesTest, error) {
@@ -88,8 +87,8 @@ func newMovesTest(rules *game.Rules, material string, moves func(game.Position) 
 }
 
 // run returns nil if the generator is right about the whole domain.
-func (m movesTest) run(ctx context.Context, asked problem.Domain[game.Position]) error {
-	result, err := stress.Run(ctx, m.problem, asked, m.generator, stress.Options{ShrinkTime: shrinkTime})
+func (m movesTest) run(ctx context.Context, asked harness.Domain[game.Position]) error {
+	result, err := harness.Run(ctx, m.problem, asked, m.generator, harness.Options{ShrinkTime: shrinkTime})
 	if err != nil || result.Failure == nil {
 		return err
 	}

@@ -8,43 +8,41 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/domain"
-	"github.com/crosscheck/crosscheck/internal/gen"
-	"github.com/crosscheck/crosscheck/internal/record"
-	"github.com/crosscheck/crosscheck/internal/report"
-	"github.com/crosscheck/crosscheck/internal/verify"
-	"github.com/crosscheck/crosscheck/internal/verify/property"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/notation"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
+	"github.com/crosscheck/crosscheck/internal/positions"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
 // moveProperty returns a property that needs no values. Its cases must include
 // each special kind of move at least so often.
-func moveProperty(draw func(context.Context, []byte) property.Case, runs, least int, holds func(*verify.Solvers, game.Position) error) solverProperty {
+func moveProperty(draw func(context.Context, []byte) agreement.Case, runs, least int, holds func(*agreement.Solvers, game.Position) error) solverProperty {
 	p := solverProperty{
 		draw: draw, runs: runs,
 		saw: caseTally{}, needed: caseTally{"check": least, "capture": least, "promotion": least, "en passant": least},
 	}
 	p.MovesOnly = true
-	p.Holds = func(_ context.Context, solvers *verify.Solvers, q record.Query) error {
+	p.Holds = func(_ context.Context, solvers *agreement.Solvers, q record.Query) error {
 		moves := solvers.Referee.Moves(q.Position)
 		board := q.Position.Board()
 		p.saw.countIf("check", solvers.Referee.InCheck(q.Position))
 		p.saw.countIf("capture", slices.ContainsFunc(moves, func(m game.Move) bool { return board[m.To] != 0 }))
 		p.saw.countIf("promotion", slices.ContainsFunc(moves, func(m game.Move) bool { return m.Promotion != 0 }))
-		p.saw.countIf("en passant", domain.RightCounts(solvers.Referee, q.Position))
+		p.saw.countIf("en passant", positions.RightCounts(solvers.Referee, q.Position))
 		return holds(solvers, q.Position)
 	}
 	return p
 }
 
 func TestPropertyMoveGeneratorsAgree(t *testing.T) {
-	moveProperty(property.InventedMoves.Decode, 100, 200, (*verify.Solvers).CompareMoves).test(t)
+	moveProperty(agreement.InventedMoves.Decode, 100, 200, (*agreement.Solvers).CompareMoves).test(t)
 }
 
 func TestPropertyLibraryAgrees(t *testing.T) {
 	var p solverProperty
-	p = moveProperty(drawPositions(100, 5), 40, 100, func(solvers *verify.Solvers, position game.Position) error {
+	p = moveProperty(drawPositions(100, 5), 40, 100, func(solvers *agreement.Solvers, position game.Position) error {
 		scope, err := solvers.CompareLibrary(position)
 		p.saw.countIf("all moves judged", scope == oracle.AllMoves)
 		p.saw.countIf("king's moves judged", scope == oracle.KingMoves)
@@ -56,7 +54,7 @@ func TestPropertyLibraryAgrees(t *testing.T) {
 
 func TestPropertyLibraryAgreesOnCastling(t *testing.T) {
 	var p solverProperty
-	p = moveProperty(drawCastlings(100, game.MaxMen), 40, 0, func(solvers *verify.Solvers, position game.Position) error {
+	p = moveProperty(drawCastlings(100, game.MaxMen), 40, 0, func(solvers *agreement.Solvers, position game.Position) error {
 		moves := solvers.Referee.Moves(position)
 		scope, err := solvers.CompareLibrary(position)
 		for _, way := range solvers.Rules.Castlings(position.Turn()) {
@@ -73,11 +71,11 @@ func TestPropertyLibraryAgreesOnCastling(t *testing.T) {
 }
 
 // drawCastlings is [drawPositions], with rights to castle where there is room for them.
-func drawCastlings(n, most int) func(context.Context, []byte) property.Case {
-	return func(ctx context.Context, data []byte) property.Case {
-		c, s := drawPositions(n, most)(ctx, data), gen.NewSource(data).Stretch(4*n)
+func drawCastlings(n, most int) func(context.Context, []byte) agreement.Case {
+	return func(ctx context.Context, data []byte) agreement.Case {
+		c, s := drawPositions(n, most)(ctx, data), positions.NewSource(data).Stretch(4*n)
 		for i, q := range c.Queries {
-			c.Queries[i].Position = gen.Castling(s, c.Solvers.Referee, q.Position)
+			c.Queries[i].Position = positions.WithCastling(s, c.Solvers.Referee, q.Position)
 		}
 		return c
 	}
@@ -85,7 +83,7 @@ func drawCastlings(n, most int) func(context.Context, []byte) property.Case {
 
 // Passing the move leaves a position legal unless the side to move is in check.
 func TestPropertyEnginesRefuseTheSamePositions(t *testing.T) {
-	moveProperty(property.InventedMoves.Decode, 30, 50, func(solvers *verify.Solvers, p game.Position) error {
+	moveProperty(agreement.InventedMoves.Decode, 30, 50, func(solvers *agreement.Solvers, p game.Position) error {
 		passed := imageOf(p, p.Turn().Other(), func(m game.Man) game.Man { return m })
 		_, errRetro := solvers.Tables.Moves(passed)
 		_, errMinimax := searchOf(solvers).Moves(passed)
@@ -100,10 +98,10 @@ func TestPropertyEnginesRefuseTheSamePositions(t *testing.T) {
 
 func TestPropertyUnmovesInvertMoves(t *testing.T) {
 	t.Run("built in", moveProperty(drawPositions(50, 5), 10, 10, unmovesInvertMoves).test)
-	t.Run("invented", moveProperty(property.InventedMoves.Decode, 10, 10, unmovesInvertMoves).test)
+	t.Run("invented", moveProperty(agreement.InventedMoves.Decode, 10, 10, unmovesInvertMoves).test)
 }
 
-func unmovesInvertMoves(solvers *verify.Solvers, p game.Position) error {
+func unmovesInvertMoves(solvers *agreement.Solvers, p game.Position) error {
 	p = p.WithEnPassant(game.Move{}).WithCastling(0) // an un-move restores no right
 	for _, next := range quietSuccessors(solvers.Referee, p) {
 		if earlier, err := solvers.Tables.Predecessors(next); err != nil || !slices.Contains(earlier, p) {
@@ -131,10 +129,10 @@ func quietSuccessors(referee *oracle.Referee, p game.Position) (successors []gam
 
 func TestPropertyNotationRoundTrips(t *testing.T) {
 	t.Run("built in", moveProperty(drawPositions(50, 5), 10, 10, notationRoundTrips).test)
-	t.Run("invented", moveProperty(property.InventedMoves.Decode, 5, 5, notationRoundTrips).test)
+	t.Run("invented", moveProperty(agreement.InventedMoves.Decode, 5, 5, notationRoundTrips).test)
 }
 
-func notationRoundTrips(solvers *verify.Solvers, p game.Position) error {
+func notationRoundTrips(solvers *agreement.Solvers, p game.Position) error {
 	fen := solvers.Rules.FEN(p)
 	if back, err := solvers.Rules.ParseFEN(fen); err != nil || back != p {
 		return fmt.Errorf("%s reads back as %s (%v)", fen, solvers.Rules.FEN(back), err)
@@ -148,12 +146,12 @@ func notationRoundTrips(solvers *verify.Solvers, p game.Position) error {
 		}
 	}
 	for _, move := range solvers.Referee.Moves(p) {
-		san, err := report.SAN(solvers.Referee, p, move)
+		san, err := notation.SAN(solvers.Referee, p, move)
 		if err != nil {
 			return err
 		}
 		for _, text := range []string{san, move.String()} {
-			if back, err := report.ParseMove(solvers.Referee, p, text); err != nil || back != move {
+			if back, err := notation.ParseMove(solvers.Referee, p, text); err != nil || back != move {
 				return fmt.Errorf("%s, for %v, reads back as %v (%v)", text, move, back, err)
 			}
 		}

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/internal/notation"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -77,16 +77,16 @@ func FuzzParseMove(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, which uint8, text string) {
 		p := positions[int(which)%len(positions)]
-		m, err := report.ParseMove(referee, p, text)
+		m, err := notation.ParseMove(referee, p, text)
 		if err != nil {
 			return
 		}
-		san, err := report.SAN(referee, p, m)
+		san, err := notation.SAN(referee, p, m)
 		if err != nil {
 			t.Fatalf("%q is read as %v: %v", text, m, err)
 		}
 		for _, written := range []string{san, m.String()} {
-			if again, err := report.ParseMove(referee, p, written); again != m || err != nil {
+			if again, err := notation.ParseMove(referee, p, written); again != m || err != nil {
 				t.Errorf("%v is written %s, which is read as %v, %v", m, written, again, err)
 			}
 		}

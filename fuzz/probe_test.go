@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/probe"
-	"github.com/crosscheck/crosscheck/internal/probe/paste"
 	"github.com/crosscheck/crosscheck/minimax"
 )
 
@@ -18,7 +18,7 @@ func FuzzProbeInput(f *testing.F) {
 	f.Add("position startpos moves e2e4\nlichess.org/editor/8/8/8/8/8/1K6/1Q6/k7_b\n", "")
 	solver := probe.Solver{SearchOnly: true, DTZ: true, Budget: minimax.Options{MaxPlies: 3, MaxNodes: 100}}
 	f.Fuzz(func(t *testing.T, input, moves string) {
-		list, _ := paste.ParseMoves(moves)
+		list, _ := notation.ParseMoves(moves)
 		queries, _ := probe.NewParser(nil, list...).Read("input", strings.NewReader(input))
 		for _, q := range queries {
 			report, err := solver.Answer(t.Context(), q)

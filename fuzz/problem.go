@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crosscheck/crosscheck/internal/gen"
-	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/positions"
 )
 
 // A Problem sets two or more solvers of any problem against each other. Each must
@@ -55,7 +55,7 @@ func (p Problem[Q, A]) Test(ctx context.Context) error {
 		return p.compare(ctx, p.Domain, sweepShrinkTime)
 	}
 	return p.compare(ctx, func(yield func(Q) bool) {
-		for seed := uint64(0); seed < generatedQueries && yield(p.Generate(gen.Noise(seed, generatedBytes))); seed++ {
+		for seed := uint64(0); seed < generatedQueries && yield(p.Generate(positions.Noise(seed, generatedBytes))); seed++ {
 		}
 	}, sweepShrinkTime)
 }
@@ -71,7 +71,7 @@ func (p Problem[Q, A]) Fuzz(f *testing.F) {
 		f.Fatal(err)
 	}
 	for seed := range uint64(16) {
-		f.Add(gen.Noise(seed, generatedBytes))
+		f.Add(positions.Noise(seed, generatedBytes))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if err := p.compare(t.Context(), slices.Values([]Q{p.Generate(data)}), shrinkTime); err != nil {

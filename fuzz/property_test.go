@@ -10,11 +10,10 @@ import (
 	"github.com/leanovate/gopter/prop"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/gen"
-	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/positions"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/solver"
-	"github.com/crosscheck/crosscheck/internal/verify"
-	"github.com/crosscheck/crosscheck/internal/verify/property"
 )
 
 var (
@@ -27,8 +26,8 @@ var (
 // A solverProperty is a property, where its cases come from, and what they must
 // have included for a pass to mean anything.
 type solverProperty struct {
-	property.Property
-	draw   func(context.Context, []byte) property.Case
+	agreement.Property
+	draw   func(context.Context, []byte) agreement.Case
 	runs   int
 	saw    caseTally
 	needed caseTally
@@ -74,13 +73,13 @@ func (p solverProperty) test(t *testing.T) {
 }
 
 // falsify returns a case that fails, shrunk.
-func (p solverProperty) falsify(t *testing.T) (c property.Case, failed bool) {
+func (p solverProperty) falsify(t *testing.T) (c agreement.Case, failed bool) {
 	ctx := t.Context()
 	generate := func(parameters *gopter.GenParameters) *gopter.GenResult {
-		return gopter.NewGenResult(p.draw(ctx, gen.Noise(parameters.NextUint64(), 96)), gopter.NoShrinker)
+		return gopter.NewGenResult(p.draw(ctx, positions.Noise(parameters.NextUint64(), 96)), gopter.NoShrinker)
 	}
 	var failure error
-	holds := func(c property.Case) bool {
+	holds := func(c agreement.Case) bool {
 		failure = p.Check(ctx, c)
 		return failure == nil
 	}
@@ -89,18 +88,18 @@ func (p solverProperty) falsify(t *testing.T) (c property.Case, failed bool) {
 	result := prop.ForAll(holds, generate).Check(parameters)
 	switch result.Status {
 	case gopter.TestPassed:
-		return property.Case{}, false
+		return agreement.Case{}, false
 	case gopter.TestFailed:
-		if c = result.Args[0].Arg.(property.Case); !*unshrunk {
+		if c = result.Args[0].Arg.(agreement.Case); !*unshrunk {
 			c = p.Shrink(ctx, c, failure)
 		}
 		return c, true
 	}
 	t.Fatalf("%v: %v\n%s", result.Status, result.Error, result.ErrorStack)
-	return property.Case{}, false
+	return agreement.Case{}, false
 }
 
-func (p solverProperty) save(t *testing.T, c property.Case) {
+func (p solverProperty) save(t *testing.T, c agreement.Case) {
 	if *recordDir == "" {
 		return
 	}
@@ -117,19 +116,19 @@ func (p solverProperty) save(t *testing.T, c property.Case) {
 }
 
 // drawPositions returns cases of n positions with three to most men each.
-func drawPositions(n, most int) func(context.Context, []byte) property.Case {
-	return func(_ context.Context, data []byte) property.Case {
-		s := gen.NewSource(data)
-		solvers := gen.Pick(s, property.BuiltIn()...)
-		return property.InteractingCase(s, solvers, n, func(s *gen.Source) game.Material { return gen.Material(s, solvers.Rules, 3, most) })
+func drawPositions(n, most int) func(context.Context, []byte) agreement.Case {
+	return func(_ context.Context, data []byte) agreement.Case {
+		s := positions.NewSource(data)
+		solvers := positions.Pick(s, agreement.BuiltIn()...)
+		return agreement.InteractingCase(s, solvers, n, func(s *positions.Source) game.Material { return positions.InventMaterial(s, solvers.Rules, 3, most) })
 	}
 }
 
 // The fault shows only at a distance over 10 plies, and only after a draw.
 func TestFailuresShrink(t *testing.T) {
-	var drawnIn *verify.Solvers
+	var drawnIn *agreement.Solvers
 	faulty := solverProperty{draw: drawPositions(40, 3), runs: 10}
-	faulty.Holds = func(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
+	faulty.Holds = func(ctx context.Context, solvers *agreement.Solvers, q record.Query) error {
 		value, err := solvers.Tables.Probe(ctx, q.Position)
 		if value.Result == game.Draw {
 			drawnIn = solvers
@@ -152,4 +151,4 @@ func TestFailuresShrink(t *testing.T) {
 	}
 }
 
-func searchOf(solvers *verify.Solvers) solver.Search { return solvers.All[1].(solver.Search) }
+func searchOf(solvers *agreement.Solvers) solver.Search { return solvers.All[1].(solver.Search) }

@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/boards"
-	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/regress"
-	"github.com/crosscheck/crosscheck/internal/verify"
+	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
 func TestRecordsReplay(t *testing.T) {
@@ -32,8 +32,8 @@ func TestRecordsReplay(t *testing.T) {
 func TestSamplesOfAttacks(t *testing.T) { boardsPassedByOracle(t, contest.SamplePairs()) }
 
 // boardsPassedByOracle is for pairs that have a board.
-func boardsPassedByOracle(t *testing.T, pairs []game.Attacked) map[game.Attacked]boards.Answer {
-	answers, err := boards.Build(t.Context(), pairs, boards.Options{})
+func boardsPassedByOracle(t *testing.T, pairs []game.Attacked) map[game.Attacked]solver.BoardAnswer {
+	answers, err := solver.BuildBoards(t.Context(), pairs, solver.BoardOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +47,7 @@ func boardsPassedByOracle(t *testing.T, pairs []game.Attacked) map[game.Attacked
 
 func TestSamplesOfKPK(t *testing.T) {
 	want := []contest.Answer{contest.Draw, contest.Draw, contest.Win, contest.Win, contest.Draw, contest.Draw}
-	solvers := verify.NewSolvers(game.Forward())
+	solvers := agreement.NewSolvers(game.Forward())
 	for i, p := range contest.SamplePositions() {
 		stored, errStored := solvers.Tables.Probe(t.Context(), p)
 		found, errFound := searchOf(solvers).Solve(t.Context(), p)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/fuzz"
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/gen"
+	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/retro"
 )
 
@@ -115,7 +115,7 @@ func firstFuzzFailure(t *testing.T, rules *game.Rules, material string, spoil fu
 		t.Fatal(err)
 	}
 	for seed := range uint64(100) {
-		if err := try(t.Context(), gen.Noise(seed, 16)); err != nil {
+		if err := try(t.Context(), positions.Noise(seed, 16)); err != nil {
 			return err.Error()
 		}
 	}

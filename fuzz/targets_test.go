@@ -13,10 +13,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/crosscheck/crosscheck/internal/gen"
-	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/positions"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/regress"
-	"github.com/crosscheck/crosscheck/internal/verify/property"
 )
 
 const disagreementsDir = "../testdata/disagreements"
@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 // FuzzSolversAgree keeps one memo for all its runs, and takes single bytes, on
 // which the fuzzer spends no time minimizing. That is what makes it fast.
 func FuzzSolversAgree(f *testing.F) {
-	target := property.SolversAgree
+	target := agreement.SolversAgree
 	for _, seed := range seedsOf(f, target) {
 		f.Add(seed[0], seed[1], seed[2], seed[3], seed[4])
 	}
@@ -51,15 +51,15 @@ func FuzzSolversAgree(f *testing.F) {
 	})
 }
 
-func FuzzOneMemo(f *testing.F)        { fuzzTarget(f, property.OneMemo) }
-func FuzzHistories(f *testing.F)      { fuzzTarget(f, property.Histories) }
-func FuzzLibraryAgrees(f *testing.F)  { fuzzTarget(f, property.Library) }
-func FuzzCastling(f *testing.F)       { fuzzTarget(f, property.Castling) }
-func FuzzInventedRules(f *testing.F)  { fuzzTarget(f, property.InventedRules) }
-func FuzzInventedMoves(f *testing.F)  { fuzzTarget(f, property.InventedMoves) }
-func FuzzInventedTables(f *testing.F) { fuzzTarget(f, property.InventedTables) }
+func FuzzOneMemo(f *testing.F)        { fuzzTarget(f, agreement.OneMemo) }
+func FuzzHistories(f *testing.F)      { fuzzTarget(f, agreement.Histories) }
+func FuzzLibraryAgrees(f *testing.F)  { fuzzTarget(f, agreement.LibraryAgrees) }
+func FuzzCastling(f *testing.F)       { fuzzTarget(f, agreement.Castling) }
+func FuzzInventedRules(f *testing.F)  { fuzzTarget(f, agreement.InventedRules) }
+func FuzzInventedMoves(f *testing.F)  { fuzzTarget(f, agreement.InventedMoves) }
+func FuzzInventedTables(f *testing.F) { fuzzTarget(f, agreement.InventedTables) }
 
-func fuzzTarget(f *testing.F, target property.Target) {
+func fuzzTarget(f *testing.F, target agreement.Target) {
 	if f.Name() != target.Name {
 		f.Fatalf("crosscheck record knows this target as %s", target.Name)
 	}
@@ -74,8 +74,8 @@ func fuzzTarget(f *testing.F, target property.Target) {
 	})
 }
 
-func seedsOf(f *testing.F, target property.Target) [][]byte {
-	seeds := [][]byte{gen.Noise(0, 48)}
+func seedsOf(f *testing.F, target agreement.Target) [][]byte {
+	seeds := [][]byte{positions.Noise(0, 48)}
 	if !*unseeded && !testing.Short() {
 		for _, file := range loadDisagreements(f) {
 			seeds = append(seeds, target.Seeds(file.Record)...)
@@ -92,7 +92,7 @@ func loadDisagreements(t testing.TB) []regress.File {
 	return files
 }
 
-func failTarget(t *testing.T, target property.Target, c property.Case, err error) {
+func failTarget(t *testing.T, target agreement.Target, c agreement.Case, err error) {
 	t.Helper()
 	t.Fatalf("%v\n%v\nTo shrink it and keep it:\n\tgo run ./cmd/crosscheck record fuzz/testdata/fuzz/%s/FILE", err, c, target.Name)
 }
@@ -129,11 +129,11 @@ func FuzzRecord(f *testing.F) {
 func FuzzCorpusFile(f *testing.F) {
 	f.Add([]byte("go test fuzz v1\r\n[]byte(\"0\\x00\\\")\")\r\n"), byte(200))
 	f.Fuzz(func(t *testing.T, data []byte, last byte) {
-		if accepted, err := property.ReadCorpusFile("fuzzed", bytes.NewReader(data)); err == nil {
+		if accepted, err := agreement.ReadCorpusFile("fuzzed", bytes.NewReader(data)); err == nil {
 			data = accepted
 		}
 		written := fmt.Sprintf("go test fuzz v1\n[]byte(%q)\nbyte(%q)\n", data, last)
-		got, err := property.ReadCorpusFile("written", strings.NewReader(written))
+		got, err := agreement.ReadCorpusFile("written", strings.NewReader(written))
 		if err != nil || !bytes.Equal(got, slices.Concat(data, []byte{last})) {
 			t.Errorf("%s came back as %q, %v", written, got, err)
 		}

@@ -10,24 +10,22 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/domain"
-	"github.com/crosscheck/crosscheck/internal/gen"
-	"github.com/crosscheck/crosscheck/internal/record"
-	"github.com/crosscheck/crosscheck/internal/verify"
-	"github.com/crosscheck/crosscheck/internal/verify/property"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/positions"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/minimax"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
 // valueProperty returns a property of three men, whose cases have so many
 // positions each. A tenth of all must be wins, losses, draws and deep.
-func valueProperty(runs, positions int, holds func(context.Context, *verify.Solvers, game.Position, game.Value) error) solverProperty {
+func valueProperty(runs, positions int, holds func(context.Context, *agreement.Solvers, game.Position, game.Value) error) solverProperty {
 	least := runs * positions / 10
 	p := solverProperty{
 		draw: drawPositions(positions, 3), runs: runs,
 		saw: caseTally{}, needed: caseTally{"win": least, "loss": least, "draw": least, "deep": least},
 	}
-	p.Holds = func(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
+	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q record.Query) error {
 		stored, err := solvers.Tables.Probe(ctx, q.Position)
 		if err != nil {
 			return err
@@ -39,14 +37,14 @@ func valueProperty(runs, positions int, holds func(context.Context, *verify.Solv
 }
 
 func TestPropertySolversAgree(t *testing.T) {
-	valueProperty(4, 500, func(ctx context.Context, solvers *verify.Solvers, p game.Position, _ game.Value) error {
+	valueProperty(4, 500, func(ctx context.Context, solvers *agreement.Solvers, p game.Position, _ game.Value) error {
 		_, err := solvers.CompareValues(ctx, p)
 		return err
 	}).test(t)
 }
 
 func TestPropertyValueFollowsFromSuccessors(t *testing.T) {
-	valueProperty(40, 100, func(ctx context.Context, solvers *verify.Solvers, p game.Position, _ game.Value) error {
+	valueProperty(40, 100, func(ctx context.Context, solvers *agreement.Solvers, p game.Position, _ game.Value) error {
 		return solvers.CompareSuccessors(ctx, p)
 	}).test(t)
 }
@@ -56,7 +54,7 @@ func TestPropertySymmetry(t *testing.T) {
 	flip := func(m game.Man) game.Man {
 		return game.Man{Color: m.Color.Other(), Kind: m.Kind, Square: m.Square ^ 56}
 	}
-	valueProperty(2, 150, func(ctx context.Context, solvers *verify.Solvers, p game.Position, want game.Value) error {
+	valueProperty(2, 150, func(ctx context.Context, solvers *agreement.Solvers, p game.Position, want game.Value) error {
 		for _, image := range []game.Position{imageOf(p, p.Turn(), mirror), imageOf(p, p.Turn().Other(), flip)} {
 			stored, errStored := solvers.Tables.Probe(ctx, image)
 			found, errFound := searchOf(solvers).Solve(ctx, image)
@@ -81,7 +79,7 @@ func imageOf(p game.Position, turn game.Color, transform func(game.Man) game.Man
 }
 
 func TestPropertyBestLineEndsInMate(t *testing.T) {
-	valueProperty(20, 30, func(ctx context.Context, solvers *verify.Solvers, p game.Position, value game.Value) error {
+	valueProperty(20, 30, func(ctx context.Context, solvers *agreement.Solvers, p game.Position, value game.Value) error {
 		line := solvers.BestLine(ctx, p)
 		end := line[len(line)-1]
 		mated := solvers.Referee.InCheck(end) && len(solvers.Referee.Moves(end)) == 0
@@ -97,9 +95,9 @@ func TestPropertyBestLineEndsInMate(t *testing.T) {
 func TestPropertyOrderAndWarmthDoNotMatter(t *testing.T) {
 	var asked []game.Position
 	var answers []game.Value
-	var warm *verify.Solvers
+	var warm *agreement.Solvers
 	const positions = 8
-	valueProperty(3, positions, func(ctx context.Context, solvers *verify.Solvers, p game.Position, _ game.Value) error {
+	valueProperty(3, positions, func(ctx context.Context, solvers *agreement.Solvers, p game.Position, _ game.Value) error {
 		if solvers != warm {
 			warm, asked, answers = solvers, nil, nil
 		}
@@ -126,7 +124,7 @@ func TestPropertyOrderAndWarmthDoNotMatter(t *testing.T) {
 func TestPropertyLargerBudgetKeepsTheAnswer(t *testing.T) {
 	budgets := []minimax.Options{{MaxNodes: 10}, {MaxPlies: 5}, {MaxNodes: 1000}, {MaxPlies: deepPlies}, {MaxNodes: 50_000}, {}}
 	var p solverProperty
-	p = valueProperty(6, 10, func(ctx context.Context, solvers *verify.Solvers, position game.Position, want game.Value) error {
+	p = valueProperty(6, 10, func(ctx context.Context, solvers *agreement.Solvers, position game.Position, want game.Value) error {
 		for _, budget := range budgets {
 			searchOf(solvers).SetOptions(budget)
 			found, err := searchOf(solvers).Solve(ctx, position)
@@ -145,13 +143,13 @@ func TestPropertyLargerBudgetKeepsTheAnswer(t *testing.T) {
 
 func TestPropertyHistoriesCount(t *testing.T) {
 	p := solverProperty{
-		draw: property.Histories.Decode, runs: 200, saw: caseTally{},
+		draw: agreement.Histories.Decode, runs: 200, saw: caseTally{},
 		needed: caseTally{"win": 20, "loss": 20, "draw": 20, "lengthened": 8, "turned into a draw": 10, "third occurrence": 10},
 	}
-	p.Holds = func(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
+	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q record.Query) error {
 		counted, err := solvers.CompareHistory(ctx, q.Position, q.History)
 		free, _ := solvers.Tables.Probe(ctx, q.Position) // CompareHistory reports this error
-		third := gen.Occurrences(q.History, q.Position) == 2
+		third := positions.Occurrences(q.History, q.Position) == 2
 		p.saw.countValue(counted)
 		p.saw.countIf("lengthened", counted.Plies > free.Plies)
 		p.saw.countIf("turned into a draw", counted.Result == game.Draw && free.Result != game.Draw && !third)
@@ -163,11 +161,11 @@ func TestPropertyHistoriesCount(t *testing.T) {
 
 func TestPropertyInventedRules(t *testing.T) {
 	p := solverProperty{
-		Property: property.InventedRules.Property, draw: property.InventedRules.Decode, runs: 60, saw: caseTally{},
+		Property: agreement.InventedRules.Property, draw: agreement.InventedRules.Decode, runs: 60, saw: caseTally{},
 		needed: caseTally{"win": 100, "loss": 100, "draw": 100, "deep": 20, "searched": 300, "stalemate decides": 10, "goal": 10, "baring": 10, "castling": 10},
 	}
-	p.Holds = func(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
-		if err := property.InventedRules.Holds(ctx, solvers, q); err != nil {
+	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q record.Query) error {
+		if err := agreement.InventedRules.Holds(ctx, solvers, q); err != nil {
 			return err
 		}
 		stored, err := solvers.Tables.Probe(ctx, q.Position)
@@ -187,16 +185,16 @@ func TestPropertyInventedRules(t *testing.T) {
 
 func TestPropertyInventedTables(t *testing.T) {
 	p := solverProperty{
-		draw: property.InventedTables.Decode, runs: 16, saw: caseTally{},
+		draw: agreement.InventedTables.Decode, runs: 16, saw: caseTally{},
 		needed: caseTally{"win": 1000, "loss": 1000, "draw": 1000, "deep": 200, "en passant": 100, "castling": 100, "goal": 100, "baring": 100},
 	}
-	p.Holds = func(ctx context.Context, solvers *verify.Solvers, q record.Query) error {
+	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q record.Query) error {
 		stored, _ := solvers.Tables.Probe(ctx, q.Position) // the target reports this error
 		p.saw.countValue(stored)
-		p.saw.countIf("en passant", domain.RightCounts(solvers.Referee, q.Position))
+		p.saw.countIf("en passant", positions.RightCounts(solvers.Referee, q.Position))
 		p.saw.countIf("castling", q.Position.Castling() != 0)
 		p.saw[solvers.Referee.Outcome(q.Position).Termination.String()]++
-		return property.InventedTables.Holds(ctx, solvers, q)
+		return agreement.InventedTables.Holds(ctx, solvers, q)
 	}
 	p.test(t)
 }

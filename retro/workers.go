@@ -16,7 +16,7 @@ type worker struct {
 	pool    rowPool
 	plays   []play
 	links   []link
-	found   [2]tally // by verdict, since they were last collected
+	found   [2]progressCount // by verdict, since they were last collected
 	held    []heldLosses
 	spilled []row
 
@@ -29,8 +29,8 @@ type worker struct {
 	_ [64]byte // keeps the next worker's fields out of this one's cache lines
 }
 
-// A tally counts the positions that were decided together.
-type tally struct {
+// A progressCount counts the positions that were decided together.
+type progressCount struct {
 	positions int64 // as a Summary counts them
 	rows      int
 }
@@ -74,11 +74,11 @@ func inBatches(ctx context.Context, threads, n, size int, do func(thread, start,
 }
 
 // collect returns what the workers have found of a verdict, and resets it.
-func (ws workers) collect(v verdict) (sum tally) {
+func (ws workers) collect(v verdict) (sum progressCount) {
 	for i := range ws {
 		sum.positions += ws[i].found[v].positions
 		sum.rows += ws[i].found[v].rows
-		ws[i].found[v] = tally{}
+		ws[i].found[v] = progressCount{}
 	}
 	return sum
 }

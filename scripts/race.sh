@@ -15,14 +15,13 @@ done <<EOF
 retro                TestBuildsShareAFolder TestACancelledBuildResumes
 minimax              TestSweepMemory TestSweepCancel
 oracle               TestCheckReportsTheSameFlawOnAnyThreads TestCheckSheetsStops
-internal/boards      TestAnswersDoNotDependOnCoresOrOrder TestCancellingGivesNoAnswers
 internal/compare     TestNoChange TestTallyStopsWhenCanceled
 internal/problem/kpk TestFirstBadLineIsReportedWhereverItIs
-internal/solver      TestFastCheckerReportsOneFlawOnAnyThreads
-internal/stress      TestSavedFailureReplays TestCancel
+internal/solver      TestFastCheckerReportsOneFlawOnAnyThreads TestAnswersDoNotDependOnCoresOrOrder TestCancellingGivesNoAnswers
+internal/problem/registry     TestSavedFailureReplays TestCancel
 internal/sys/child   TestRun TestCancel
 internal/uci         TestCancelling
-internal/verify      TestAFaultyStrategyIsCaught TestEndingStopsWhenCancelled
+internal/problem/agreement     TestAFaultyStrategyIsCaught TestEndingStopsWhenCancelled
 EOF
 
 # shellcheck disable=SC2086 # one argument for each package

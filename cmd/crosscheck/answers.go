@@ -9,8 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/report/label"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
 
@@ -59,7 +58,7 @@ changed, missing or unlisted file is reported. No manifest is needed.`,
 			return solverError(err)
 		}
 		ok := !slices.ContainsFunc(findings, func(f testset.Finding) bool { return f.Status.Fault() })
-		report := answersReport{judge.Info().Name, label.Of(judge.Info().Rules), ok, findings}
+		report := answersReport{judge.Info().Name, harness.LabelOf(judge.Info().Rules), ok, findings}
 		if *asJSON {
 			err = printJSON(cmd, report)
 		} else {
@@ -83,7 +82,7 @@ func writeAnswers(ctx context.Context, job testset.Job, paths []string, force bo
 
 type answersReport struct {
 	Problem string `json:"problem"`
-	label.Rules
+	harness.Rules
 	OK    bool              `json:"ok"`
 	Files []testset.Finding `json:"files"`
 }
@@ -108,7 +107,7 @@ func (r answersReport) write(w io.Writer, checkOnly bool) {
 		testset.Skipped,
 	} {
 		if counts[status] > 0 {
-			summary = append(summary, phrase.Number(counts[status])+" "+string(status))
+			summary = append(summary, harness.Number(counts[status])+" "+string(status))
 		}
 	}
 	fmt.Fprintf(w, "%s, rules %s: %s\n", r.Problem, r.Rules, strings.Join(summary, ", "))

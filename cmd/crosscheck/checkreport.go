@@ -6,8 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/crosscheck/crosscheck/internal/report/label"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
 
@@ -28,7 +27,7 @@ var (
 
 type checkReport struct {
 	Problem string `json:"problem"`
-	label.Rules
+	harness.Rules
 	testset.Ruling
 }
 
@@ -44,7 +43,7 @@ func (r checkReport) message(failure error) message {
 	case failure != nil:
 		return message{judgeFailed, messageOf(failure)}
 	case r.Verdict == testset.Accepted:
-		detail = phrase.Count(r.Cases, "case")
+		detail = harness.Count(r.Cases, "case")
 	case r.Line > 0:
 		detail = fmt.Sprintf("on line %d: %s", r.Line, r.Cause)
 	}

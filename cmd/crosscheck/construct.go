@@ -10,8 +10,8 @@ import (
 
 	"github.com/crosscheck/crosscheck/construct"
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/boards"
-	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
+	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
 func newConstructCommand() *cobra.Command {
@@ -82,7 +82,7 @@ func addConstructFlags(cmd *cobra.Command) *constructFlags {
 	return f
 }
 
-func (f *constructFlags) parse() (options boards.Options, knight game.Kind, err error) {
+func (f *constructFlags) parse() (options solver.BoardOptions, knight game.Kind, err error) {
 	strategies := map[string]construct.Strategy{"combined": construct.Combined, "anneal": construct.Anneal, "sat": construct.SAT}
 	strategy, isStrategy := strategies[strings.ToLower(f.solver)]
 	knight, isKnight := map[string]game.Kind{"K": contest.Knight, "N": game.Knight}[strings.ToUpper(f.knight)]
@@ -101,12 +101,12 @@ func (f *constructFlags) parse() (options boards.Options, knight game.Kind, err 
 	return options, knight, err
 }
 
-func printBoards(cmd *cobra.Command, pairs []game.Attacked, options boards.Options, knight game.Kind) error {
+func printBoards(cmd *cobra.Command, pairs []game.Attacked, options solver.BoardOptions, knight game.Kind) error {
 	bar := startProgress("constructing")
 	options.Progress = bar.update
-	answers, err := boards.Build(cmd.Context(), pairs, options)
+	answers, err := solver.BuildBoards(cmd.Context(), pairs, options)
 	bar.stop()
-	if _, late := errors.AsType[*boards.TimeoutError](err); late {
+	if _, late := errors.AsType[*solver.BoardTimeoutError](err); late {
 		advice := "allow more with --timeout"
 		if options.Strategy == construct.Anneal {
 			advice = "annealing cannot refute a pair, but --solver sat can"

@@ -12,8 +12,7 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/report/label"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
@@ -77,7 +76,7 @@ a MATERIAL, with their best moves, mates and lines, to a FILE or standard output
 		if err := set.Write(ctx); err != nil {
 			return unfinished(err)
 		}
-		report := generateReport{judge.Info().Name, label.Of(judge.Info().Rules), *seed, set.Inputs, set.Mistakes}
+		report := generateReport{judge.Info().Name, harness.LabelOf(judge.Info().Rules), *seed, set.Inputs, set.Mistakes}
 		if *asJSON {
 			return printJSON(cmd, report)
 		}
@@ -107,7 +106,7 @@ func splitCommands(lines []string) (commands [][]string, err error) {
 
 type generateReport struct {
 	Problem string `json:"problem"`
-	label.Rules
+	harness.Rules
 	Seed     uint64            `json:"seed"`
 	Files    []testset.Input   `json:"files"`
 	Mistakes []testset.Mistake `json:"mistakes"`
@@ -118,7 +117,7 @@ func (r generateReport) write(w io.Writer) {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "File\tCases\tRejects")
 	for _, input := range r.Files {
-		fmt.Fprintf(table, "%s\t%s\t%s\n", input.Path, phrase.Number(input.Cases), r.rejects(input))
+		fmt.Fprintf(table, "%s\t%s\t%s\n", input.Path, harness.Number(input.Cases), r.rejects(input))
 	}
 	if len(r.Mistakes) > 0 {
 		fmt.Fprintln(table, "\nMistake\tA solver that")

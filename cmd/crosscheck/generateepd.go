@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/epd"
+	"github.com/crosscheck/crosscheck/internal/notation/epd"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
 )

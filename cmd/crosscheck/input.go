@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 )
 
 // openInput opens the file that an optional argument names, or standard input

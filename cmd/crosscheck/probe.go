@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/probe"
-	"github.com/crosscheck/crosscheck/internal/probe/paste"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 	"github.com/crosscheck/crosscheck/minimax"
@@ -166,7 +166,7 @@ func (c *probeCommand) read(cmd *cobra.Command, args []string) ([]probe.Query, e
 	if err != nil {
 		return nil, err
 	}
-	moves, err := paste.ParseMoves(c.moves)
+	moves, err := notation.ParseMoves(c.moves)
 	if err != nil {
 		return nil, fmt.Errorf("--moves: %w", err)
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/epd"
+	"github.com/crosscheck/crosscheck/internal/notation/epd"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 	"github.com/crosscheck/crosscheck/oracle"

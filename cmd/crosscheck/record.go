@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/record"
-	"github.com/crosscheck/crosscheck/internal/verify/property"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 )
 
 func newRecordCommand() *cobra.Command {
@@ -31,12 +31,12 @@ answer cannot be settled.`,
 	planted := cmd.Flags().Bool("planted", false, "mark the fault as planted on purpose")
 	patience := cmd.Flags().Duration("shrink-time", 30*time.Second, "stop shrinking after the `DURATION`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		crasher, err := property.LoadCrasher(args[0])
+		crasher, err := agreement.LoadCrasher(args[0])
 		if err != nil {
 			return err
 		}
 		r, err := crasher.Record(cmd.Context(), *patience)
-		if errors.Is(err, property.ErrPasses) {
+		if errors.Is(err, agreement.ErrPasses) {
 			return fmt.Errorf("%s: %w; was this crosscheck built from the source that was fuzzed?", args[0], err)
 		} else if err != nil {
 			return unfinished(err)

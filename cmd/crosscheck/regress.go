@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/problem/bestmove"
 	"github.com/crosscheck/crosscheck/internal/problem/movegen"
 	"github.com/crosscheck/crosscheck/internal/regress"
@@ -106,7 +106,7 @@ func (f regressFlags) replay(cmd *cobra.Command, files []regress.File, command [
 	ctx, stop := child.UntilHangUp(cmd.Context())
 	defer stop()
 	report, err := regress.Program(ctx, selection, child.Program{Command: command, Timeout: *f.timeout}, options)
-	if errors.Is(err, child.ErrStart) || errors.Is(err, problem.ErrRefuted) {
+	if errors.Is(err, child.ErrStart) || errors.Is(err, harness.ErrRefuted) {
 		return report, err
 	}
 	return report, unfinished(err)

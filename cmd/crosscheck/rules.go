@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/report/rulebook"
+	"github.com/crosscheck/crosscheck/internal/report"
 )
 
 func newRulesCommand() *cobra.Command {
@@ -38,7 +38,7 @@ that you can see how a file was read.`,
 		if err != nil {
 			return err
 		}
-		variant := rulebook.Describe(rules)
+		variant := report.DescribeVariant(rules)
 		if *asJSON {
 			return printJSON(cmd, variant)
 		}
@@ -53,10 +53,10 @@ func listRules(cmd *cobra.Command, file string, asJSON bool) error {
 		return err
 	}
 	if !asJSON {
-		return printText(cmd, func(w io.Writer) { rulebook.PrintList(w, variants) })
+		return printText(cmd, func(w io.Writer) { report.PrintVariants(w, variants) })
 	}
 	for _, v := range variants {
-		if err := printJSON(cmd, rulebook.StatusOf(v)); err != nil {
+		if err := printJSON(cmd, report.StatusOf(v)); err != nil {
 			return err
 		}
 	}

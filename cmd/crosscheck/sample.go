@@ -11,9 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/gen/sample"
-	"github.com/crosscheck/crosscheck/internal/report/label"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
@@ -22,7 +21,7 @@ type sampleCommand struct {
 	rules              *rulesFlag
 	tables             *tablesFlag
 	json               *bool
-	options            sample.Options
+	options            positions.SampleOptions
 	results            []string
 	minPlies, maxPlies int
 }
@@ -69,13 +68,13 @@ func (c *sampleCommand) run(cmd *cobra.Command, args []string) (err error) {
 	}
 	bar := startProgress("building tables")
 	tables := solver.NewTables(rules, c.tables.withoutProofs().options(bar.update))
-	chosen, err := sample.Choose(cmd.Context(), tables.Tablebase, tables.Referee, material, c.options)
+	chosen, err := positions.Sample(cmd.Context(), tables.Tablebase, tables.Referee, material, c.options)
 	bar.stop()
 	if err != nil {
 		return unfinished(err)
 	}
 	if len(chosen) < c.options.Count {
-		cmd.PrintErrf("crosscheck: %v has %s of the kind asked for\n", material, phrase.Count(len(chosen), "position"))
+		cmd.PrintErrf("crosscheck: %v has %s of the kind asked for\n", material, harness.Count(len(chosen), "position"))
 	}
 	return c.print(cmd, rules, chosen)
 }
@@ -95,8 +94,8 @@ func loadEnding(name string, flag *rulesFlag) (game.Material, *game.Rules, error
 
 // checkCount refuses a number of positions that is too small or large to sample.
 func checkCount(flag string, count int) error {
-	if count < 1 || count > sample.MaxCount {
-		return fmt.Errorf("%s is %d, and must be from 1 to %s", flag, count, phrase.Number(sample.MaxCount))
+	if count < 1 || count > positions.MaxSample {
+		return fmt.Errorf("%s is %d, and must be from 1 to %s", flag, count, harness.Number(positions.MaxSample))
 	}
 	return nil
 }
@@ -132,7 +131,7 @@ func (c *sampleCommand) wanted(cmd *cobra.Command) (func(game.Value) bool, error
 	}, nil
 }
 
-func (c *sampleCommand) print(cmd *cobra.Command, rules *game.Rules, chosen []sample.Position) error {
+func (c *sampleCommand) print(cmd *cobra.Command, rules *game.Rules, chosen []positions.Sampled) error {
 	if !*c.json {
 		return printText(cmd, func(w io.Writer) {
 			for _, p := range chosen {
@@ -142,13 +141,13 @@ func (c *sampleCommand) print(cmd *cobra.Command, rules *game.Rules, chosen []sa
 	}
 	type line struct {
 		FEN string `json:"fen"`
-		label.Rules
-		Result string       `json:"result"`
-		Plies  int          `json:"plies"`
-		Theme  sample.Theme `json:"theme,omitempty"`
+		harness.Rules
+		Result string          `json:"result"`
+		Plies  int             `json:"plies"`
+		Theme  positions.Theme `json:"theme,omitempty"`
 	}
 	for _, p := range chosen {
-		if err := printJSON(cmd, line{rules.FEN(p.Position), label.Of(rules), p.Value.Result.String(), p.Value.Plies, p.Theme}); err != nil {
+		if err := printJSON(cmd, line{rules.FEN(p.Position), harness.LabelOf(rules), p.Value.Result.String(), p.Value.Plies, p.Theme}); err != nil {
 			return err
 		}
 	}

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/registry"
-	"github.com/crosscheck/crosscheck/internal/stress"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
@@ -98,7 +98,7 @@ func (f stressFlags) open(spec problem.Spec) (stressTest, error) {
 		return f.engine.open(spec, f.rules.spec)
 	}
 	p, err := registry.Open(spec)
-	return func(ctx context.Context, command []string, options stress.Options) (stressReport, error) {
+	return func(ctx context.Context, command []string, options harness.Options) (stressReport, error) {
 		report, err := p.Stress(ctx, command, options)
 		return &report, err
 	}, err
@@ -118,7 +118,7 @@ func (f stressFlags) run(cmd *cobra.Command, name string, command []string) erro
 	}
 	ctx, stop := child.UntilHangUp(cmd.Context())
 	defer stop()
-	report, err := test(ctx, command, stress.Options{
+	report, err := test(ctx, command, harness.Options{
 		Jobs: f.engine.jobs, Timeout: *f.timeout, ShrinkTime: *f.shrinking, SkipDiagnosis: !*f.diagnose, Progress: bar.update,
 	})
 	if isBadUsage(err) {

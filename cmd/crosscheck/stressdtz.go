@@ -9,10 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/problem/zeroing"
-	"github.com/crosscheck/crosscheck/internal/stress"
-	"github.com/crosscheck/crosscheck/internal/subject"
+	"github.com/crosscheck/crosscheck/internal/problem/dtz"
 )
 
 // dtzFlags are the flags of stress for probers that know the fifty-move rule.
@@ -40,18 +39,18 @@ func (f *dtzFlags) open(spec problem.Spec) (stressTest, error) {
 	if _, err := game.ParseMaterial(spec.Name); err != nil {
 		return nil, fmt.Errorf("--dtz needs a material: %w", err)
 	}
-	spec.Rules = cmp.Or(spec.Rules, zeroing.Family.Rules())
-	p, err := zeroing.Open(spec)
+	spec.Rules = cmp.Or(spec.Rules, dtz.Family.Rules())
+	p, err := dtz.Open(spec)
 	if err != nil {
 		return nil, err
 	}
 	p.Rounded = f.rounded
-	return func(ctx context.Context, command []string, options stress.Options) (stressReport, error) {
+	return func(ctx context.Context, command []string, options harness.Options) (stressReport, error) {
 		domain, err := p.Domain(ctx)
 		if err != nil {
 			return nil, err
 		}
-		result, err := stress.Run(ctx, p, domain, subject.NewProgram(p, command), options)
+		result, err := harness.Run(ctx, p, domain, harness.NewProgram(p, command), options)
 		return &result.Report, err
 	}, nil
 }

@@ -11,12 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/epd"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation/epd"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/bestmove"
 	"github.com/crosscheck/crosscheck/internal/problem/movegen"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
-	"github.com/crosscheck/crosscheck/internal/stress"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 	"github.com/crosscheck/crosscheck/internal/uci"
 	"github.com/crosscheck/crosscheck/oracle"
@@ -79,7 +78,7 @@ func (f *engineFlags) check() error {
 }
 
 // A stressTest is a test that has been set up. Its report may add to the loop's.
-type stressTest func(ctx context.Context, command []string, options stress.Options) (stressReport, error)
+type stressTest func(ctx context.Context, command []string, options harness.Options) (stressReport, error)
 
 // A stressReport is printed as JSON, or by its Print method.
 type stressReport interface {
@@ -127,8 +126,8 @@ func (f *engineFlags) openEngine(spec problem.Spec, setup uci.Setup, lines []epd
 		return nil, err
 	}
 	p.Options = bestmove.Options{Engine: setup, Limit: limit, Strict: f.strict, Play: f.play}
-	return func(ctx context.Context, command []string, options stress.Options) (_ stressReport, err error) {
-		var domain problem.Domain[bestmove.Query]
+	return func(ctx context.Context, command []string, options harness.Options) (_ stressReport, err error) {
+		var domain harness.Domain[bestmove.Query]
 		if lines == nil {
 			domain, err = p.Sample(ctx, f.sample, f.seed)
 		} else {
@@ -155,8 +154,8 @@ func (f *engineFlags) openMovegen(spec problem.Spec, setup uci.Setup, lines []ep
 			return nil, fmt.Errorf("every position of %s has more than %d men", f.positions, game.MaxMen)
 		}
 	}
-	return func(ctx context.Context, command []string, options stress.Options) (stressReport, error) {
-		result, err := stress.Run(ctx, p, domain, p.Subject(command), options)
+	return func(ctx context.Context, command []string, options harness.Options) (stressReport, error) {
+		result, err := harness.Run(ctx, p, domain, p.Subject(command), options)
 		result.Notes = append(result.Notes, skipped(len(lines)-domain.Size, "too many men")...)
 		return &result.Report, err
 	}, nil
@@ -166,7 +165,7 @@ func skipped(count int, why string) []string {
 	if count <= 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("--positions has %s with %s; such are skipped", phrase.Count(count, "line"), why)}
+	return []string{fmt.Sprintf("--positions has %s with %s; such are skipped", harness.Count(count, "line"), why)}
 }
 
 // rulesFile returns the file that a value of --rules names, or "" for built-in rules.

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/report/census"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
@@ -76,7 +76,7 @@ func (c *tableCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	materials, err := census.ParseMaterials(rules, args)
+	materials, err := report.ParseMaterials(rules, args)
 	if err != nil {
 		return err
 	}
@@ -103,7 +103,7 @@ func (c *tableCommand) metrics(tables *solver.Tables) []*solver.Tables {
 
 func (c *tableCommand) progress(done, total int) { c.bar.update(done, total) }
 
-func (c *tableCommand) build(cmd *cobra.Command, tables *solver.Tables, materials []game.Material) (reports []census.Report, err error) {
+func (c *tableCommand) build(cmd *cobra.Command, tables *solver.Tables, materials []game.Material) (reports []report.Census, err error) {
 	step := func(label string, wanted bool, work func() error) {
 		if err == nil && wanted {
 			c.bar = startProgress(label)
@@ -113,18 +113,18 @@ func (c *tableCommand) build(cmd *cobra.Command, tables *solver.Tables, material
 	}
 	ctx := cmd.Context()
 	step("building tables", true, func() (err error) {
-		reports, err = census.Take(ctx, tables.Referee.Rules(), tables, materials)
+		reports, err = report.TakeCensus(ctx, tables.Referee.Rules(), tables, materials)
 		return err
 	})
-	step("proving tables", c.prove, func() error { return census.Prove(ctx, tables, reports, c.progress) })
-	step("building DTZ tables", c.dtz, func() error { return census.AddDTZ(ctx, tables, reports) })
-	step("proving DTZ tables", c.dtz && c.prove, func() error { return census.Prove(ctx, tables.DTZ(), reports, c.progress) })
+	step("proving tables", c.prove, func() error { return report.ProveCensus(ctx, tables, reports, c.progress) })
+	step("building DTZ tables", c.dtz, func() error { return report.AddDTZ(ctx, tables, reports) })
+	step("proving DTZ tables", c.dtz && c.prove, func() error { return report.ProveCensus(ctx, tables.DTZ(), reports, c.progress) })
 	return reports, err
 }
 
-func (c *tableCommand) print(cmd *cobra.Command, reports []census.Report) error {
+func (c *tableCommand) print(cmd *cobra.Command, reports []report.Census) error {
 	if !*c.json {
-		return printText(cmd, func(w io.Writer) { census.Print(w, reports) })
+		return printText(cmd, func(w io.Writer) { report.PrintCensus(w, reports) })
 	}
 	for _, report := range reports {
 		if !c.full {

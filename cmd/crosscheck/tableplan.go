@@ -11,8 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/report/label"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/workflow"
 )
@@ -23,7 +22,7 @@ const smallJobMiB = 256
 // A planReport sums up a workflow.
 type planReport struct {
 	Plan string `json:"plan"`
-	label.Rules
+	harness.Rules
 	Jobs   int   `json:"jobs"`
 	Memory int64 `json:"memory"` // of the largest job, in MiB
 }
@@ -54,7 +53,7 @@ func (c *tableCommand) writePlan(cmd *cobra.Command, tables *solver.Tables, mate
 	if c.prove {
 		w.Flags = append(w.Flags, "--prove")
 	}
-	report := planReport{Plan: c.plan, Rules: label.Of(rules), Jobs: len(w.Jobs)}
+	report := planReport{Plan: c.plan, Rules: harness.LabelOf(rules), Jobs: len(w.Jobs)}
 	largest := slices.MaxFunc(w.Jobs, func(a, b *workflow.Job) int { return cmp.Compare(a.Memory, b.Memory) })
 	if report.Memory = c.jobMemory(largest); report.Memory < c.tables.memory.leastMiB(largest.Memory) {
 		return c.tables.memory.tooLittle(largest.Materials[0], largest.Memory)
@@ -69,7 +68,7 @@ func (c *tableCommand) writePlan(cmd *cobra.Command, tables *solver.Tables, mate
 	}
 	return printText(cmd, func(w io.Writer) {
 		fmt.Fprintf(w, "%s has %s under the rules %v. The largest takes %s MiB of memory.\n",
-			c.plan, phrase.Count(report.Jobs, "job"), rules, phrase.Number(report.Memory))
+			c.plan, harness.Count(report.Jobs, "job"), rules, harness.Number(report.Memory))
 	})
 }
 

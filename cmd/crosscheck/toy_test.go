@@ -9,12 +9,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/problem/registry"
-	"github.com/crosscheck/crosscheck/internal/record"
-	"github.com/crosscheck/crosscheck/internal/subject"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
 
@@ -23,7 +23,7 @@ import (
 
 // mainWithToy is the command with one more line in its registry.
 func mainWithToy() {
-	registry.Families = append(registry.Families, registry.Register(squaresFamily, subject.NewProgram))
+	registry.Families = append(registry.Families, registry.Register(squaresFamily, harness.NewProgram))
 	main()
 }
 
@@ -32,25 +32,25 @@ var squaresFamily = problem.Family[squares]{Name: "squares", Open: func(problem.
 // squares is the problem of squaring the numbers below 1,000, one a line.
 type squares struct{}
 
-func (squares) Info() problem.Info {
-	return problem.Info{Name: "squares", Family: "squares", Timeout: time.Minute}
+func (squares) Info() harness.Info {
+	return harness.Info{Name: "squares", Family: "squares", Timeout: time.Minute}
 }
-func (squares) Judge(n, answer int) problem.Kind { return problem.Verdict(answer == n*n) }
+func (squares) Judge(n, answer int) harness.Kind { return harness.Verdict(answer == n*n) }
 func (squares) Query(n int) string               { return strconv.Itoa(n) }
 func (squares) Expected(n int) string            { return strconv.Itoa(n * n) }
 func (squares) Given(answer int) string          { return strconv.Itoa(answer) }
 
-func (squares) Domain(context.Context) (problem.Domain[int], error) {
+func (squares) Domain(context.Context) (harness.Domain[int], error) {
 	numbers := make([]int, 1000)
 	for n := range numbers {
 		numbers[n] = n
 	}
-	return problem.Listed(numbers, len(numbers), func(n int) uint32 { return uint32(n) }), nil
+	return harness.Listed(numbers, len(numbers), func(n int) uint32 { return uint32(n) }), nil
 }
 
-// These three methods make it a [problem.Format], so that a program can be asked.
+// These three methods make it a [harness.Format], so that a program can be asked.
 
-func (s squares) Input(numbers []int) []byte { return lines(problem.Map(numbers, s.Query)) }
+func (s squares) Input(numbers []int) []byte { return lines(harness.Map(numbers, s.Query)) }
 func (squares) OutputLimit(n int) int        { return contest.AnswersLimit(n) }
 func (squares) ReadOutput(r io.Reader, n int) (contest.Output[int], error) {
 	return ending.ReadLines(r, n, func(line string) (int, error) { return strconv.Atoi(strings.TrimSpace(line)) })
@@ -58,7 +58,7 @@ func (squares) ReadOutput(r io.Reader, n int) (contest.Output[int], error) {
 
 func lines(texts []string) []byte { return []byte(strings.Join(texts, "\n") + "\n") }
 
-// These two make it a [problem.Recorder].
+// These two make it a [harness.Recorder].
 
 func (s squares) Record(_ context.Context, n int) (record.Entry, error) {
 	return record.Entry{Query: s.Query(n), Right: s.Expected(n)}, nil
@@ -75,7 +75,7 @@ func (squares) Recall(_ context.Context, r record.Record) (numbers []int, err er
 	return numbers, nil
 }
 
-// These four give it [problem.Files].
+// These four give it [harness.Files].
 
 func (squares) Confirm(context.Context, []int) ([]string, error) { return nil, nil }
 
@@ -94,7 +94,7 @@ func (s squares) Validate(file string, r io.Reader) (int, error) {
 }
 
 func (s squares) Solution(_ context.Context, numbers []int) ([]byte, error) {
-	return lines(problem.Map(numbers, s.Expected)), nil
+	return lines(harness.Map(numbers, s.Expected)), nil
 }
 
 // squareInBits is a contestant's program, whose integers have as many bits as its

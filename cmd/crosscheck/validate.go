@@ -9,9 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/report/label"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
 
@@ -88,7 +87,7 @@ func fileToValidate(cmd *cobra.Command, args []string, kattis bool) (string, err
 
 type validateReport struct {
 	Problem string `json:"problem"`
-	label.Rules
+	harness.Rules
 	File  string `json:"file"`
 	Valid bool   `json:"valid"`
 	Cases int    `json:"cases,omitempty"`
@@ -98,7 +97,7 @@ type validateReport struct {
 
 func validateInput(judge testset.Judge, file string, input io.Reader) (validateReport, error) {
 	cases, err := judge.Validate(file, input)
-	report := validateReport{Problem: judge.Info().Name, Rules: label.Of(judge.Info().Rules), File: file, Valid: err == nil, Cases: cases}
+	report := validateReport{Problem: judge.Info().Name, Rules: harness.LabelOf(judge.Info().Rules), File: file, Valid: err == nil, Cases: cases}
 	if invalid, ok := errors.AsType[*contest.FormatError](err); ok {
 		report.Line, report.Cause = invalid.Line, invalid.Cause.Error()
 		return report, nil
@@ -108,7 +107,7 @@ func validateInput(judge testset.Judge, file string, input io.Reader) (validateR
 
 func (r validateReport) String() string {
 	if r.Valid {
-		return fmt.Sprintf("ok %s is valid: %s (%s, rules %s)", r.File, phrase.Count(r.Cases, "case"), r.Problem, r.Rules)
+		return fmt.Sprintf("ok %s is valid: %s (%s, rules %s)", r.File, harness.Count(r.Cases, "case"), r.Problem, r.Rules)
 	}
 	return fmt.Sprintf("FAIL %s:%d: %s (%s, rules %s)", r.File, r.Line, r.Cause, r.Problem, r.Rules)
 }

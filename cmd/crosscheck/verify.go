@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/problem/attacks"
 	"github.com/crosscheck/crosscheck/internal/problem/kpk"
-	"github.com/crosscheck/crosscheck/internal/verify"
 	"github.com/crosscheck/crosscheck/retro"
 )
 
@@ -44,7 +44,7 @@ Any disagreement is shown, and the exit status is 1.`,
 		ValidArgsFunction: cobra.FixedCompletions([]cobra.Completion{"kpk", "attacks"}, cobra.ShellCompDirectiveNoFileComp),
 	}
 	rules, tables, asJSON := addRulesFlag(cmd), addTablesFlag(cmd), addJSONFlag(cmd)
-	var options verify.Options
+	var options agreement.Options
 	cmd.Flags().BoolVar(&options.All, "all", false, "compare every position of up to four men, and every pair by every strategy")
 	cmd.Flags().BoolVar(&options.DTZ, "dtz", false, "also verify the distances to zeroing, and the results under the move limit")
 	men := cmd.Flags().Int("men", 0, "verify every ending of up to `N` men")
@@ -59,11 +59,11 @@ Any disagreement is shown, and the exit status is 1.`,
 		tables.memory.sweep = options.All
 		tableOptions, searchMemory := tables.optionsBesideSearch(nil)
 		options.Memory = searchMemory
-		report := verifyReport{Endings: []*verify.EndingReport{}}
-		verifiers := make(map[*game.Rules]*verify.Verifier)
+		report := verifyReport{Endings: []*agreement.EndingReport{}}
+		verifiers := make(map[*game.Rules]*agreement.Verifier)
 		for _, subject := range subjects {
 			if subject.rules != nil && verifiers[subject.rules] == nil {
-				verifiers[subject.rules] = verify.NewVerifier(subject.rules, tableOptions, options)
+				verifiers[subject.rules] = agreement.NewVerifier(subject.rules, tableOptions, options)
 			}
 			show, err := report.add(cmd, subject, verifiers[subject.rules], options)
 			if err != nil {
@@ -131,17 +131,17 @@ func parseVerifySubject(arg string, chosen *game.Rules) (verifySubject, error) {
 }
 
 type verifyReport struct {
-	Status  string                 `json:"status"`
-	Endings []*verify.EndingReport `json:"endings"`
-	Attacks *verify.AttacksReport  `json:"attacks,omitempty"`
+	Status  string                    `json:"status"`
+	Endings []*agreement.EndingReport `json:"endings"`
+	Attacks *agreement.AttacksReport  `json:"attacks,omitempty"`
 }
 
 // add verifies a subject, and returns a function that shows the outcome.
-func (r *verifyReport) add(cmd *cobra.Command, s verifySubject, verifier *verify.Verifier, options verify.Options) (show func(io.Writer), err error) {
+func (r *verifyReport) add(cmd *cobra.Command, s verifySubject, verifier *agreement.Verifier, options agreement.Options) (show func(io.Writer), err error) {
 	bar := startProgress("verifying " + s.name)
 	defer bar.stop()
 	if s.rules == nil {
-		r.Attacks, err = verify.Attacks(cmd.Context(), options, bar.update)
+		r.Attacks, err = agreement.Attacks(cmd.Context(), options, bar.update)
 		return r.Attacks.Print, err
 	}
 	ending, err := verifier.Ending(cmd.Context(), s.material, bar.update)
@@ -153,7 +153,7 @@ func (r *verifyReport) add(cmd *cobra.Command, s verifySubject, verifier *verify
 }
 
 func (r *verifyReport) agree() bool {
-	disagrees := func(e *verify.EndingReport) bool { return !e.Agree() }
+	disagrees := func(e *agreement.EndingReport) bool { return !e.Agree() }
 	return !slices.ContainsFunc(r.Endings, disagrees) && (r.Attacks == nil || r.Attacks.Agree())
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/verify"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 )
 
 // The scripts cannot reach a disagreement, as the solvers have none.
@@ -17,8 +17,8 @@ func TestVerifyShowsDisagreement(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ending := &verify.EndingReport{Exhaustive: true, Checks: verify.Checks{Values: verify.Comparison{Compared: 1000, Wrong: 6, Disagreement: &verify.Disagreement{
-		Position: p, FEN: fen, Answers: []verify.Answer{{Solver: "retro", Text: "draw"}, {Solver: "minimax", Text: "win in 11 plies"}},
+	ending := &agreement.EndingReport{Exhaustive: true, Checks: agreement.Checks{Values: agreement.Comparison{Compared: 1000, Wrong: 6, Disagreement: &agreement.Disagreement{
+		Position: p, FEN: fen, Answers: []agreement.Answer{{Solver: "retro", Text: "draw"}, {Solver: "minimax", Text: "win in 11 plies"}},
 	}}}}
 	for asJSON, wants := range map[bool][]string{
 		false: {"6 of 1,000 positions DISAGREE", "7  k . P . . . . .", fen, "retro: draw", "minimax: win in 11 plies", "They DISAGREE."},
@@ -30,7 +30,7 @@ func TestVerifyShowsDisagreement(t *testing.T) {
 		if !asJSON {
 			ending.Print(&out)
 		}
-		report := verifyReport{Endings: []*verify.EndingReport{ending}}
+		report := verifyReport{Endings: []*agreement.EndingReport{ending}}
 		if err := report.conclude(cmd, asJSON); statusOf(err) != statusFailed {
 			t.Errorf("conclude = %v, want exit status %d", err, statusFailed)
 		}
@@ -43,8 +43,8 @@ func TestVerifyShowsDisagreement(t *testing.T) {
 }
 
 func TestVerifyShowsDisagreementOnAttacks(t *testing.T) {
-	report := verifyReport{Attacks: &verify.AttacksReport{Disagreement: &verify.PairDisagreement{
-		Pair: "1 1", Board: game.Board{'Q', 'n'}.String(), Answers: []verify.Answer{{Solver: "referee", Text: "0 1"}},
+	report := verifyReport{Attacks: &agreement.AttacksReport{Disagreement: &agreement.PairDisagreement{
+		Pair: "1 1", Board: game.Board{'Q', 'n'}.String(), Answers: []agreement.Answer{{Solver: "referee", Text: "0 1"}},
 	}}}
 	var out strings.Builder
 	report.Attacks.Print(&out)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
 )
 
 // A histogram shows how far one ending's wins are from the end. The histograms of
@@ -70,16 +70,16 @@ func (r *Report) histograms() (histograms [2]histogram) {
 	}
 	height := func(n int64) float64 { return 100 * float64(n) / float64(peak) }
 	for i, d := range distributions {
-		h := histogram{Label: r.labels()[i], Peak: phrase.Number(peak)}
+		h := histogram{Label: r.labels()[i], Peak: harness.Number(peak)}
 		for o := range outcomes {
 			n := d.sum(o, 0, longest+1)
-			h.Totals = append(h.Totals, count{phrase.Number(n), o.noun(n)})
+			h.Totals = append(h.Totals, count{harness.Number(n), o.noun(n)})
 		}
 		for first := 0; first <= longest && peak > 0; first += span {
 			white, black := d.sum(WhiteWins, first, span), d.sum(BlackWins, first, span)
 			h.Farthest = first + span - 1
 			plies := fmt.Sprintf("%d–%d", first, h.Farthest)
-			h.Bars = append(h.Bars, bar{plies, phrase.Number(white), phrase.Number(black), height(white), height(black)})
+			h.Bars = append(h.Bars, bar{plies, harness.Number(white), harness.Number(black), height(white), height(black)})
 		}
 		histograms[i] = h
 	}

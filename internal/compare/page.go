@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
 )
 
 //go:embed page
@@ -75,7 +75,7 @@ type pageMove struct {
 func (r *Report) WritePage(ctx context.Context, w io.Writer) error {
 	p := page{Material: r.Material, Men: r.material.Len(), Labels: r.labels(), Legal: r.legalCounts(), Change: r.changeCounts()}
 	if len(r.Changes) > 1 {
-		p.Change = slices.Insert(p.Change, 0, count{phrase.Number(r.Changed), "results change in all"})
+		p.Change = slices.Insert(p.Change, 0, count{harness.Number(r.Changed), "results change in all"})
 	}
 	p.Data.Examples = r.pageExamples()
 	p.Histograms = r.histograms()

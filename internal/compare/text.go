@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/report"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
 )
 
 // A count is a line of the summary.
@@ -28,9 +28,9 @@ func (r *Report) labels() [2]string {
 func (r *Report) legalCounts() []count {
 	labels := r.labels()
 	return []count{
-		{phrase.Number(r.Common), "legal under both"},
-		{phrase.Number(r.OnlyA), "legal only under " + labels[0]},
-		{phrase.Number(r.OnlyB), "legal only under " + labels[1]},
+		{harness.Number(r.Common), "legal under both"},
+		{harness.Number(r.OnlyA), "legal only under " + labels[0]},
+		{harness.Number(r.OnlyB), "legal only under " + labels[1]},
 	}
 }
 
@@ -44,8 +44,8 @@ func (r *Report) changeCounts() []count {
 		counts = append(counts, count{"0", "results change"})
 	}
 	return append(counts,
-		count{phrase.Number(r.Faster), "wins get shorter"},
-		count{phrase.Number(r.Slower), "wins get longer"})
+		count{harness.Number(r.Faster), "wins get shorter"},
+		count{harness.Number(r.Slower), "wins get longer"})
 }
 
 func (c Change) count() count {
@@ -53,7 +53,7 @@ func (c Change) count() count {
 	if c.Count == 1 {
 		verb = " becomes a "
 	}
-	return count{phrase.Number(c.Count), c.From.noun(c.Count) + verb + c.To.noun(c.Count)}
+	return count{harness.Number(c.Count), c.From.noun(c.Count) + verb + c.To.noun(c.Count)}
 }
 
 // A titledExample is an example and the words for its place among a change's.
@@ -91,7 +91,7 @@ func (p Play) verdict() string {
 func (r *Report) Print(w io.Writer) {
 	labels := r.labels()
 	fmt.Fprintf(w, "%s, from the rules %s to %s\n", r.Material, labels[0], labels[1])
-	width := len(phrase.Number(r.Common+r.OnlyA+r.OnlyB)) + 2
+	width := len(harness.Number(r.Common+r.OnlyA+r.OnlyB)) + 2
 	for _, counts := range [][]count{r.legalCounts(), r.changeCounts()} {
 		fmt.Fprintln(w)
 		for _, c := range counts {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/crosscheck/crosscheck/construct"
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/boards"
-	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
+	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -75,8 +75,8 @@ func (b Builder) board(ctx context.Context, pair game.Attacked) (*game.Board, er
 	if b.miscount != 0 {
 		return b.anneal(ctx, pair)
 	}
-	options := boards.Options{Options: construct.Options{Pieces: b.pieces}}
-	answers, err := boards.Build(ctx, []game.Attacked{pair}, options)
+	options := solver.BoardOptions{Options: construct.Options{Pieces: b.pieces}}
+	answers, err := solver.BuildBoards(ctx, []game.Attacked{pair}, options)
 	if answer := answers[pair]; err == nil && !answer.Impossible {
 		return &answer.Board, nil
 	}
@@ -137,7 +137,7 @@ func DiagnoseAttacks(ctx context.Context, printed map[game.Attacked]game.Board) 
 		return nil, err
 	}
 	return []string{fmt.Sprintf("all %s boards seen match a solver that %s, and SAT proves that those cannot make the pair %s",
-		phrase.Number(len(printed)), b.Habit, contest.FormatPair(b.Trap))}, nil
+		harness.Number(len(printed)), b.Habit, contest.FormatPair(b.Trap))}, nil
 }
 
 func usesOnly(printed map[game.Attacked]game.Board, pieces string) bool {
@@ -170,5 +170,5 @@ func diagnosis(habit string, wrong int) string {
 	if wrong == 1 {
 		return "the only wrong answer matches a solver that " + habit
 	}
-	return fmt.Sprintf("all %s wrong answers match a solver that %s", phrase.Number(wrong), habit)
+	return fmt.Sprintf("all %s wrong answers match a solver that %s", harness.Number(wrong), habit)
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 

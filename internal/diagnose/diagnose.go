@@ -20,7 +20,7 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
 )
 
 // A Report is what [Answers.Diagnose] has found.
@@ -129,15 +129,15 @@ func (t *answerTable) describe(tried *hypothesis) string {
 	if tried.undefined > 0 {
 		which := "the rest"
 		if missed > 0 {
-			which = phrase.Number(tried.undefined) + " others"
+			which = harness.Number(tried.undefined) + " others"
 		}
 		sentence += "; " + which + " are in positions that it would think illegal"
 	}
 	if missed > 0 {
-		sentence += fmt.Sprintf("; no rule was found for the other %s", phrase.Number(missed))
+		sentence += fmt.Sprintf("; no rule was found for the other %s", harness.Number(missed))
 	}
 	if tried.contrary > 0 {
-		sentence += fmt.Sprintf("; that solver is also wrong in %s where the program is right", phrase.Count(tried.contrary, "position"))
+		sentence += fmt.Sprintf("; that solver is also wrong in %s where the program is right", harness.Count(tried.contrary, "position"))
 	}
 	if !tried.exact() && tried.atExits > 0 {
 		sentence += "; what is left arises where a capture or a promotion is legal, so it may lie in the ending that follows"
@@ -149,15 +149,15 @@ func (t *answerTable) describe(tried *hypothesis) string {
 func finding(habits []string, explained, wrong int, agreesElsewhere bool) string {
 	subject := "one mistake"
 	if len(habits) > 1 {
-		subject = "a set of " + phrase.Count(len(habits), "mistake")
+		subject = "a set of " + harness.Count(len(habits), "mistake")
 	}
 	solver := "a solver that " + strings.Join(habits, ", and also ")
 	switch {
 	case wrong == 1 && agreesElsewhere:
 		return fmt.Sprintf("%s explains the only wrong answer: it matches %s", subject, solver)
 	case explained == wrong && agreesElsewhere:
-		return fmt.Sprintf("%s explains all %s wrong answers: they match %s", subject, phrase.Number(wrong), solver)
+		return fmt.Sprintf("%s explains all %s wrong answers: they match %s", subject, harness.Number(wrong), solver)
 	}
 	return fmt.Sprintf("%s explains %s of the %s wrong answers (%d%%): those match %s",
-		subject, phrase.Number(explained), phrase.Number(wrong), 100*explained/wrong, solver)
+		subject, harness.Number(explained), harness.Number(wrong), 100*explained/wrong, solver)
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/report"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation"
 )
 
 // A Root is a wrong answer that does not follow from the program's own answers one
@@ -106,7 +106,7 @@ func (t *answerTable) root(n node) (*Root, error) {
 		root.Contradiction += fmt.Sprintf("it is %v, which is %v", end, outcomeOf(cmp.Or(over, s.model.withoutMoves(&s.p)), side))
 		return root, nil
 	}
-	san, err := report.SAN(t.all.referee, public, game.Move{From: best.from, To: best.to, Promotion: best.promotion})
+	san, err := notation.SAN(t.all.referee, public, game.Move{From: best.from, To: best.to, Promotion: best.promotion})
 	in, next := s.p.play(best.move)
 	verb := "you call it"
 	if in != t.ending && (t.asked[in] == nil || t.asked[in][next] == unset) {
@@ -159,7 +159,7 @@ func (r roots) common() (sentences []string) {
 // pattern returns a finding that says what the program may do but not when, and so
 // reproduces no answer. It is tested on every position all the same.
 func (t *answerTable) pattern(r roots) string {
-	everywhere := fmt.Sprintf("at all %s the program ", phrase.Count(r.count, "root"))
+	everywhere := fmt.Sprintf("at all %s the program ", harness.Count(r.count, "root"))
 	switch {
 	case t.ignoresTurn():
 		return "the program gives each placement of the men the same answer whichever side is to move"

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
 )
 
 // sweeps is the mistake of going through the table a fixed number of times,
@@ -26,7 +26,7 @@ func (w *sweeps) habit(class) string {
 	if w.byPawn {
 		over = "each square of the pawn"
 	}
-	return fmt.Sprintf("stops after %s over %s, before the values have settled", phrase.Count(w.count, "sweep"), over)
+	return fmt.Sprintf("stops after %s over %s, before the values have settled", harness.Count(w.count, "sweep"), over)
 }
 
 // rank returns a node's place in a sweep.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
 )
 
 // The words of the tests that are known by name.
@@ -128,7 +128,7 @@ func (v *vocabulary) addDirections() {
 // addCounts adds tests for each number in a range, and for the bounds that it sets.
 func (v *vocabulary) addCounts(f feature, least, most int, cost float64, say func(amount string) string, unit string) {
 	for n := least; n <= most; n++ {
-		amount := phrase.Count(n, unit)
+		amount := harness.Count(n, unit)
 		v.add(f, cost, say(amount), is(n))
 		if n > least && n < most {
 			v.add(f, cost+1, say("at least "+amount), func(value int) bool { return value >= n })
@@ -234,7 +234,7 @@ func (v *vocabulary) addMen(e *ending) {
 	}
 	if pawn := e.pawn(); pawn != nobody && single(pawn) {
 		for lead := range 3 {
-			words := fmt.Sprintf("%v is over %s nearer to promotion than the enemy king is", e.men[pawn], phrase.Count(lead, "square"))
+			words := fmt.Sprintf("%v is over %s nearer to promotion than the enemy king is", e.men[pawn], harness.Count(lead, "square"))
 			if lead == 0 {
 				words = "the enemy king is outside the square of " + e.men[pawn].String()
 			}

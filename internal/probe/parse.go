@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/probe/paste"
+	"github.com/crosscheck/crosscheck/internal/notation"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -19,12 +19,12 @@ type Parser struct {
 
 	fen, contest *oracle.Referee
 	chosen       bool // whether the user chose the rules
-	moves        []paste.Move
+	moves        []notation.Move
 }
 
 // NewParser returns a parser that plays the given moves from each position. With
 // nil rules, a FEN means chess and contest notation means forward.
-func NewParser(rules *game.Rules, moves ...paste.Move) *Parser {
+func NewParser(rules *game.Rules, moves ...notation.Move) *Parser {
 	if rules == nil {
 		return &Parser{fen: oracle.New(game.Chess()), contest: oracle.New(game.Forward()), moves: moves}
 	}
@@ -33,11 +33,11 @@ func NewParser(rules *game.Rules, moves ...paste.Move) *Parser {
 }
 
 // Parse reads one line: a FEN or contest notation, in any of the forms of package
-// paste.
-func (p *Parser) Parse(text string) (Query, error) { return p.parse(paste.NewEntry(0, text)) }
+// notation.
+func (p *Parser) Parse(text string) (Query, error) { return p.parse(notation.NewEntry(0, text)) }
 
 // parse plays an entry's game, and then the parser's own moves.
-func (p *Parser) parse(entry *paste.Entry) (Query, error) {
+func (p *Parser) parse(entry *notation.Entry) (Query, error) {
 	g, err := entry.Game()
 	if err != nil {
 		return Query{}, err
@@ -50,7 +50,7 @@ func (p *Parser) parse(entry *paste.Entry) (Query, error) {
 		if i >= len(g.Moves) {
 			return fmt.Errorf("move %d of --moves: %w", i-len(g.Moves)+1, err)
 		}
-		return &paste.LineError{Line: moves[i].Line, Cause: fmt.Errorf("move %d: %w", i+1, err)}
+		return &notation.LineError{Line: moves[i].Line, Cause: fmt.Errorf("move %d: %w", i+1, err)}
 	}
 
 	q, err := p.start(g.Start)

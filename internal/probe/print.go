@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/report"
-	"github.com/crosscheck/crosscheck/internal/report/label"
 )
 
 // MarshalJSON gives the report's fields as docs/probe.md lists them.
@@ -28,13 +28,13 @@ func (r Report) MarshalJSON() ([]byte, error) {
 	}
 	return json.Marshal(struct {
 		FEN string `json:"fen"`
-		label.Rules
+		harness.Rules
 		Result string `json:"result"`
 		Plies  int    `json:"plies"`
 		timingFields
 		Moves []move   `json:"moves"`
 		Line  []string `json:"line"`
-	}{r.Rules.FEN(r.Position), label.Of(r.Rules), r.Value.Result.String(), r.Value.Plies, fieldsOf(r.Timing), moves, report.SANs(r.Line)})
+	}{r.Rules.FEN(r.Position), harness.LabelOf(r.Rules), r.Value.Result.String(), r.Value.Plies, fieldsOf(r.Timing), moves, report.SANs(r.Line)})
 }
 
 // timingFields are the JSON fields of a timing, and are all left out if it is nil.

@@ -4,8 +4,8 @@ package probe
 
 import (
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/domain"
-	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/internal/notation"
+	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/oracle"
 )
@@ -37,7 +37,7 @@ func (q Query) Repeats() bool { return solver.Repeats(q.position, q.history) }
 
 // play returns the query after one more move.
 func (q Query) play(text string) (Query, error) {
-	move, err := report.ParseMove(q.referee, q.position, text)
+	move, err := notation.ParseMove(q.referee, q.position, text)
 	if err != nil {
 		return Query{}, err
 	}
@@ -63,7 +63,7 @@ func (q Query) historyAfter() []game.Position {
 	// A FEN may give an en passant right that allows no move, and so does not
 	// tell two positions apart.
 	p := q.position
-	if !domain.RightCounts(q.referee, p) {
+	if !positions.RightCounts(q.referee, p) {
 		p = p.WithEnPassant(game.Move{})
 	}
 	return append(q.history, p)

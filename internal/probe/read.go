@@ -7,7 +7,7 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/crosscheck/crosscheck/internal/probe/paste"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
 
@@ -39,7 +39,7 @@ func (p *Parser) Read(file string, r io.Reader) ([]Query, error) {
 type listing struct {
 	parser           *Parser
 	file             string
-	entry            *paste.Entry // the one in hand, which the next line may continue
+	entry            *notation.Entry // the one in hand, which the next line may continue
 	queries          []Query
 	positions        int // so far, with those of histories
 	count, countLine int // zero if there is no count
@@ -56,7 +56,7 @@ func (l *listing) add(number int, line string) error {
 		return nil
 	}
 	err := l.finishEntry()
-	l.entry = paste.NewEntry(number, line)
+	l.entry = notation.NewEntry(number, line)
 	return err
 }
 
@@ -68,7 +68,7 @@ func (l *listing) finishEntry() error {
 	q, err := l.parser.parse(l.entry)
 	if err != nil {
 		line := l.entry.Line
-		if placed, ok := errors.AsType[*paste.LineError](err); ok {
+		if placed, ok := errors.AsType[*notation.LineError](err); ok {
 			line = cmp.Or(placed.Line, line)
 		}
 		if !l.parser.KeepGoing {

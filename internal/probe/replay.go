@@ -8,7 +8,7 @@ import (
 	"github.com/corentings/chess/v2"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/internal/notation"
 )
 
 // A replay follows a game of chess while it has more men than a [game.Position]
@@ -67,7 +67,7 @@ func (r *replay) play(text string) error {
 	}
 	libraryMove := func(m game.Move) *chess.Move { return &legal[slices.Index(moves, m)] }
 	kindAt := func(s game.Square) game.Kind { return kindOf(r.position.Board().Piece(chess.Square(s)).Type()) }
-	move, err := report.Menu{
+	move, err := notation.Menu{
 		Moves: moves, KindAt: kindAt, FEN: r.fen,
 		SAN: func(m game.Move) (string, error) {
 			return chess.AlgebraicNotation{}.Encode(r.position, libraryMove(m)), nil

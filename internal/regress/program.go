@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/problem/registry"
-	"github.com/crosscheck/crosscheck/internal/record"
-	"github.com/crosscheck/crosscheck/internal/stress"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
@@ -107,11 +107,11 @@ func Program(ctx context.Context, s Selection, program child.Program, options Op
 	})
 }
 
-func mistakeOf(f *stress.Failure) Mistake {
+func mistakeOf(f *harness.Failure) Mistake {
 	m := Mistake{Answer: record.Answer{Solver: programName, Text: fmt.Sprintf("%s: %s", f.Kind, f.Cause)}, Stderr: f.Stderr}
 	if f.Case != nil {
 		m.Query, m.Right = f.Case.Query, f.Case.Expected
-		if f.Kind == problem.WrongAnswer && f.Case.Given != "" {
+		if f.Kind == harness.WrongAnswer && f.Case.Given != "" {
 			m.Text = f.Case.Given
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crosscheck/crosscheck/internal/record"
-	"github.com/crosscheck/crosscheck/internal/report/label"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
 )
 
 // A Status is the outcome of one record, or of all.
@@ -37,7 +37,7 @@ type Result struct {
 	File    string      `json:"file"`
 	Kind    record.Kind `json:"kind"`
 	Problem string      `json:"problem"`
-	label.Rules
+	harness.Rules
 	Status Status `json:"status"`
 
 	Agreed    []string  `json:"agreed"`
@@ -60,7 +60,7 @@ func newResult(file record.File) *Result {
 		File: filepath.ToSlash(file.Path), Kind: file.Kind, Problem: file.Problem,
 		Agreed: []string{}, Undecided: []string{}, Wrong: []Mistake{},
 	}
-	r.Rules = label.Of(file.Rules)
+	r.Rules = harness.LabelOf(file.Rules)
 	return r
 }
 

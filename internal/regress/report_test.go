@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
 )
 
 // A search that decides one query and not the next has not agreed with the record.

@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/registry"
-	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/retro"
 )
 

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -20,13 +20,13 @@ func TestCastlingIsReadAndWritten(t *testing.T) {
 		"Rf1+":  {"Rf1", "♖f1+"},
 	} {
 		for _, text := range spellings {
-			move, err := report.ParseMove(referee, p, text)
-			if got, _ := report.SAN(referee, p, move); err != nil || got != want {
+			move, err := notation.ParseMove(referee, p, text)
+			if got, _ := notation.SAN(referee, p, move); err != nil || got != want {
 				t.Errorf("%s: got %s and %v, want %s", text, got, err, want)
 			}
 		}
 	}
-	if move, err := report.ParseMove(referee, p.WithCastling(0), "O-O"); err == nil {
+	if move, err := notation.ParseMove(referee, p.WithCastling(0), "O-O"); err == nil {
 		t.Errorf("without the right, O-O is read as %v", move)
 	}
 }

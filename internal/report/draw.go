@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -27,9 +28,9 @@ func WhyDraw(r *oracle.Referee, p game.Position, probe Probe) (string, error) {
 	case bare >= 0:
 		return fmt.Sprintf("%v plays %s, which leaves only the kings.", side, draws[bare].SAN), nil
 	case len(draws)+len(losses) < len(choices):
-		return fmt.Sprintf("%v holds the draw with %s.", side, oneOf(SANs(draws))), nil
+		return fmt.Sprintf("%v holds the draw with %s.", side, harness.OneOf(SANs(draws))), nil
 	case len(losses) > 0:
-		return fmt.Sprintf("%v holds the draw with %s; every other move loses.", side, oneOf(SANs(draws))), nil
+		return fmt.Sprintf("%v holds the draw with %s; every other move loses.", side, harness.OneOf(SANs(draws))), nil
 	}
 	return bestTry(r, side, draws, probe)
 }
@@ -52,7 +53,7 @@ func bestTry(r *oracle.Referee, side game.Color, moves []Choice, probe Probe) (s
 	if answers == nil {
 		return fmt.Sprintf("Whatever %v plays, neither side can force a win.", side), nil
 	}
-	return fmt.Sprintf("%v cannot force a win: the best try, %s, is met by %s.", side, try.SAN, oneOf(SANs(answers))), nil
+	return fmt.Sprintf("%v cannot force a win: the best try, %s, is met by %s.", side, try.SAN, harness.OneOf(SANs(answers))), nil
 }
 
 func with(choices []Choice, result game.Result) []Choice {

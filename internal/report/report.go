@@ -5,6 +5,7 @@ package report
 
 import (
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/oracle"
 )
@@ -23,7 +24,7 @@ func Rank(r *oracle.Referee, p game.Position, probe Probe) ([]Choice, error) {
 	ranked, err := solver.Rank(r, p, probe)
 	var choices []Choice
 	for _, c := range ranked {
-		choices = append(choices, Choice{c, san(r, p, c.Move, c.Next)})
+		choices = append(choices, Choice{c, notation.LegalSAN(r, p, c.Move, c.Next)})
 	}
 	return choices, err
 }
@@ -33,7 +34,7 @@ func BestLine(r *oracle.Referee, p game.Position, probe Probe) ([]Choice, error)
 	best, err := solver.BestLine(r, p, probe)
 	var line []Choice
 	for _, c := range best {
-		line, p = append(line, Choice{c, san(r, p, c.Move, c.Next)}), c.Next
+		line, p = append(line, Choice{c, notation.LegalSAN(r, p, c.Move, c.Next)}), c.Next
 	}
 	return line, err
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
@@ -47,10 +48,10 @@ func TestSANAndParseMove(t *testing.T) {
 	for _, test := range tests {
 		referee, p, _ := setUp(t, test.rules, test.fen)
 		for text := range strings.FieldsSeq(test.want + " " + test.spellings) {
-			m, err := report.ParseMove(referee, p, text)
+			m, err := notation.ParseMove(referee, p, text)
 			if err != nil {
 				t.Errorf("%s: %v", test.fen, err)
-			} else if got, err := report.SAN(referee, p, m); got != test.want || err != nil {
+			} else if got, err := notation.SAN(referee, p, m); got != test.want || err != nil {
 				t.Errorf("%s: %s is written %q, %v; want %s", test.fen, text, got, err, test.want)
 			}
 		}
@@ -69,7 +70,7 @@ func TestParseMoveRefuses(t *testing.T) {
 		"Nb3":    "could be Nab3 or Ncb3",
 		"b7b8":   "could be b8=Q, b8=R, b8=B or b8=N",
 	} {
-		if m, err := report.ParseMove(referee, p, text); err == nil || !strings.Contains(err.Error(), want) {
+		if m, err := notation.ParseMove(referee, p, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("ParseMove(%q) = %v, %v; want an error that says %q", text, m, err, want)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/gen"
+	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -107,10 +107,10 @@ func TestCheckersRejectASymmetricTableOfLopsidedRules(t *testing.T) {
 func FuzzCheckersAgree(f *testing.F) {
 	materials := []string{"KXvK", "KvKY", "KvKX", "KPvK", "KvKP"}
 	for i := range materials {
-		f.Add(gen.Noise(uint64(i), gen.RulesBytes), uint8(i), i%2 == 0)
+		f.Add(positions.Noise(uint64(i), positions.RulesBytes), uint8(i), i%2 == 0)
 	}
 	f.Fuzz(func(t *testing.T, rules []byte, material uint8, dtz bool) {
-		s := newSpecimen(gen.Rules(gen.NewSource(rules)), materials[int(material)%len(materials)], oracle.CheckOptions{DTZ: dtz})
+		s := newSpecimen(positions.InventRules(positions.NewSource(rules)), materials[int(material)%len(materials)], oracle.CheckOptions{DTZ: dtz})
 		if _, err := s.Table(t.Context(), s.material); errors.Is(err, retro.ErrNoDTZ) {
 			s = newSpecimen(s.Referee.Rules(), s.material.String(), mates)
 		}
@@ -126,7 +126,9 @@ func FuzzCheckersAgree(f *testing.F) {
 // The plain checker would take ten seconds or more over each of these. They have
 // captures by swept men, two swept men, two that are alike, and a third beside them.
 func TestFastCheckerOnMoreMen(t *testing.T) {
-	invented := func(seed uint64) *game.Rules { return gen.Rules(gen.NewSource(gen.Noise(seed, gen.RulesBytes))) }
+	invented := func(seed uint64) *game.Rules {
+		return positions.InventRules(positions.NewSource(positions.Noise(seed, positions.RulesBytes)))
+	}
 	tests := []specimen{
 		newSpecimen(invented(10), "KXvKY", mates), newSpecimen(invented(11), "KvKXY", mates), newSpecimen(invented(12), "KYYvK", mates),
 		newSpecimen(game.Chess(), "KQvKR", mates), newSpecimen(game.Chess(), "KBNvK", mates), newSpecimen(game.Chess(), "KNNNvK", mates),

@@ -49,11 +49,11 @@ type verdict struct {
 
 // A proof counts what the checker found right in an ending and its sub-endings.
 type proof struct {
-	Sides   [2]tally         `json:"sides"`
+	Sides   [2]sideCounts    `json:"sides"`
 	Endings map[string]count `json:"endings"`
 }
 
-type tally struct {
+type sideCounts struct {
 	Wins    int64 `json:"win"`
 	Draws   int64 `json:"draw"`
 	Losses  int64 `json:"loss"`
@@ -220,7 +220,7 @@ func (r *proving) proveTable(ctx context.Context, m game.Material) (*proof, erro
 		return nil, err
 	}
 	endings[m.String()] = count{own.Positions, own.EnPassant}
-	found := &proof{Sides: [2]tally{tally(own.Sides[0]), tally(own.Sides[1])}, Endings: endings}
+	found := &proof{Sides: [2]sideCounts{sideCounts(own.Sides[0]), sideCounts(own.Sides[1])}, Endings: endings}
 	if err := found.agreesWith(m, table); err != nil {
 		return nil, err
 	}
@@ -258,7 +258,7 @@ func (r *proving) check(ctx context.Context, c claim, run checker) (oracle.Proof
 func (p *proof) agreesWith(m game.Material, table *retro.Table) error {
 	for turn, proved := range p.Sides {
 		s := table.Summary(game.Color(turn))
-		if stated := (tally{s.Wins, s.Draws, s.Losses, s.Longest}); stated != proved {
+		if stated := (sideCounts{s.Wins, s.Draws, s.Losses, s.Longest}); stated != proved {
 			return fmt.Errorf("%w: %w", ErrFault, &MiscountError{m, game.Color(turn), oracle.Tally(stated), oracle.Tally(proved)})
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/gen"
+	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -144,7 +144,7 @@ func (s specimen) leadsTo(p, next game.Position) bool {
 func (s specimen) changeOne(t *testing.T, random *rand.Rand) specimen {
 	var p game.Position
 	for ok := false; !ok; {
-		p, ok = gen.Position(gen.NewSource(gen.Noise(random.Uint64(), 64)), s.Referee, s.material)
+		p, ok = positions.Invent(positions.NewSource(positions.Noise(random.Uint64(), 64)), s.Referee, s.material)
 	}
 	right := must(s.Probe(t.Context(), p))
 	wrong := []game.Value{{}, {Result: game.Draw}, {Result: game.Win, Plies: right.Plies}, {Result: game.Loss, Plies: right.Plies}}

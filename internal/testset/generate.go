@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/harness"
 )
 
 // The folders of a generated set, as in a Kattis package's data.
@@ -78,7 +78,7 @@ func (job Job) Generate(ctx context.Context, dir string, seed uint64, reject ...
 // choose formats the problem's tests, and finds whom each rejects. It leaves out one
 // with no queries, as there can be under a user's rules.
 func (j judge[Q, A]) choose(ctx context.Context, random *rand.Rand, reject [][]string) (*Set, error) {
-	setter, ok := j.Files.(problem.Setter[Q])
+	setter, ok := j.Files.(harness.Setter[Q])
 	if !ok {
 		return nil, fmt.Errorf("the problem %s cannot choose tests", j.Info().Name)
 	}
@@ -93,7 +93,7 @@ func (j judge[Q, A]) choose(ctx context.Context, random *rand.Rand, reject [][]s
 	if err != nil {
 		return nil, err
 	}
-	set := &Set{Mistakes: problem.Map(solvers, func(s problem.WrongSolver[Q]) Mistake { return Mistake{s.Name, s.Habit} })}
+	set := &Set{Mistakes: harness.Map(solvers, func(s harness.WrongSolver[Q]) Mistake { return Mistake{s.Name, s.Habit} })}
 	for _, program := range programs {
 		set.Mistakes = append(set.Mistakes, program.Mistake)
 	}
@@ -107,7 +107,7 @@ func (j judge[Q, A]) choose(ctx context.Context, random *rand.Rand, reject [][]s
 		}
 		rejects := append(rejected(solvers, test.Queries), failing...)
 		group, name := secretGroup, test.Name+inputSuffix
-		if test.Name == problem.SampleTest {
+		if test.Name == harness.SampleTest {
 			group = sampleGroup
 		}
 		set.Inputs = append(set.Inputs, Input{group + "/" + name, len(test.Queries), rejects, group, name, j.Input(test.Queries)})
@@ -116,8 +116,8 @@ func (j judge[Q, A]) choose(ctx context.Context, random *rand.Rand, reject [][]s
 }
 
 // rejected names the solvers that get one of the queries wrong.
-func rejected[Q comparable](solvers []problem.WrongSolver[Q], queries []Q) []string {
-	names, holds := []string{}, problem.SetOf(queries)
+func rejected[Q comparable](solvers []harness.WrongSolver[Q], queries []Q) []string {
+	names, holds := []string{}, harness.SetOf(queries)
 	for _, solver := range solvers {
 		if slices.ContainsFunc(solver.Wrong, func(q Q) bool { return holds[q] }) {
 			names = append(names, solver.Name)

@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/diagnose"
-	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/retro"
 )
 
@@ -73,7 +73,7 @@ func TestGenerateAttacks(t *testing.T) {
 		}
 		return pairs
 	}
-	if covered := problem.SetOf(append(pairsOf("whole-1.in"), pairsOf("whole-2.in")...)); len(covered) != 1935 {
+	if covered := harness.SetOf(append(pairsOf("whole-1.in"), pairsOf("whole-2.in")...)); len(covered) != 1935 {
 		t.Errorf("the whole domain has %d pairs", len(covered))
 	}
 

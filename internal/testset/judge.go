@@ -9,15 +9,15 @@ import (
 	"math/rand/v2"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 )
 
 // A Judge reads the inputs of a problem of any type. It solves each input itself, so
 // it believes no answer file.
 type Judge interface {
 	// Info has the rules of chess for a problem without rules, as manifests do.
-	Info() problem.Info
+	Info() harness.Info
 
 	// Load reads an input forgivingly, and Validate strictly.
 	Load(ctx context.Context, file string, input io.Reader) (Key, error)
@@ -60,11 +60,11 @@ type Ruling struct {
 }
 
 // NewJudge returns the judge of a problem.
-func NewJudge[Q comparable, A any](p problem.Files[Q, A]) Judge { return judge[Q, A]{p} }
+func NewJudge[Q comparable, A any](p harness.Files[Q, A]) Judge { return judge[Q, A]{p} }
 
-type judge[Q comparable, A any] struct{ problem.Files[Q, A] }
+type judge[Q comparable, A any] struct{ harness.Files[Q, A] }
 
-func (j judge[Q, A]) Info() problem.Info {
+func (j judge[Q, A]) Info() harness.Info {
 	info := j.Files.Info()
 	info.Rules = cmp.Or(info.Rules, game.Chess())
 	return info
@@ -79,7 +79,7 @@ func (j judge[Q, A]) Load(ctx context.Context, file string, input io.Reader) (Ke
 }
 
 type key[Q, A any] struct {
-	problem problem.Files[Q, A]
+	problem harness.Files[Q, A]
 	queries []Q
 }
 
@@ -97,7 +97,7 @@ func (k key[Q, A]) Check(ctx context.Context, output io.Reader) (Ruling, error) 
 	cases := len(k.queries)
 	given, err := k.problem.ReadOutput(output, cases)
 	for i, answer := range given.Results {
-		if k.problem.Judge(k.queries[i], answer) != problem.Right {
+		if k.problem.Judge(k.queries[i], answer) != harness.Right {
 			checks, err := k.problem.Confirm(ctx, k.queries[i:i+1])
 			if err != nil {
 				return Ruling{}, err
@@ -116,7 +116,7 @@ func (k key[Q, A]) Check(ctx context.Context, output io.Reader) (Ruling, error) 
 }
 
 func (k key[Q, A]) object(ctx context.Context, q Q, wrong A) (string, error) {
-	if objector, ok := k.problem.(problem.Objector[Q, A]); ok {
+	if objector, ok := k.problem.(harness.Objector[Q, A]); ok {
 		return objector.Objection(ctx, q, wrong)
 	}
 	return fmt.Sprintf("%s: expected %s, found %s", k.problem.Query(q), k.problem.Expected(q), k.problem.Given(wrong)), nil

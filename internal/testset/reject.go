@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/stress"
-	"github.com/crosscheck/crosscheck/internal/subject"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
@@ -17,15 +15,15 @@ const shrinkTime = 30 * time.Second
 // A wrongProgram is a solver that a setter wants the set to reject.
 type wrongProgram[Q, A any] struct {
 	Mistake
-	subject.Subject[Q, A]
+	harness.Subject[Q, A]
 }
 
 // findFailures tests each command on the whole domain, and returns its smallest
 // failure as a test of its own, since a failure may depend on the cases before it.
-func (j judge[Q, A]) findFailures(ctx context.Context, commands [][]string) (programs []wrongProgram[Q, A], tests []problem.Test[Q], err error) {
+func (j judge[Q, A]) findFailures(ctx context.Context, commands [][]string) (programs []wrongProgram[Q, A], tests []harness.Test[Q], err error) {
 	for i, command := range commands {
 		whole, ok := j.Files.(interface {
-			Domain(context.Context) (problem.Domain[Q], error)
+			Domain(context.Context) (harness.Domain[Q], error)
 		})
 		if !ok {
 			return nil, nil, fmt.Errorf("the problem %s cannot test a program", j.Info().Name)
@@ -34,21 +32,21 @@ func (j judge[Q, A]) findFailures(ctx context.Context, commands [][]string) (pro
 		if err != nil {
 			return nil, nil, err
 		}
-		program, line := subject.NewProgram(j.Files, command), child.Quote(command...)
+		program, line := harness.NewProgram(j.Files, command), child.Quote(command...)
 		// The judge has none of the problem's further abilities, so nothing is diagnosed.
-		result, err := stress.Run[Q, A](ctx, j, domain, program, stress.Options{ShrinkTime: shrinkTime})
+		result, err := harness.Run[Q, A](ctx, j, domain, program, harness.Options{ShrinkTime: shrinkTime})
 		switch {
 		case err != nil:
 			return nil, nil, err
 		case result.Failure == nil:
 			return nil, nil, fmt.Errorf("no input rejects %s: it is right on every one", line)
-		case result.Kind == problem.Flaky:
+		case result.Kind == harness.Flaky:
 			return nil, nil, fmt.Errorf("no input is sure to reject %s: %s", line, result.Cause)
 		}
 		name := fmt.Sprintf("reject-%d", i+1)
 		habit := fmt.Sprintf("is run as %s; %s", line, result.Cause)
 		programs = append(programs, wrongProgram[Q, A]{Mistake{name, habit}, program})
-		tests = append(tests, problem.Test[Q]{Name: name, Queries: result.Smallest.Queries})
+		tests = append(tests, harness.Test[Q]{Name: name, Queries: result.Smallest.Queries})
 	}
 	return programs, tests, nil
 }
@@ -56,7 +54,7 @@ func (j judge[Q, A]) findFailures(ctx context.Context, commands [][]string) (pro
 // failing runs the programs on a test, and names those that fail it.
 func (j judge[Q, A]) failing(ctx context.Context, programs []wrongProgram[Q, A], queries []Q) (names []string, err error) {
 	for _, program := range programs {
-		report, err := stress.Replay[Q, A](ctx, j, queries, program.Subject, j.Info().Timeout)
+		report, err := harness.Replay[Q, A](ctx, j, queries, program.Subject, j.Info().Timeout)
 		if err != nil {
 			return nil, err
 		}

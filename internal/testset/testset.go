@@ -13,7 +13,7 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 )
 
 // A Job says what test data is for.

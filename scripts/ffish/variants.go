@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/gen"
+	"github.com/crosscheck/crosscheck/internal/positions"
 )
 
 // A variant is rules as we read them, and the text from which the engine is to.
@@ -79,11 +79,11 @@ func directionVariants() string {
 func randomVariants(n int, random *rand.Rand) string {
 	var text strings.Builder
 	for n > 0 {
-		choices := make([]byte, gen.RulesBytes)
+		choices := make([]byte, positions.RulesBytes)
 		for i := range choices {
 			choices[i] = byte(random.Uint32())
 		}
-		if rules := gen.Rules(gen.NewSource(choices)); rules.Warnings() == nil {
+		if rules := positions.InventRules(positions.NewSource(choices)); rules.Warnings() == nil {
 			_, settings, _ := strings.Cut(rules.Definition(), "\n")
 			fmt.Fprintf(&text, "[random-%d]\n%s", n, settings)
 			n--

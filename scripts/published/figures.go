@@ -13,12 +13,12 @@ import (
 	"strconv"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/report/census"
+	"github.com/crosscheck/crosscheck/internal/report"
 )
 
 // figures are what others have published of one ending. Any may be nil.
 type figures struct {
-	gaviota *census.Report
+	gaviota *report.Census
 	mate    *longestMate
 	syzygy  *syzygyStats
 }
@@ -35,7 +35,7 @@ type catalogue map[game.Material]*figures
 func readCatalogue(dir fs.FS) (catalogue, error) {
 	c := catalogue{}
 	return c, errors.Join(
-		readJSONLines(dir, "chess-endings.jsonl", func(r *census.Report) error {
+		readJSONLines(dir, "chess-endings.jsonl", func(r *report.Census) error {
 			return c.add(r.Material, func(f *figures) { f.gaviota = r })
 		}),
 		readJSONLines(dir, "syzygy-counts.jsonl", func(s *syzygyStats) error {

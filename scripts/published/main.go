@@ -12,7 +12,7 @@ import (
 	"runtime/debug"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/report/census"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -30,7 +30,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	materials, err := census.ParseMaterials(game.Chess(), flag.Args())
+	materials, err := report.ParseMaterials(game.Chess(), flag.Args())
 	if err != nil {
 		log.Fatal(err)
 	}

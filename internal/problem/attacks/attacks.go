@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/boards"
-	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/oracle"
@@ -33,25 +33,25 @@ type Answer = *game.Board
 
 // A Problem builds boards only when it must, and each only once.
 type Problem struct {
-	built map[game.Attacked]boards.Answer
+	built map[game.Attacked]solver.BoardAnswer
 }
 
 // Open returns the problem.
 func Open(problem.Spec) (*Problem, error) {
-	return &Problem{make(map[game.Attacked]boards.Answer)}, nil
+	return &Problem{make(map[game.Attacked]solver.BoardAnswer)}, nil
 }
 
 // Info describes the problem.
-func (*Problem) Info() problem.Info {
-	return problem.Info{Name: name, Family: name, Timeout: 10 * time.Second}
+func (*Problem) Info() harness.Info {
+	return harness.Info{Name: name, Family: name, Timeout: 10 * time.Second}
 }
 
 // Judge has the referee count the board.
-func (*Problem) Judge(q Query, board Answer) problem.Kind {
+func (*Problem) Judge(q Query, board Answer) harness.Kind {
 	if board == nil {
-		return problem.Verdict(q.Impossible)
+		return harness.Verdict(q.Impossible)
 	}
-	return problem.Verdict(oracle.Attacked(*board) == q.Pair)
+	return harness.Verdict(oracle.Attacked(*board) == q.Pair)
 }
 
 // Query returns the pair as the input gives it.
@@ -80,16 +80,16 @@ func boardWith(counts game.Attacked) string {
 // possible returns the queries of pairs within the contest's limits, which all have
 // a board.
 func possible(pairs []game.Attacked) []Query {
-	return problem.Map(pairs, func(pair game.Attacked) Query { return Query{Pair: pair} })
+	return harness.Map(pairs, func(pair game.Attacked) Query { return Query{Pair: pair} })
 }
 
 func pairsOf(queries []Query) []game.Attacked {
-	return problem.Map(queries, func(q Query) game.Attacked { return q.Pair })
+	return harness.Map(queries, func(q Query) game.Attacked { return q.Pair })
 }
 
 // Domain returns the contest's pairs, those with the fewest men first.
-func (*Problem) Domain(context.Context) (problem.Domain[Query], error) {
-	d := problem.Listed(possible(contest.Pairs()), contest.ContestMaxPairs, func(q Query) uint32 {
+func (*Problem) Domain(context.Context) (harness.Domain[Query], error) {
+	d := harness.Listed(possible(contest.Pairs()), contest.ContestMaxPairs, func(q Query) uint32 {
 		return uint32((q.Pair.White+q.Pair.Black)<<8 | q.Pair.White)
 	})
 	d.Examples = possible(contest.SamplePairs())
@@ -102,12 +102,12 @@ func (p *Problem) boardsFor(ctx context.Context, pairs ...game.Attacked) ([]Answ
 		_, known := p.built[pair]
 		return known
 	})
-	answers, err := boards.Build(ctx, fresh, boards.Options{})
+	answers, err := solver.BuildBoards(ctx, fresh, solver.BoardOptions{})
 	if err != nil {
 		return nil, err
 	}
 	maps.Copy(p.built, answers)
-	return problem.Map(pairs, func(pair game.Attacked) Answer {
+	return harness.Map(pairs, func(pair game.Attacked) Answer {
 		if answer := p.built[pair]; !answer.Impossible {
 			return &answer.Board
 		}
@@ -134,7 +134,7 @@ func (p *Problem) Objection(ctx context.Context, q Query, wrong Answer) (string,
 }
 
 // Explain shows the subject's board and a right one.
-func (p *Problem) Explain(ctx context.Context, q Query, given *Answer) (why problem.Explanation, err error) {
+func (p *Problem) Explain(ctx context.Context, q Query, given *Answer) (why harness.Explanation, err error) {
 	right, err := p.boardsFor(ctx, q.Pair)
 	if err != nil {
 		return why, err

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 )
 
 // Input returns the queries in the exact format.
@@ -33,9 +33,9 @@ func (p *Problem) ReadInput(ctx context.Context, file string, r io.Reader) ([]Qu
 	if err != nil {
 		return nil, err
 	}
-	within := problem.SetOf(contest.Pairs())
+	within := harness.SetOf(contest.Pairs())
 	_, err = p.boardsFor(ctx, slices.DeleteFunc(slices.Clone(pairs), func(pair game.Attacked) bool { return within[pair] })...)
-	return problem.Map(pairs, func(pair game.Attacked) Query { return Query{pair, p.built[pair].Impossible} }), err
+	return harness.Map(pairs, func(pair game.Attacked) Query { return Query{pair, p.built[pair].Impossible} }), err
 }
 
 // Validate accepts only the exact format, within the contest's limits.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/crosscheck/crosscheck/construct"
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/boards"
-	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
+	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
 // The right answers, as a record words them.
@@ -85,19 +85,19 @@ var builders = []struct {
 }
 
 // Opinions puts a record to each way of building a board.
-func (p *Problem) Opinions(ctx context.Context, r record.Record) ([]problem.Opinion, error) {
+func (p *Problem) Opinions(ctx context.Context, r record.Record) ([]harness.Opinion, error) {
 	queries, err := parse(r)
-	var opinions []problem.Opinion
+	var opinions []harness.Opinion
 	for _, q := range queries {
 		for _, b := range builders {
-			opinion := problem.Opinion{Solver: b.name, Query: p.Query(q), Right: possibility(q.Impossible)}
-			options := boards.Options{Options: construct.Options{Strategy: b.strategy, Pieces: r.Pieces}, Timeout: b.timeout}
-			answers, err := boards.Build(ctx, []game.Attacked{q.Pair}, options)
-			if rejected, ok := errors.AsType[*boards.RejectedError](err); ok {
+			opinion := harness.Opinion{Solver: b.name, Query: p.Query(q), Right: possibility(q.Impossible)}
+			options := solver.BoardOptions{Options: construct.Options{Strategy: b.strategy, Pieces: r.Pieces}, Timeout: b.timeout}
+			answers, err := solver.BuildBoards(ctx, []game.Attacked{q.Pair}, options)
+			if rejected, ok := errors.AsType[*solver.RejectedBoardError](err); ok {
 				opinion.Given = "a board with the counts " + contest.FormatPair(rejected.Got)
 			} else if err == nil {
 				opinion.Given = possibility(answers[q.Pair].Impossible)
-			} else if _, late := errors.AsType[*boards.TimeoutError](err); !late {
+			} else if _, late := errors.AsType[*solver.BoardTimeoutError](err); !late {
 				return nil, err
 			}
 			opinions = append(opinions, opinion)

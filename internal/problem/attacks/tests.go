@@ -9,24 +9,24 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/diagnose"
-	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 )
 
 // Tests returns the samples, traps for every mistake of the catalogue, edge cases,
 // random cases, and the whole domain.
-func (p *Problem) Tests(ctx context.Context, random *rand.Rand) ([]problem.Test[Query], []problem.WrongSolver[Query], error) {
+func (p *Problem) Tests(ctx context.Context, random *rand.Rand) ([]harness.Test[Query], []harness.WrongSolver[Query], error) {
 	const most = contest.ContestMaxPairs
 	all := possible(contest.Pairs())
-	whole := problem.Draw(random, all, len(all))
-	tests := []problem.Test[Query]{
-		{Name: problem.SampleTest, Queries: possible(contest.SamplePairs())},
+	whole := harness.Draw(random, all, len(all))
+	tests := []harness.Test[Query]{
+		{Name: harness.SampleTest, Queries: possible(contest.SamplePairs())},
 		{Name: "edge", Queries: possible(edgePairs(contest.Pairs()))},
 		{Name: "edge-single", Queries: all[:1]},
-		{Name: "random-1", Queries: problem.Draw(random, all, 10)},
-		{Name: "random-2", Queries: problem.Draw(random, all, 100)},
-		{Name: "random-3", Queries: problem.Draw(random, all, most)},
+		{Name: "random-1", Queries: harness.Draw(random, all, 10)},
+		{Name: "random-2", Queries: harness.Draw(random, all, 100)},
+		{Name: "random-3", Queries: harness.Draw(random, all, most)},
 		{Name: "whole-1", Queries: whole[:most]},
 		{Name: "whole-2", Queries: whole[most:]},
 	}
@@ -35,22 +35,22 @@ func (p *Problem) Tests(ctx context.Context, random *rand.Rand) ([]problem.Test[
 		easy = append(easy, easyPairs(pairsOf(test.Queries))...)
 	}
 	var traps []Query
-	var solvers []problem.WrongSolver[Query]
+	var solvers []harness.WrongSolver[Query]
 	for _, builder := range diagnose.Attacks() {
 		wrong := p.rejected(ctx, builder, possible(append([]game.Attacked{builder.Trap}, easy...)))
 		if len(wrong) == 0 || ctx.Err() != nil {
 			return nil, nil, cmp.Or(ctx.Err(), fmt.Errorf("found no trap for a solver that %s", builder.Habit))
 		}
-		solvers = append(solvers, problem.WrongSolver[Query]{Name: builder.Name, Habit: builder.Habit, Wrong: wrong})
-		for _, q := range wrong[:min(problem.TrapsPerMistake, len(wrong))] {
+		solvers = append(solvers, harness.WrongSolver[Query]{Name: builder.Name, Habit: builder.Habit, Wrong: wrong})
+		for _, q := range wrong[:min(harness.TrapsPerMistake, len(wrong))] {
 			if !slices.Contains(traps, q) {
 				traps = append(traps, q)
 			}
 		}
 	}
 	return slices.Insert(tests, 1,
-		problem.Test[Query]{Name: "traps", Queries: traps},
-		problem.Test[Query]{Name: "edge-repeated", Queries: slices.Repeat(traps, most)[:most]},
+		harness.Test[Query]{Name: "traps", Queries: traps},
+		harness.Test[Query]{Name: "edge-repeated", Queries: slices.Repeat(traps, most)[:most]},
 	), solvers, nil
 }
 
@@ -72,13 +72,13 @@ func (p *Problem) rejected(ctx context.Context, builder diagnose.Builder, querie
 			return true // it gave up, which says nothing of a program that would not
 		}
 		read, err := p.ReadOutput(strings.NewReader(output), 1)
-		return err == nil && p.Judge(q, read.Results[0]) == problem.Right
+		return err == nil && p.Judge(q, read.Results[0]) == harness.Right
 	})
 }
 
 // edgePairs returns the pairs from which one step leaves the contest's limits.
 func edgePairs(all []game.Attacked) []game.Attacked {
-	within := problem.SetOf(all)
+	within := harness.SetOf(all)
 	return slices.DeleteFunc(slices.Clone(all), func(pair game.Attacked) bool {
 		return min(pair.White, pair.Black) > 0 &&
 			within[game.Attacked{White: pair.White + 1, Black: pair.Black}] &&

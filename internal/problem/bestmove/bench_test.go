@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/stress"
 	"github.com/crosscheck/crosscheck/internal/uci"
 )
 
@@ -55,7 +55,7 @@ func measureOverhead(b *testing.B, engine, limit string, count int) {
 			b.Fatal(err)
 		}
 		prepared := cpuTime(b, syscall.RUSAGE_SELF)
-		if _, err := p.Test(b.Context(), domain, []string{engine}, stress.Options{}); err != nil {
+		if _, err := p.Test(b.Context(), domain, []string{engine}, harness.Options{}); err != nil {
 			b.Fatal(err)
 		}
 		preparing += prepared - start

@@ -11,9 +11,10 @@ import (
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
-	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/uci"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
@@ -34,7 +35,7 @@ type Query struct {
 // An Answer is the engine's turns: one, or in a game as many as it took.
 type Answer struct {
 	turns []turn
-	game  *report.Game // nil unless Play is set
+	game  *notation.PlayedGame // nil unless Play is set
 }
 
 // A turn is one search, and what is wrong with it.
@@ -76,8 +77,8 @@ func Open(spec problem.Spec) (*Problem, error) {
 }
 
 // Info gives the timeout for each reply, and not for a whole run.
-func (p *Problem) Info() problem.Info {
-	return problem.Info{
+func (p *Problem) Info() harness.Info {
+	return harness.Info{
 		Name: p.values.Material.String(), Family: familyName, Rules: p.rules, Timeout: 10 * time.Second,
 		Settings: p.settings(), Varies: true, Minor: append(slices.Clone(weaknesses), Unconverted),
 	}
@@ -110,7 +111,7 @@ func (p *Problem) ask(ctx context.Context, engine *uci.Engine, q Query) (turn, g
 }
 
 // Judge returns the answer's gravest fault or, if the test is strict, weakness.
-func (p *Problem) Judge(_ Query, a Answer) problem.Kind { return p.gravest(a).kind }
+func (p *Problem) Judge(_ Query, a Answer) harness.Kind { return p.gravest(a).kind }
 
 // Criticize returns the engine's line that is to blame.
 func (p *Problem) Criticize(_ Query, wrong Answer) (said, cause string) {
@@ -146,13 +147,13 @@ func (*Problem) Expected(q Query) string { return q.Right.String() + inMoves(q.R
 func (*Problem) Given(a Answer) string { return a.turns[len(a.turns)-1].said }
 
 // Explain shows the position, and its best line or why it is a draw.
-func (p *Problem) Explain(ctx context.Context, q Query, _ *Answer) (problem.Explanation, error) {
+func (p *Problem) Explain(ctx context.Context, q Query, _ *Answer) (harness.Explanation, error) {
 	return p.values.Explain(ctx, q.Query, nil)
 }
 
 // Confirm has the values of the queries proved, and searched by the other solvers.
 func (p *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error) {
-	return p.values.Confirm(ctx, problem.Map(queries, func(q Query) ending.Query { return q.Query }))
+	return p.values.Confirm(ctx, harness.Map(queries, func(q Query) ending.Query { return q.Query }))
 }
 
 func (p *Problem) newQuery(position game.Position, clock int, right game.Value) Query {

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/epd"
-	"github.com/crosscheck/crosscheck/internal/gen/sample"
-	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation/epd"
+	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 )
 
@@ -31,45 +31,45 @@ const (
 var ErrNoPosition = errors.New("there is no position to put to the engine")
 
 // Domain returns the default sample.
-func (p *Problem) Domain(ctx context.Context) (problem.Domain[Query], error) {
+func (p *Problem) Domain(ctx context.Context) (harness.Domain[Query], error) {
 	return p.Sample(ctx, 0, 1)
 }
 
 // Sample returns so many telling positions of the material. A count of 0 is the default.
-func (p *Problem) Sample(ctx context.Context, count int, seed uint64) (problem.Domain[Query], error) {
-	options := sample.Options{Count: cmp.Or(count, DefaultSample), Seed: seed, Playable: true, Telling: true}
+func (p *Problem) Sample(ctx context.Context, count int, seed uint64) (harness.Domain[Query], error) {
+	options := positions.SampleOptions{Count: cmp.Or(count, DefaultSample), Seed: seed, Playable: true, Telling: true}
 	if p.Play {
 		options.Count = cmp.Or(count, DefaultGames)
 		options.Wanted = func(v game.Value) bool { return v.Result == game.Win }
 	}
-	chosen, err := sample.Choose(ctx, p.values.Tables.Tablebase, p.referee, p.values.Material, options)
+	chosen, err := positions.Sample(ctx, p.values.Tables.Tablebase, p.referee, p.values.Material, options)
 	if err != nil {
-		return problem.Domain[Query]{}, err
+		return harness.Domain[Query]{}, err
 	}
-	queries := problem.Map(chosen, func(c sample.Position) Query { return p.newQuery(c.Position, 0, c.Value) })
+	queries := harness.Map(chosen, func(c positions.Sampled) Query { return p.newQuery(c.Position, 0, c.Value) })
 	return p.domainOf(ctx, queries, min(max(len(queries)/runsWanted, fewestPerRun), searchesPerRun))
 }
 
 // Listed returns the positions of a suite that have no more men than the material.
-func (p *Problem) Listed(ctx context.Context, lines []epd.Line) (problem.Domain[Query], error) {
+func (p *Problem) Listed(ctx context.Context, lines []epd.Line) (harness.Domain[Query], error) {
 	var queries []Query
 	for _, line := range lines {
 		if men := line.Position.Len(); men == 0 || men > p.values.Material.Len() || p.referee.Outcome(line.Position).Over() {
 			continue
 		}
 		if err := p.values.Tables.ProvePosition(ctx, line.Position); err != nil {
-			return problem.Domain[Query]{}, err
+			return harness.Domain[Query]{}, err
 		}
 		q, err := p.values.Solve(ctx, line.Position)
 		if err != nil {
-			return problem.Domain[Query]{}, err
+			return harness.Domain[Query]{}, err
 		}
 		queries = append(queries, p.newQuery(q.Position, line.Clock, q.Right))
 	}
 	return p.domainOf(ctx, queries, searchesPerRun)
 }
 
-func (p *Problem) domainOf(ctx context.Context, queries []Query, perRun int) (d problem.Domain[Query], err error) {
+func (p *Problem) domainOf(ctx context.Context, queries []Query, perRun int) (d harness.Domain[Query], err error) {
 	d.MaxBatch = perRun
 	wanted := "in which the game goes on"
 	if p.Play {
@@ -83,24 +83,24 @@ func (p *Problem) domainOf(ctx context.Context, queries []Query, perRun int) (d 
 	if err == nil && len(queries) == 0 {
 		err = fmt.Errorf("%w: it needs one of at most %d men %s", ErrNoPosition, p.values.Material.Len(), wanted)
 	}
-	d.Size, d.Batches, d.Complexity = len(queries), problem.InBatches(queries, d.MaxBatch), complexity
+	d.Size, d.Batches, d.Complexity = len(queries), harness.InBatches(queries, d.MaxBatch), complexity
 	return d, err
 }
 
 // searchesOf returns the domain that asks the searches of some games in one dialogue.
-func searchesOf(games []Answer) problem.Domain[Query] {
+func searchesOf(games []Answer) harness.Domain[Query] {
 	var queries []Query
 	for _, played := range games {
 		for _, t := range played.turns {
 			queries = append(queries, t.Query)
 		}
 	}
-	return problem.Domain[Query]{Size: len(queries), MaxBatch: len(queries), Batches: problem.InBatches(queries, len(queries)), Complexity: complexity}
+	return harness.Domain[Query]{Size: len(queries), MaxBatch: len(queries), Batches: harness.InBatches(queries, len(queries)), Complexity: complexity}
 }
 
 // eachAlone returns the domain that asks each query in a dialogue of its own.
-func eachAlone(queries []Query) problem.Domain[Query] {
-	return problem.Domain[Query]{Size: len(queries), MaxBatch: 1, Batches: problem.InBatches(queries, 1), Complexity: complexity}
+func eachAlone(queries []Query) harness.Domain[Query] {
+	return harness.Domain[Query]{Size: len(queries), MaxBatch: 1, Batches: harness.InBatches(queries, 1), Complexity: complexity}
 }
 
 func complexity(q Query) uint32 { return ending.Complexity(q.Query) }

@@ -6,33 +6,33 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/uci"
 )
 
 // The faults: what no engine should say, however short its search.
 const (
-	IllegalMove problem.Kind = "illegal-move"
-	FalseMate   problem.Kind = "false-mate"
-	BadLine     problem.Kind = "bad-line"
+	IllegalMove harness.Kind = "illegal-move"
+	FalseMate   harness.Kind = "false-mate"
+	BadLine     harness.Kind = "bad-line"
 )
 
 // The weaknesses: what a better search would avoid.
 const (
-	LostResult problem.Kind = "lost-result"
-	ShortLine  problem.Kind = "short-line"
-	MissedMate problem.Kind = "missed-mate"
+	LostResult harness.Kind = "lost-result"
+	ShortLine  harness.Kind = "short-line"
+	MissedMate harness.Kind = "missed-mate"
 )
 
 var (
-	faults     = []problem.Kind{IllegalMove, FalseMate, BadLine}
-	weaknesses = []problem.Kind{LostResult, ShortLine, MissedMate}
+	faults     = []harness.Kind{IllegalMove, FalseMate, BadLine}
+	weaknesses = []harness.Kind{LostResult, ShortLine, MissedMate}
 )
 
 // A finding is one thing that is wrong with a search.
 type finding struct {
-	kind  problem.Kind
+	kind  harness.Kind
 	said  string // the engine's line
 	cause string
 }
@@ -77,7 +77,7 @@ func (p *Problem) review(ctx context.Context, q Query, s uci.Search) ([]finding,
 	return r.found, r.err
 }
 
-func (r *review) note(kind problem.Kind, said, format string, args ...any) {
+func (r *review) note(kind harness.Kind, said, format string, args ...any) {
 	r.found = slices.DeleteFunc(r.found, func(f finding) bool { return f.kind == kind })
 	r.found = append(r.found, finding{kind, said, fmt.Sprintf(format, args...)})
 }
@@ -175,7 +175,7 @@ func (r *review) outcome(moves ...game.Move) (result game.Result) {
 	return result
 }
 
-func byGravity(a, b problem.Kind) int {
+func byGravity(a, b harness.Kind) int {
 	order := slices.Concat(faults, weaknesses)
 	return slices.Index(order, a) - slices.Index(order, b)
 }

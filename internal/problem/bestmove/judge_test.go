@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/uci"
 )
 
 func movesOf(text string) []game.Move {
-	return problem.Map(strings.Fields(text), func(word string) game.Move {
+	return harness.Map(strings.Fields(text), func(word string) game.Move {
 		move, _ := uci.ParseMove(word)
 		return move
 	})
@@ -73,7 +74,7 @@ func TestReview(t *testing.T) {
 		}
 		moves := append(movesOf(test.best), game.Move{})
 		found, err := p.review(t.Context(), q, uci.Search{Infos: test.infos, Best: moves[0], Ponder: moves[1]})
-		if got := fmt.Sprint(problem.Map(found, func(f finding) problem.Kind { return f.kind })); err != nil || got != "["+test.want+"]" {
+		if got := fmt.Sprint(harness.Map(found, func(f finding) harness.Kind { return f.kind })); err != nil || got != "["+test.want+"]" {
 			t.Errorf("%s: got %v and %v, want [%s]", test.name, found, err, test.want)
 		}
 	}

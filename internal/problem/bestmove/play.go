@@ -5,14 +5,14 @@ import (
 	"fmt"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/uci"
 )
 
 // Unconverted is the weakness of a game that was won, and that the engine did not win.
-const Unconverted problem.Kind = "unconverted"
+const Unconverted harness.Kind = "unconverted"
 
 // maxGamePlies ends a game under rules that have no limit on moves.
 const maxGamePlies = 2000
@@ -21,7 +21,7 @@ const maxGamePlies = 2000
 // win is gone, since that defence would never give it back. The comment of a game that
 // is not won says why.
 func (p *Problem) playOut(ctx context.Context, engine *uci.Engine, q Query) (Answer, error) {
-	played := &report.Game{Start: q.Position, Clock: q.clock}
+	played := &notation.PlayedGame{Start: q.Position, Clock: q.clock}
 	a := Answer{game: played}
 	stood := map[game.Position]int{q.Position: 1}
 	for enginesTurn := true; played.Comment == "" && q.Right.Plies > 0; enginesTurn = !enginesTurn {

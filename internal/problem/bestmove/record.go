@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/uci"
 )
 
@@ -96,12 +96,12 @@ func (p *Problem) parseQuery(text string) (Query, error) {
 }
 
 // Opinions puts the record's positions to Crosscheck's own solvers.
-func (p *Problem) Opinions(ctx context.Context, r record.Record) ([]problem.Opinion, error) {
+func (p *Problem) Opinions(ctx context.Context, r record.Record) ([]harness.Opinion, error) {
 	queries, err := p.Recall(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	return p.values.Opinions(ctx, record.OfQueries(p.rules, problem.Map(queries, func(q Query) record.Query {
+	return p.values.Opinions(ctx, record.OfQueries(p.rules, harness.Map(queries, func(q Query) record.Query {
 		return record.Query{Position: q.Position, Right: q.Right}
 	})))
 }

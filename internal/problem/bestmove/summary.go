@@ -10,9 +10,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/report"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation"
 )
 
 // A Summary counts the faults and weaknesses of the first pass of a test.
@@ -32,7 +31,7 @@ type Summary struct {
 const maxFaulty = 20
 
 // Counts holds how many searches showed each kind of fault or weakness.
-type Counts map[problem.Kind]int
+type Counts map[harness.Kind]int
 
 // A Band counts the searches of the positions with one result, in a range of distance.
 type Band struct {
@@ -47,7 +46,7 @@ type Band struct {
 
 // An Example is one search with a fault or a weakness.
 type Example struct {
-	Kind     problem.Kind `json:"kind"`
+	Kind     harness.Kind `json:"kind"`
 	FEN      string       `json:"fen"`
 	Expected string       `json:"expected"`
 	Given    string       `json:"given"`
@@ -70,7 +69,7 @@ type GameFailure struct {
 	PGN   string `json:"pgn"`
 }
 
-func zeroCounts(kinds []problem.Kind) Counts {
+func zeroCounts(kinds []harness.Kind) Counts {
 	counts := Counts{}
 	for _, kind := range kinds {
 		counts[kind] = 0
@@ -79,7 +78,7 @@ func zeroCounts(kinds []problem.Kind) Counts {
 }
 
 // NewObserver begins a new summary.
-func (p *Problem) NewObserver(context.Context) problem.Observer[Query, Answer] {
+func (p *Problem) NewObserver(context.Context) harness.Observer[Query, Answer] {
 	p.summary = &Summary{
 		Go: p.Limit.String(), Faults: zeroCounts(faults), Weaknesses: zeroCounts(weaknesses),
 		ByDistance: []*Band{}, Examples: []Example{}, problem: p,
@@ -91,8 +90,8 @@ func (p *Problem) NewObserver(context.Context) problem.Observer[Query, Answer] {
 }
 
 // Observe counts a run of the first pass.
-func (s *Summary) Observe(run problem.Run[Query, Answer]) {
-	if run.Phase != problem.FirstPass {
+func (s *Summary) Observe(run harness.Observation[Query, Answer]) {
+	if run.Phase != harness.FirstPass {
 		return
 	}
 	for i, a := range run.Answers {
@@ -105,7 +104,7 @@ func (s *Summary) Observe(run problem.Run[Query, Answer]) {
 		if s.Play.Played++; a.game.Comment == "" {
 			s.Play.Converted++
 		} else {
-			s.Play.Failures = append(s.Play.Failures, GameFailure{run.Queries[i].text, a.game.Comment, report.PGN(s.problem.referee, *a.game)})
+			s.Play.Failures = append(s.Play.Failures, GameFailure{run.Queries[i].text, a.game.Comment, notation.PGN(s.problem.referee, *a.game)})
 		}
 	}
 }
@@ -154,10 +153,10 @@ func (s *Summary) bandOf(v game.Value) *Band {
 }
 
 // Diagnose counts the faults by kind.
-func (s *Summary) Diagnose(context.Context, problem.Run[Query, Answer], problem.Ask[Query, Answer]) (d problem.Diagnosis, err error) {
+func (s *Summary) Diagnose(context.Context, harness.Observation[Query, Answer], harness.Ask[Query, Answer]) (d harness.Diagnosis, err error) {
 	for _, kind := range faults {
 		if n := s.Faults[kind]; n > 0 {
-			d.Findings = append(d.Findings, fmt.Sprintf("%s in %s of %s searches", kind, phrase.Number(n), phrase.Number(s.Searches)))
+			d.Findings = append(d.Findings, fmt.Sprintf("%s in %s of %s searches", kind, harness.Number(n), harness.Number(s.Searches)))
 		}
 	}
 	switch {
@@ -176,13 +175,13 @@ func (s *Summary) Print(w io.Writer) {
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	row := func(label string, searches int, counts Counts) {
-		cells := problem.Map(weaknesses, func(kind problem.Kind) string {
+		cells := harness.Map(weaknesses, func(kind harness.Kind) string {
 			if counts[kind] == 0 {
 				return "0"
 			}
-			return fmt.Sprintf("%s (%.1f%%)", phrase.Number(counts[kind]), 100*float64(counts[kind])/float64(searches))
+			return fmt.Sprintf("%s (%.1f%%)", harness.Number(counts[kind]), 100*float64(counts[kind])/float64(searches))
 		})
-		fmt.Fprintf(table, "%s\t%s\t%s\n", label, phrase.Number(searches), strings.Join(cells, "\t"))
+		fmt.Fprintf(table, "%s\t%s\t%s\n", label, harness.Number(searches), strings.Join(cells, "\t"))
 	}
 	fmt.Fprintf(table, "\nAt go %s\tSearches\t%s\t%s\t%s\n", s.Go, LostResult, ShortLine, MissedMate)
 	for _, band := range s.ByDistance {
@@ -199,7 +198,7 @@ func (s *Summary) Print(w io.Writer) {
 		fmt.Fprintf(w, "\nSimplest %s: %s, a %s\n  %s\n  %s\n", e.Kind, e.FEN, e.Expected, e.Given, e.Cause)
 	}
 	if s.Play != nil {
-		fmt.Fprintf(w, "\nIt converted %s of %s.\n", phrase.Number(s.Play.Converted), phrase.Count(s.Play.Played, "won position"))
+		fmt.Fprintf(w, "\nIt converted %s of %s.\n", harness.Number(s.Play.Converted), harness.Count(s.Play.Played, "won position"))
 		for _, failure := range s.Play.Failures {
 			fmt.Fprint(w, "\n", failure.PGN)
 		}

@@ -6,9 +6,9 @@ import (
 	"fmt"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/solver"
-	"github.com/crosscheck/crosscheck/internal/verify"
 	"github.com/crosscheck/crosscheck/minimax"
 )
 
@@ -38,7 +38,7 @@ func (e *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error
 	}
 	checks := []string{solver.Retro}
 	if searched {
-		checks = problem.Map(e.searches.All, solver.Solver.Name)
+		checks = harness.Map(e.searches.All, solver.Solver.Name)
 	}
 	return append(checks, solver.TableChecker), nil
 }
@@ -50,7 +50,7 @@ func (e *Problem) confirm(ctx context.Context, q Query, searchLarge bool) (decid
 		return false, err
 	}
 	if e.searches == nil {
-		e.searches = verify.SolversOf(e.Tables, minimax.Options{})
+		e.searches = agreement.SolversOf(e.Tables, minimax.Options{})
 	}
 	var found game.Value
 	switch {
@@ -63,7 +63,7 @@ func (e *Problem) confirm(ctx context.Context, q Query, searchLarge bool) (decid
 		found, err = e.Tables.Probe(ctx, q.Position)
 	}
 	if err == nil && found != q.Right {
-		err = fmt.Errorf("%w: %s is a %v, not a %v", problem.ErrRefuted, e.Query(q), found, q.Right)
+		err = fmt.Errorf("%w: %s is a %v, not a %v", harness.ErrRefuted, e.Query(q), found, q.Right)
 	}
 	return decided, err
 }

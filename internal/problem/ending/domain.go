@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/domain"
-	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -22,10 +22,10 @@ const (
 
 // Domain builds the table, and returns every position of the material, en passant
 // rights included. It holds only one batch at a time.
-func (e *Problem) Domain(ctx context.Context) (problem.Domain[Query], error) {
+func (e *Problem) Domain(ctx context.Context) (harness.Domain[Query], error) {
 	table, err := e.Tables.Table(ctx, e.Material)
 	if err != nil {
-		return problem.Domain[Query]{}, err
+		return harness.Domain[Query]{}, err
 	}
 	size := 0
 	for _, turn := range []game.Color{game.White, game.Black} {
@@ -33,8 +33,8 @@ func (e *Problem) Domain(ctx context.Context) (problem.Domain[Query], error) {
 		size += int(summary.Wins + summary.Draws + summary.Losses)
 	}
 	var spread []Query
-	sample := sync.OnceValue(func() []Query { return problem.SimplestFirst(spread, Complexity) })
-	return problem.Domain[Query]{
+	sample := sync.OnceValue(func() []Query { return harness.SimplestFirst(spread, Complexity) })
+	return harness.Domain[Query]{
 		Size: size, MaxBatch: maxBatch, Sample: sample, Complexity: Complexity,
 		Batches: func(yield func([]Query, error) bool) {
 			for batch, err := range e.batches(table, min(size, maxBatch)) {
@@ -47,7 +47,7 @@ func (e *Problem) Domain(ctx context.Context) (problem.Domain[Query], error) {
 				}
 			}
 		},
-		Simpler: func(q Query) iter.Seq[Query] { return problem.SimplerAmong(Varied(sample()), Complexity)(q) },
+		Simpler: func(q Query) iter.Seq[Query] { return harness.SimplerAmong(Varied(sample()), Complexity)(q) },
 	}, nil
 }
 
@@ -66,7 +66,7 @@ func (e *Problem) All(ctx context.Context) (all []Query, err error) {
 func (e *Problem) batches(table *retro.Table, room int) iter.Seq2[[]Query, error] {
 	return func(yield func([]Query, error) bool) {
 		batch := make([]Query, 0, room)
-		for p := range domain.Positions(e.Tables.Referee, e.Material) {
+		for p := range positions.All(e.Tables.Referee, e.Material) {
 			right, err := table.Probe(p)
 			if err != nil {
 				yield(nil, fmt.Errorf("%w: the table has no value for %s: %w", solver.ErrFault, e.rules.FEN(p), err))
@@ -86,8 +86,8 @@ func (e *Problem) batches(table *retro.Table, room int) iter.Seq2[[]Query, error
 	}
 }
 
-// Complexity is [domain.Complexity] for a query.
-func Complexity(q Query) uint32 { return domain.Complexity(q.Position, q.Right.Plies) }
+// Complexity is [positions.Complexity] for a query.
+func Complexity(q Query) uint32 { return positions.Complexity(q.Position, q.Right.Plies) }
 
 // Varied returns the first two queries of each side to move and result. They are few
 // enough to try on a program, which must be started for each.
@@ -103,7 +103,7 @@ func Varied(queries []Query) []Query {
 	return first
 }
 
-// Neighbours returns a [problem.Domain.Simpler] that offers the simpler positions of
+// Neighbours returns a [harness.Domain.Simpler] that offers the simpler positions of
 // the domain that are one change away. There may be hundreds.
 func (e *Problem) Neighbours(ctx context.Context) func(Query) iter.Seq[Query] {
 	plies := func(p game.Position) int {
@@ -115,8 +115,8 @@ func (e *Problem) Neighbours(ctx context.Context) func(Query) iter.Seq[Query] {
 	}
 	return func(q Query) iter.Seq[Query] {
 		return func(yield func(Query) bool) {
-			for _, p := range domain.Simpler(e.Tables.Referee, q.Position, plies) {
-				if !domain.Has(e.Tables.Referee, e.Material, p) {
+			for _, p := range positions.Simpler(e.Tables.Referee, q.Position, plies) {
+				if !positions.Has(e.Tables.Referee, e.Material, p) {
 					continue
 				}
 				if simpler, err := e.Solve(ctx, p); err == nil && !yield(simpler) {

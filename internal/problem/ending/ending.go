@@ -8,11 +8,12 @@ import (
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/solver"
-	"github.com/crosscheck/crosscheck/internal/verify"
 )
 
 // Family has a problem for each material, such as KQvKR.
@@ -49,7 +50,7 @@ type Problem struct {
 
 	rules    *game.Rules
 	proved   bool
-	searches *verify.Solvers // for Confirm, which keeps their memos
+	searches *agreement.Solvers // for Confirm, which keeps their memos
 }
 
 // Open returns the problem of the material that spec names.
@@ -69,13 +70,13 @@ func OpenAs(family string, spec problem.Spec) (*Problem, error) {
 }
 
 // Info gives a run a minute, since a program may have to open tables.
-func (e *Problem) Info() problem.Info {
-	return problem.Info{Name: e.Material.String(), Family: record.Ending, Rules: e.rules, Timeout: time.Minute}
+func (e *Problem) Info() harness.Info {
+	return harness.Info{Name: e.Material.String(), Family: record.Ending, Rules: e.rules, Timeout: time.Minute}
 }
 
 // Judge minds the distance only if the answer has one.
-func (*Problem) Judge(q Query, a Answer) problem.Kind {
-	return problem.Verdict(a.Value.Result == q.Right.Result && (!a.HasPlies || a.Value.Plies == q.Right.Plies))
+func (*Problem) Judge(q Query, a Answer) harness.Kind {
+	return harness.Verdict(a.Value.Result == q.Right.Result && (!a.HasPlies || a.Value.Plies == q.Right.Plies))
 }
 
 // Query returns the position's FEN.
@@ -102,7 +103,7 @@ func (e *Problem) Solve(ctx context.Context, p game.Position) (Query, error) {
 }
 
 // Explain shows the position, and its best line or why it is a draw.
-func (e *Problem) Explain(ctx context.Context, q Query, _ *Answer) (why problem.Explanation, err error) {
+func (e *Problem) Explain(ctx context.Context, q Query, _ *Answer) (why harness.Explanation, err error) {
 	p, probe := q.Position, solver.ProbeOf(ctx, e.Tables)
 	why.Board, why.FEN = report.Diagram(p), e.rules.FEN(p)
 	switch {

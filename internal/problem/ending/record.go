@@ -6,10 +6,10 @@ import (
 	"fmt"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/solver"
-	"github.com/crosscheck/crosscheck/internal/verify"
 	"github.com/crosscheck/crosscheck/minimax"
 	"github.com/crosscheck/crosscheck/oracle"
 )
@@ -32,9 +32,9 @@ func (e *Problem) Recall(_ context.Context, r record.Record) ([]Query, error) {
 		case m != e.Material && e.Material != game.Material{}:
 			return nil, r.Blame(fmt.Errorf("query %d is of %v, not %v", i+1, m, e.Material))
 		case len(q.History) > 0:
-			obstacle = problem.Obstacle("a program cannot be given a game history")
+			obstacle = harness.Obstacle("a program cannot be given a game history")
 		case q.Moves != "":
-			obstacle = problem.Obstacle("a program cannot be asked for the legal moves")
+			obstacle = harness.Obstacle("a program cannot be asked for the legal moves")
 		}
 		queries[i] = Query{q.Position, q.Right}
 	}
@@ -42,13 +42,13 @@ func (e *Problem) Recall(_ context.Context, r record.Record) ([]Query, error) {
 }
 
 // Opinions puts a record to every solver, to the referee and to the chess library.
-func (e *Problem) Opinions(ctx context.Context, r record.Record) ([]problem.Opinion, error) {
+func (e *Problem) Opinions(ctx context.Context, r record.Record) ([]harness.Opinion, error) {
 	queries, err := r.Queries()
 	if err != nil {
 		return nil, err
 	}
-	solvers := verify.SolversOf(e.Tables, minimax.Options{})
-	var opinions []problem.Opinion
+	solvers := agreement.SolversOf(e.Tables, minimax.Options{})
+	var opinions []harness.Opinion
 	for i, q := range queries {
 		answers, err := askAll(ctx, solvers, q)
 		if err := cmp.Or(ctx.Err(), err); err != nil {
@@ -59,19 +59,19 @@ func (e *Problem) Opinions(ctx context.Context, r record.Record) ([]problem.Opin
 			query = e.rules.FEN(q.Position)
 		}
 		for _, a := range answers {
-			opinions = append(opinions, problem.Opinion{Solver: a.Solver, Query: query, Given: a.Text, Right: q.Entry(e.rules).Right})
+			opinions = append(opinions, harness.Opinion{Solver: a.Solver, Query: query, Given: a.Text, Right: q.Entry(e.rules).Right})
 		}
 	}
 	return opinions, nil
 }
 
 // askAll gives no text for a solver that is entitled to give up, and does.
-func askAll(ctx context.Context, solvers *verify.Solvers, q record.Query) ([]verify.Answer, error) {
+func askAll(ctx context.Context, solvers *agreement.Solvers, q record.Query) ([]agreement.Answer, error) {
 	p := q.Position
 	if q.Moves != "" {
 		answers := solvers.MoveLists(p)
 		if opinion, err := solvers.Referee.LibraryMoves(p); err == nil && opinion.Scope == oracle.AllMoves {
-			answers = append(answers, verify.Answer{Solver: verify.Library, Text: record.MoveList(opinion.Moves)})
+			answers = append(answers, agreement.Answer{Solver: agreement.Library, Text: record.MoveList(opinion.Moves)})
 		}
 		return answers, nil
 	}
@@ -79,9 +79,9 @@ func askAll(ctx context.Context, solvers *verify.Solvers, q record.Query) ([]ver
 	if _, err := solvers.Tables.Table(ctx, p.Material()); err != nil {
 		return nil, err
 	}
-	var answers []verify.Answer
+	var answers []agreement.Answer
 	add := func(name string, mayGiveUp bool, value game.Value, err error) {
-		answer := verify.AnswerOf(name, value, err)
+		answer := agreement.AnswerOf(name, value, err)
 		if mayGiveUp && err == nil && value.Result == game.Unknown {
 			answer.Text = ""
 		}
@@ -89,12 +89,12 @@ func askAll(ctx context.Context, solvers *verify.Solvers, q record.Query) ([]ver
 	}
 	if len(q.History) > 0 {
 		counted, _, err := solvers.Recount(ctx, p, q.History)
-		add(verify.Recount, true, counted, err)
+		add(agreement.Recount, true, counted, err)
 	} else {
 		stored, err := solvers.Tables.Probe(ctx, p)
 		add(solver.Retro, false, stored, err)
 		implied, _, err := solvers.Implied(ctx, p)
-		add(verify.Oracle, false, implied, err)
+		add(agreement.Oracle, false, implied, err)
 	}
 	for _, search := range solvers.All[1:] {
 		found, err := search.Solve(ctx, p, q.History...)

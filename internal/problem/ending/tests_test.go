@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/solver"
 )
@@ -36,7 +37,7 @@ func TestTestsReachTheRarePositions(t *testing.T) {
 			return !kept['Q'] && (kept['R'] || kept['B'] || kept['N'])
 		},
 	} {
-		i := slices.IndexFunc(tests, func(test problem.Test[Query]) bool { return test.Name == name })
+		i := slices.IndexFunc(tests, func(test harness.Test[Query]) bool { return test.Name == name })
 		if i < 0 || len(tests[i].Queries) == 0 {
 			t.Fatalf("there is no test %s", name)
 		}

@@ -5,15 +5,14 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/diagnose"
-	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/problem/traits"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 )
 
 // NewObserver returns an observer that needs only the run that failed, since the
 // first pass is one run.
-func (k *Problem) NewObserver(context.Context) problem.Observer[Query, contest.Answer] {
+func (k *Problem) NewObserver(context.Context) harness.Observer[Query, contest.Answer] {
 	return &observer{Problem: k}
 }
 
@@ -22,21 +21,21 @@ type observer struct {
 	wrong []Query // each with the subject's answer in the place of the right one
 }
 
-func (o *observer) Observe(r problem.Run[Query, contest.Answer]) {
+func (o *observer) Observe(r harness.Observation[Query, contest.Answer]) {
 	for _, i := range r.Wrong {
-		if r.Phase != problem.Shrinking {
+		if r.Phase != harness.Shrinking {
 			o.wrong = append(o.wrong, Query{r.Queries[i].Placement, r.Answers[i]})
 		}
 	}
 }
 
-func (o *observer) Diagnose(ctx context.Context, failed problem.Run[Query, contest.Answer], _ problem.Ask[Query, contest.Answer]) (d problem.Diagnosis, err error) {
-	var common traits.Positions
+func (o *observer) Diagnose(ctx context.Context, failed harness.Observation[Query, contest.Answer], _ harness.Ask[Query, contest.Answer]) (d harness.Diagnosis, err error) {
+	var common diagnose.PositionTraits
 	for _, given := range o.wrong {
 		q := o.valued(ctx, given)
 		common.AddVerdict(q.Position, q.Right, given.Right)
 	}
-	if failed.Phase == problem.FirstPass && failed.Kind == problem.WrongAnswer {
+	if failed.Phase == harness.FirstPass && failed.Kind == harness.WrongAnswer {
 		answers := diagnose.NewAnswers(contest.Material())
 		for i, q := range failed.Queries {
 			p := q.Placement.Position()

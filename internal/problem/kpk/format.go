@@ -8,9 +8,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/record"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
@@ -55,7 +55,7 @@ func (k *Problem) Validate(file string, r io.Reader) (int, error) {
 // Solution returns the right output.
 func (*Problem) Solution(_ context.Context, queries []Query) ([]byte, error) {
 	var text bytes.Buffer
-	err := contest.WriteAnswers(&text, problem.Map(queries, func(q Query) contest.Answer { return q.Right }))
+	err := contest.WriteAnswers(&text, harness.Map(queries, func(q Query) contest.Answer { return q.Right }))
 	return text.Bytes(), err
 }
 
@@ -69,10 +69,10 @@ func (k *Problem) Record(ctx context.Context, q Query) (record.Entry, error) {
 // Recall returns the queries of a record.
 func (k *Problem) Recall(ctx context.Context, r record.Record) ([]Query, error) {
 	queries, err := k.ending.Recall(ctx, r)
-	return problem.Map(queries, queryOf), err
+	return harness.Map(queries, queryOf), err
 }
 
 // Opinions puts a record to every solver.
-func (k *Problem) Opinions(ctx context.Context, r record.Record) ([]problem.Opinion, error) {
+func (k *Problem) Opinions(ctx context.Context, r record.Record) ([]harness.Opinion, error) {
 	return k.ending.Opinions(ctx, r)
 }

@@ -8,7 +8,8 @@ import (
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 )
@@ -41,12 +42,12 @@ func Open(spec problem.Spec) (*Problem, error) {
 }
 
 // Info describes the problem.
-func (k *Problem) Info() problem.Info {
-	return problem.Info{Name: name, Family: name, Rules: k.ending.Info().Rules, Timeout: 10 * time.Second}
+func (k *Problem) Info() harness.Info {
+	return harness.Info{Name: name, Family: name, Rules: k.ending.Info().Rules, Timeout: 10 * time.Second}
 }
 
 // Judge accepts only the right answer.
-func (*Problem) Judge(q Query, a contest.Answer) problem.Kind { return problem.Verdict(a == q.Right) }
+func (*Problem) Judge(q Query, a contest.Answer) harness.Kind { return harness.Verdict(a == q.Right) }
 
 // Query returns the position in contest notation.
 func (*Problem) Query(q Query) string { return q.Placement.String() }
@@ -78,22 +79,22 @@ func (k *Problem) samples(ctx context.Context) (samples []ending.Query) {
 }
 
 // Domain returns every position in one batch, the simplest first.
-func (k *Problem) Domain(ctx context.Context) (problem.Domain[Query], error) {
+func (k *Problem) Domain(ctx context.Context) (harness.Domain[Query], error) {
 	all, err := k.ending.All(ctx)
-	all = problem.SimplestFirst(all, ending.Complexity)
-	queries := problem.Map(all, queryOf)
+	all = harness.SimplestFirst(all, ending.Complexity)
+	queries := harness.Map(all, queryOf)
 	complexity := func(q Query) uint32 { return ending.Complexity(k.valued(ctx, q)) }
-	return problem.Domain[Query]{
-		Size: len(queries), Batches: problem.InBatches(queries, len(queries)), MaxBatch: len(queries),
+	return harness.Domain[Query]{
+		Size: len(queries), Batches: harness.InBatches(queries, len(queries)), MaxBatch: len(queries),
 		Sample:     func() []Query { return queries },
-		Examples:   problem.Map(k.samples(ctx), queryOf),
+		Examples:   harness.Map(k.samples(ctx), queryOf),
 		Complexity: complexity,
-		Simpler:    problem.SimplerAmong(problem.Map(ending.Varied(all), queryOf), complexity),
+		Simpler:    harness.SimplerAmong(harness.Map(ending.Varied(all), queryOf), complexity),
 	}, err
 }
 
 // Explain shows the position, and its best line or why it is a draw.
-func (k *Problem) Explain(ctx context.Context, q Query, _ *contest.Answer) (problem.Explanation, error) {
+func (k *Problem) Explain(ctx context.Context, q Query, _ *contest.Answer) (harness.Explanation, error) {
 	return k.ending.Explain(ctx, k.valued(ctx, q), nil)
 }
 
@@ -114,7 +115,7 @@ func (k *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error
 			k.confirmed.add(q.Placement, queryOf(valued).Right)
 		}
 		if proved := k.confirmed.at(q.Placement); proved != q.Right {
-			return nil, fmt.Errorf("%w: %v is a %v, not a %v", problem.ErrRefuted, q.Placement, proved, q.Right)
+			return nil, fmt.Errorf("%w: %v is a %v, not a %v", harness.ErrRefuted, q.Placement, proved, q.Right)
 		}
 	}
 	return k.checks, nil

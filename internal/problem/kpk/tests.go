@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
 	"github.com/crosscheck/crosscheck/internal/diagnose"
-	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
@@ -16,7 +16,7 @@ import (
 
 // Tests returns the samples, traps for every mistake of the catalogue, a test of
 // each class of move and position, edge cases, random cases, and the whole domain.
-func (k *Problem) Tests(ctx context.Context, random *rand.Rand) ([]problem.Test[Query], []problem.WrongSolver[Query], error) {
+func (k *Problem) Tests(ctx context.Context, random *rand.Rand) ([]harness.Test[Query], []harness.WrongSolver[Query], error) {
 	catalogue, err := diagnose.Catalogue(ctx, k.Info().Rules, k.ending.Tables, contest.Material())
 	if err != nil {
 		return nil, nil, err
@@ -29,28 +29,28 @@ func (k *Problem) Tests(ctx context.Context, random *rand.Rand) ([]problem.Test[
 		right, _ := table.Probe(p) // p is legal, and every test is confirmed
 		return queryOf(ending.Query{Position: p, Right: right})
 	}
-	solvers := problem.Map(catalogue, func(s diagnose.Solver) problem.WrongSolver[Query] {
-		return problem.WrongSolver[Query]{Name: s.Name, Habit: s.Habit, Wrong: problem.Map(s.Wrong, query)}
+	solvers := harness.Map(catalogue, func(s diagnose.Solver) harness.WrongSolver[Query] {
+		return harness.WrongSolver[Query]{Name: s.Name, Habit: s.Habit, Wrong: harness.Map(s.Wrong, query)}
 	})
-	traps, err := problem.ChooseTraps(random, solvers)
+	traps, err := harness.ChooseTraps(random, solvers)
 	if err != nil {
 		return nil, nil, err
 	}
 	referee := k.ending.Tables.Referee
 	positions := slices.Collect(referee.Positions(contest.Material()))
-	all := problem.Map(positions, query)
-	tests := []problem.Test[Query]{
-		{Name: problem.SampleTest, Queries: problem.Map(k.samples(ctx), queryOf)},
+	all := harness.Map(positions, query)
+	tests := []harness.Test[Query]{
+		{Name: harness.SampleTest, Queries: harness.Map(k.samples(ctx), queryOf)},
 		{Name: "traps", Queries: traps},
-		{Name: "edge", Queries: problem.Map(edgePositions(random, positions, positionEdges(referee, table)), query)},
-		{Name: "edge-single", Queries: problem.Draw(random, all, 1)},
-		{Name: "random-1", Queries: problem.Draw(random, all, 100)},
-		{Name: "random-2", Queries: problem.Draw(random, all, 3000)},
-		{Name: "random-3", Queries: problem.Draw(random, all, 100_000)},
-		{Name: "whole", Queries: problem.Draw(random, all, len(all))},
+		{Name: "edge", Queries: harness.Map(edgePositions(random, positions, positionEdges(referee, table)), query)},
+		{Name: "edge-single", Queries: harness.Draw(random, all, 1)},
+		{Name: "random-1", Queries: harness.Draw(random, all, 100)},
+		{Name: "random-2", Queries: harness.Draw(random, all, 3000)},
+		{Name: "random-3", Queries: harness.Draw(random, all, 100_000)},
+		{Name: "whole", Queries: harness.Draw(random, all, len(all))},
 	}
 	covering, err := diagnose.Cover(ctx, k.Info().Rules, k.ending.Tables, contest.Material(), diagnose.Results, random)
-	return slices.Insert(tests, 2, problem.Test[Query]{Name: problem.ClassesTest, Queries: problem.Map(covering, query)}), solvers, err
+	return slices.Insert(tests, 2, harness.Test[Query]{Name: harness.ClassesTest, Queries: harness.Map(covering, query)}), solvers, err
 }
 
 // An edge is a kind of position at a boundary of the rules or of the board.
@@ -85,7 +85,7 @@ func edgePositions(random *rand.Rand, all []game.Position, edges []edge) []game.
 	const perEdge = 100
 	var chosen []game.Position
 	room := slices.Repeat([]int{perEdge}, len(edges))
-	for _, p := range problem.Draw(random, all, len(all)) {
+	for _, p := range harness.Draw(random, all, len(all)) {
 		for i, isEdge := range edges {
 			if room[i] > 0 && isEdge(p) {
 				chosen = append(chosen, p)

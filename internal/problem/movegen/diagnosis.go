@@ -8,12 +8,11 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/report/phrase"
+	"github.com/crosscheck/crosscheck/internal/harness"
 )
 
 // NewObserver returns an observer that counts the wrong moves by their kind.
-func (p *Problem) NewObserver(context.Context) problem.Observer[game.Position, []game.Move] {
+func (p *Problem) NewObserver(context.Context) harness.Observer[game.Position, []game.Move] {
 	return &observer{Problem: p, kinds: map[string]*kindCount{}}
 }
 
@@ -28,8 +27,8 @@ type kindCount struct {
 	example  WrongMove
 }
 
-func (o *observer) Observe(run problem.Run[game.Position, []game.Move]) {
-	if run.Phase != problem.FirstPass {
+func (o *observer) Observe(run harness.Observation[game.Position, []game.Move]) {
+	if run.Phase != harness.FirstPass {
 		return
 	}
 	for _, i := range run.Wrong {
@@ -48,13 +47,13 @@ func (o *observer) Observe(run problem.Run[game.Position, []game.Move]) {
 	}
 }
 
-func (o *observer) Diagnose(context.Context, problem.Run[game.Position, []game.Move], problem.Ask[game.Position, []game.Move]) (d problem.Diagnosis, err error) {
+func (o *observer) Diagnose(context.Context, harness.Observation[game.Position, []game.Move], harness.Ask[game.Position, []game.Move]) (d harness.Diagnosis, err error) {
 	keys := slices.SortedFunc(maps.Keys(o.kinds), func(a, b string) int {
 		return cmp.Or(o.kinds[b].moves-o.kinds[a].moves, cmp.Compare(a, b))
 	})
 	for _, key := range keys {
 		count := o.kinds[key]
-		d.Findings = append(d.Findings, fmt.Sprintf("%s (%s, such as %v in %s)", key, phrase.Count(count.moves, "move"), count.example.Move, o.Query(count.simplest)))
+		d.Findings = append(d.Findings, fmt.Sprintf("%s (%s, such as %v in %s)", key, harness.Count(count.moves, "move"), count.example.Move, o.Query(count.simplest)))
 	}
 	return d, nil
 }

@@ -7,10 +7,9 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/domain"
-	"github.com/crosscheck/crosscheck/internal/epd"
-	"github.com/crosscheck/crosscheck/internal/gen"
-	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation/epd"
+	"github.com/crosscheck/crosscheck/internal/positions"
 )
 
 const (
@@ -22,13 +21,13 @@ const (
 )
 
 // Domain returns every position of the material if that is quick, and else a sample.
-func (p *Problem) Domain(context.Context) (problem.Domain[game.Position], error) {
+func (p *Problem) Domain(context.Context) (harness.Domain[game.Position], error) {
 	return p.Sample(0, 1), nil
 }
 
 // Sample returns about so many positions, most with men that block and pin each other,
 // or with a right to castle or to capture en passant. A count of 0 is the default.
-func (p *Problem) Sample(count int, seed uint64) problem.Domain[game.Position] {
+func (p *Problem) Sample(count int, seed uint64) harness.Domain[game.Position] {
 	m := p.values.Material
 	switch {
 	case count > 0:
@@ -43,7 +42,7 @@ func (p *Problem) Sample(count int, seed uint64) problem.Domain[game.Position] {
 		const bytesEach, tries = 32, 4
 		random, seen := rand.New(rand.NewPCG(seed, 0)), map[game.Position]bool{}
 		for i := 0; i < tries*count && len(seen) < count; i++ {
-			position, ok := p.Generate(gen.Noise(random.Uint64(), bytesEach))
+			position, ok := p.Generate(positions.Noise(random.Uint64(), bytesEach))
 			if !ok {
 				return
 			}
@@ -58,8 +57,8 @@ func (p *Problem) Sample(count int, seed uint64) problem.Domain[game.Position] {
 
 // Generate returns the position that some bytes stand for, unless the material has none.
 func (p *Problem) Generate(data []byte) (game.Position, bool) {
-	source := gen.NewSource(data)
-	position, ok := gen.Position(source, p.referee, p.values.Material)
+	source := positions.NewSource(data)
+	position, ok := positions.Invent(source, p.referee, p.values.Material)
 	if !ok {
 		return position, false
 	}
@@ -68,7 +67,7 @@ func (p *Problem) Generate(data []byte) (game.Position, bool) {
 			return castling, true
 		}
 	}
-	if interacting := gen.Interacting(source, p.referee, position); p.couldArise(interacting) {
+	if interacting := positions.Interacting(source, p.referee, position); p.couldArise(interacting) {
 		return interacting, true
 	}
 	return position, true
@@ -77,13 +76,13 @@ func (p *Problem) Generate(data []byte) (game.Position, bool) {
 // atHome puts the king and a rook of the side to move on the squares from which they
 // castle. Most such positions get the right to do so. Unlike [gen.Castling], it keeps
 // the material.
-func (p *Problem) atHome(source *gen.Source, position game.Position) (game.Position, bool) {
+func (p *Problem) atHome(source *positions.Source, position game.Position) (game.Position, bool) {
 	turn, men := position.Turn(), slices.Collect(position.Men())
 	ways := p.rules.Castlings(turn)
 	if len(ways) == 0 {
 		return position, false
 	}
-	way := gen.Pick(source, ways...)
+	way := positions.Pick(source, ways...)
 	own := func(kind game.Kind) int {
 		return slices.IndexFunc(men, func(man game.Man) bool { return man.Color == turn && man.Kind == kind })
 	}
@@ -92,7 +91,7 @@ func (p *Problem) atHome(source *gen.Source, position game.Position) (game.Posit
 		return position, false
 	}
 	men[king].Square, men[rook].Square = way.KingFrom, way.RookFrom
-	position, ok := gen.Place(p.referee, turn, men)
+	position, ok := positions.Place(p.referee, turn, men)
 	if ok && source.Choose(8) > 0 {
 		position = position.WithCastling(1 << way.RookFrom)
 	}
@@ -100,14 +99,14 @@ func (p *Problem) atHome(source *gen.Source, position game.Position) (game.Posit
 }
 
 // Listed returns the positions of a suite that are within Crosscheck's reach.
-func (p *Problem) Listed(lines []epd.Line) problem.Domain[game.Position] {
-	positions := problem.Map(lines, func(line epd.Line) game.Position { return line.Position })
+func (p *Problem) Listed(lines []epd.Line) harness.Domain[game.Position] {
+	positions := harness.Map(lines, func(line epd.Line) game.Position { return line.Position })
 	positions = slices.DeleteFunc(positions, func(position game.Position) bool { return position.Len() == 0 })
 	return Only(positions...)
 }
 
 // Only returns the domain of some positions.
-func Only(positions ...game.Position) problem.Domain[game.Position] {
+func Only(positions ...game.Position) harness.Domain[game.Position] {
 	return domainOf(slices.Values(positions), len(positions))
 }
 
@@ -117,8 +116,8 @@ func Only(positions ...game.Position) problem.Domain[game.Position] {
 func (p *Problem) whole() iter.Seq[game.Position] {
 	return func(yield func(game.Position) bool) {
 		m := p.values.Material
-		for _, positions := range []iter.Seq[game.Position]{p.referee.Positions(m), p.referee.CastlingPositions(m)} {
-			for position := range domain.WithEveryRight(p.referee, m, positions) {
+		for _, list := range []iter.Seq[game.Position]{p.referee.Positions(m), p.referee.CastlingPositions(m)} {
+			for position := range positions.WithEveryRight(p.referee, m, list) {
 				if p.couldArise(position) && !yield(position) {
 					return
 				}
@@ -136,12 +135,12 @@ func (p *Problem) couldArise(position game.Position) bool {
 	}
 	men := slices.Collect(position.Men())
 	men[slices.IndexFunc(men, func(man game.Man) bool { return man.Square == last.To })].Square = last.From
-	_, ok = gen.Place(p.referee, position.Turn().Other(), men)
+	_, ok = positions.Place(p.referee, position.Turn().Other(), men)
 	return ok
 }
 
-func domainOf(positions iter.Seq[game.Position], size int) problem.Domain[game.Position] {
-	return problem.Domain[game.Position]{
+func domainOf(positions iter.Seq[game.Position], size int) harness.Domain[game.Position] {
+	return harness.Domain[game.Position]{
 		Size: size, MaxBatch: maxBatch, Complexity: complexity,
 		Batches: func(yield func([]game.Position, error) bool) {
 			var batch []game.Position
@@ -160,4 +159,4 @@ func domainOf(positions iter.Seq[game.Position], size int) problem.Domain[game.P
 	}
 }
 
-func complexity(position game.Position) uint32 { return domain.Complexity(position, 0) }
+func complexity(position game.Position) uint32 { return positions.Complexity(position, 0) }

@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/contest"
-	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 	"github.com/crosscheck/crosscheck/internal/uci"
@@ -20,7 +20,7 @@ const maxMoves = 400
 
 // Input returns one FEN a line, with all six fields.
 func (p *Problem) Input(positions []game.Position) []byte {
-	return p.values.Input(problem.Map(positions, func(position game.Position) ending.Query { return ending.Query{Position: position} }))
+	return p.values.Input(harness.Map(positions, func(position game.Position) ending.Query { return ending.Query{Position: position} }))
 }
 
 // OutputLimit returns the most bytes that n lists may take.

@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
-	"github.com/crosscheck/crosscheck/internal/record"
 	"github.com/crosscheck/crosscheck/internal/report"
-	"github.com/crosscheck/crosscheck/internal/subject"
 	"github.com/crosscheck/crosscheck/internal/uci"
 	"github.com/crosscheck/crosscheck/oracle"
 )
@@ -22,7 +22,7 @@ import (
 const familyName = "movegen"
 
 // WrongMoves is the failure of a list with a move too few or too many.
-const WrongMoves problem.Kind = "wrong-moves"
+const WrongMoves harness.Kind = "wrong-moves"
 
 // Family has a problem for each material.
 var Family = problem.Family[*Problem]{Name: familyName, Rules: game.Chess, Member: ending.Family.Member, Open: Open}
@@ -47,16 +47,16 @@ func Open(spec problem.Spec) (*Problem, error) {
 }
 
 // Subject returns the engine or the program that a command starts.
-func (p *Problem) Subject(command []string) subject.Subject[game.Position, []game.Move] {
+func (p *Problem) Subject(command []string) harness.Subject[game.Position, []game.Move] {
 	if p.UCI {
-		return subject.NewEngine(p, command)
+		return uci.NewEngine(p, command)
 	}
-	return subject.NewProgram(p, command)
+	return harness.NewProgram(p, command)
 }
 
 // Info gives a program a minute for each run, and an engine ten seconds for each reply.
-func (p *Problem) Info() problem.Info {
-	info := problem.Info{Name: p.values.Material.String(), Family: familyName, Rules: p.rules, Timeout: time.Minute, Settings: []string{linesWord}}
+func (p *Problem) Info() harness.Info {
+	info := harness.Info{Name: p.values.Material.String(), Family: familyName, Rules: p.rules, Timeout: time.Minute, Settings: []string{linesWord}}
 	if p.UCI {
 		info.Timeout, info.Settings = 10*time.Second, append([]string{uciWord}, p.Engine.Lines()...)
 	}
@@ -64,17 +64,17 @@ func (p *Problem) Info() problem.Info {
 }
 
 // Judge wants each legal move once, in any order.
-func (p *Problem) Judge(position game.Position, given []game.Move) problem.Kind {
+func (p *Problem) Judge(position game.Position, given []game.Move) harness.Kind {
 	if p.Compare(position, given) != nil {
 		return WrongMoves
 	}
-	return problem.Right
+	return harness.Right
 }
 
 // Criticize names the missing and the extra moves.
 func (p *Problem) Criticize(position game.Position, given []game.Move) (list, cause string) {
 	const shown = 8
-	wrong := problem.Map(p.Compare(position, given), WrongMove.String)
+	wrong := harness.Map(p.Compare(position, given), WrongMove.String)
 	if len(wrong) > shown {
 		wrong = append(wrong[:shown], fmt.Sprintf("and %d more", len(wrong)-shown))
 	}
@@ -91,6 +91,6 @@ func (p *Problem) Expected(position game.Position) string { return p.Given(p.ref
 func (*Problem) Given(moves []game.Move) string { return record.MoveList(moves) }
 
 // Explain draws the position.
-func (p *Problem) Explain(_ context.Context, position game.Position, _ *[]game.Move) (problem.Explanation, error) {
-	return problem.Explanation{Board: report.Diagram(position), FEN: p.Query(position)}, nil
+func (p *Problem) Explain(_ context.Context, position game.Position, _ *[]game.Move) (harness.Explanation, error) {
+	return harness.Explanation{Board: report.Diagram(position), FEN: p.Query(position)}, nil
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/record"
-	"github.com/crosscheck/crosscheck/internal/verify"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/minimax"
 )
 
@@ -41,23 +41,23 @@ func (p *Problem) Recall(_ context.Context, r record.Record) ([]game.Position, e
 			return nil, r.Blame(fmt.Errorf("query %d has a value for its right answer, not moves", i+1))
 		}
 	}
-	return problem.Map(queries, func(q record.Query) game.Position { return q.Position }), err
+	return harness.Map(queries, func(q record.Query) game.Position { return q.Position }), err
 }
 
 // Opinions puts a record to each of Crosscheck's own move generators.
-func (p *Problem) Opinions(ctx context.Context, r record.Record) ([]problem.Opinion, error) {
+func (p *Problem) Opinions(ctx context.Context, r record.Record) ([]harness.Opinion, error) {
 	return p.values.Opinions(ctx, r)
 }
 
 // Confirm holds the referee's moves to those of the solvers, which have generators of
 // their own. No check covers a whole ending at once.
 func (p *Problem) Confirm(_ context.Context, positions []game.Position) (checks []string, err error) {
-	solvers := verify.SolversOf(p.values.Tables, minimax.Options{})
+	solvers := agreement.SolversOf(p.values.Tables, minimax.Options{})
 	for _, position := range positions {
 		if err := solvers.CompareMoves(position); err != nil {
 			return nil, err
 		}
-		checks = problem.Map(solvers.MoveLists(position), func(a verify.Answer) string { return a.Solver })
+		checks = harness.Map(solvers.MoveLists(position), func(a agreement.Answer) string { return a.Solver })
 	}
 	return checks, nil
 }

@@ -9,26 +9,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/attacks"
 	"github.com/crosscheck/crosscheck/internal/problem/bestmove"
+	"github.com/crosscheck/crosscheck/internal/problem/dtz"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/problem/kpk"
 	"github.com/crosscheck/crosscheck/internal/problem/movegen"
-	"github.com/crosscheck/crosscheck/internal/problem/zeroing"
-	"github.com/crosscheck/crosscheck/internal/record"
-	"github.com/crosscheck/crosscheck/internal/subject"
+	"github.com/crosscheck/crosscheck/internal/uci"
 	"github.com/crosscheck/crosscheck/retro"
 )
 
 // Families are all the families of problems. A line here gives a problem to stress,
 // regress and records and, if it has test data, to the setters' commands.
 var Families = []Family{
-	Register(kpk.Family, subject.NewProgram),
-	Register(attacks.Family, subject.NewProgram),
-	Register(ending.Family, subject.NewProgram),
-	Register(zeroing.Family, subject.NewProgram),
-	Register(bestmove.Family, subject.NewEngine),
+	Register(kpk.Family, harness.NewProgram),
+	Register(attacks.Family, harness.NewProgram),
+	Register(ending.Family, harness.NewProgram),
+	Register(dtz.Family, harness.NewProgram),
+	Register(bestmove.Family, uci.NewEngine),
 	Register(movegen.Family, (*movegen.Problem).Subject),
 }
 
@@ -86,7 +87,7 @@ func OpenRecord(ctx context.Context, r record.Record, tables retro.Options) (Pro
 	f, ok := Named(r.Problem)
 	switch {
 	case !ok:
-		return nil, r.Blame(fmt.Errorf("problem is %.40q, and must be one of %q", r.Problem, problem.Map(Families, func(f Family) string { return f.Name })))
+		return nil, r.Blame(fmt.Errorf("problem is %.40q, and must be one of %q", r.Problem, harness.Map(Families, func(f Family) string { return f.Name })))
 	case f.Rules != nil && r.Rules == nil:
 		return nil, r.Blame(fmt.Errorf(`a line "rules:" must follow for the problem %s`, f.Name))
 	case f.Rules == nil && r.Rules != nil:

@@ -1,0 +1,100 @@
+package agreement_test
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/positions"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
+)
+
+// firstRecord gives a target a fault, and records the first noise that shows it.
+func firstRecord(t *testing.T, target agreement.Target, faulty func(*agreement.Solvers, record.Query) error) record.Record {
+	t.Helper()
+	target.Holds = func(_ context.Context, solvers *agreement.Solvers, q record.Query) error { return faulty(solvers, q) }
+	for seed := range uint64(100) {
+		r, err := agreement.Crasher{Target: target, Data: positions.Noise(seed, 96)}.Record(t.Context(), time.Hour)
+		if errors.Is(err, agreement.ErrPasses) {
+			continue
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := r.Save(t.TempDir()); err != nil {
+			t.Fatal(err)
+		}
+		return r
+	}
+	t.Fatal("no input fails")
+	return record.Record{}
+}
+
+func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
+	r := firstRecord(t, agreement.OneMemo, func(solvers *agreement.Solvers, q record.Query) error {
+		switch value, _ := solvers.Tables.Probe(t.Context(), q.Position); {
+		case value.Plies >= 9:
+			return &agreement.Disagreement{Topic: agreement.Value, Answers: []agreement.Answer{{Solver: "mine", Text: "draw"}}}
+		case value.Plies > 0:
+			panic("another fault, which would be smaller")
+		}
+		return nil
+	})
+	if q := firstQuery(t, r); len(r.Entries) != 1 || q.Right != (game.Value{Result: game.Win, Plies: 9}) || q.Answers[0].Solver != "mine" {
+		t.Errorf("got\n%s", r.Format())
+	}
+}
+
+func TestInventedRulesShrink(t *testing.T) {
+	r := firstRecord(t, agreement.InventedMoves, func(solvers *agreement.Solvers, _ record.Query) error {
+		if solvers.Rules.Stalemate() == game.Win {
+			panic("stalemate")
+		}
+		return nil
+	})
+	plainest := positions.InventRules(positions.NewSource(nil)).Definition()
+	otherRules := strings.Replace(r.Rules.Definition(), "stalemateValue = win\n", "", 1)
+	if q := firstQuery(t, r); otherRules != plainest || q.Position.Len() != 2 || q.Moves == "" || q.Answers[0].Text != "panic: stalemate" {
+		t.Errorf("got\n%s", r.Format())
+	}
+}
+
+func TestHistoriesShrink(t *testing.T) {
+	r := firstRecord(t, agreement.Histories, func(_ *agreement.Solvers, q record.Query) error {
+		if positions.Occurrences(q.History, q.Position) > 0 {
+			return errors.New("a second occurrence")
+		}
+		return nil
+	})
+	if q := firstQuery(t, r); len(r.Entries) != 1 || len(q.History) != 4 || q.History[0] != q.Position {
+		t.Errorf("got\n%s", r.Format())
+	}
+}
+
+func TestSeedsDecodeToTheirRecords(t *testing.T) {
+	r, err := record.Read("r", strings.NewReader(
+		"crosscheck record 1\nkind: found\nproblem: kpk\nrules: chess\nquery: h6 b2 g8 b\nright: draw\nend"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, target := range []agreement.Target{agreement.SolversAgree, agreement.OneMemo, agreement.LibraryAgrees} {
+		seeds := target.Seeds(r)
+		if len(seeds) != 1 {
+			t.Fatalf("%s has %d seeds", target.Name, len(seeds))
+		}
+		if got := target.Decode(t.Context(), seeds[0]).String(); got != "rules: chess\nquery: 6k1/8/7K/8/8/8/1P6/8 b - -\n" {
+			t.Errorf("%s starts from\n%s", target.Name, got)
+		}
+	}
+}
+
+func firstQuery(t *testing.T, r record.Record) record.Query {
+	queries, err := r.Queries()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return queries[0]
+}

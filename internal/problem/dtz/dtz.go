@@ -1,0 +1,138 @@
+// Package dtz is the problem of valuing every position of a material under the
+// fifty-move rule. A program reads one FEN a line, and prints a category on a line,
+// with the distance to zeroing after it if it has one.
+package dtz
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/ending"
+	"github.com/crosscheck/crosscheck/internal/report"
+)
+
+const familyName = "dtz"
+
+// Family has a problem for each material.
+var Family = problem.Family[*Problem]{Name: familyName, Rules: game.Chess, Member: ending.Family.Member, Open: Open}
+
+// A Query is a legal position at one reading of the clock.
+type Query struct {
+	Position game.Position
+	Clock    int
+	DTZ      game.Value
+}
+
+// An Answer is a category for the side to move, with or without its DTZ.
+type Answer struct {
+	Category game.Category
+	DTZ      int
+	HasDTZ   bool
+}
+
+// A Problem is one ending under one set of rules.
+type Problem struct {
+	// Rounded lets a DTZ be one ply off, as those of Syzygy's tables may be.
+	Rounded bool
+
+	values *ending.Problem // on the tables of DTZ
+	rules  *game.Rules
+}
+
+// Open returns the problem of the material that spec names.
+func Open(spec problem.Spec) (*Problem, error) {
+	values, err := ending.OpenAs(familyName, spec)
+	if err != nil {
+		return nil, err
+	}
+	values.Tables = values.Tables.DTZ()
+	return &Problem{values: values, rules: spec.Rules}, nil
+}
+
+// Info is that of the ending, in a family of its own.
+func (p *Problem) Info() harness.Info {
+	info := p.values.Info()
+	info.Family = familyName
+	if p.Rounded {
+		info.Settings = []string{roundedSetting}
+	}
+	return info
+}
+
+// Judge minds the DTZ only if the answer has one.
+func (p *Problem) Judge(q Query, a Answer) harness.Kind {
+	return harness.Verdict(p.accepts(q, a, p.Rounded))
+}
+
+// accepts reports whether a follows from the right DTZ or, if rounded, from one that
+// is a ply off. Rounding never carries a DTZ across the limit, since Syzygy stores the
+// category at a clock of zero apart.
+func (p *Problem) accepts(q Query, a Answer, rounded bool) bool {
+	right := p.right(q)
+	if a.Category == right.Category && (!a.HasDTZ || a.DTZ == right.DTZ || p.isPastLimit(a.DTZ) && p.isPastLimit(right.DTZ)) {
+		return true
+	}
+	if !rounded || a.HasDTZ && max(a.DTZ-right.DTZ, right.DTZ-a.DTZ) > 1 {
+		return false
+	}
+	for plies := max(right.DTZ-1, 0); plies <= right.DTZ+1; plies++ {
+		near := game.Value{Result: q.DTZ.Result, Plies: plies}
+		follows := a.Category == p.rules.Category(near, q.Clock) && p.isPastLimit(plies) == p.isPastLimit(right.DTZ)
+		if a.Category == right.Category || follows && (!a.HasDTZ || a.DTZ == plies) {
+			return true
+		}
+	}
+	return false
+}
+
+// isPastLimit is true of the distances on which programs may rightly differ, since
+// each has its own convention for a cursed win.
+func (p *Problem) isPastLimit(dtz int) bool {
+	return p.rules.MoveLimit() > 0 && dtz > p.rules.MoveLimit()
+}
+
+func (p *Problem) right(q Query) Answer {
+	return Answer{p.rules.Category(q.DTZ, q.Clock), q.DTZ.Plies, q.DTZ.Result != game.Draw}
+}
+
+// Query returns the FEN that a program is given.
+func (p *Problem) Query(q Query) string { return string(p.appendFEN(nil, q)) }
+
+// Expected returns the right category and DTZ.
+func (p *Problem) Expected(q Query) string { return p.Given(p.right(q)) }
+
+// Given returns a phrase such as "cursed-win, DTZ 47".
+func (*Problem) Given(a Answer) string {
+	if !a.HasDTZ {
+		return a.Category.String()
+	}
+	return fmt.Sprintf("%v, DTZ %d", a.Category, a.DTZ)
+}
+
+// Explain shows the position, and sets its DTZ beside its clock.
+func (p *Problem) Explain(ctx context.Context, q Query, _ *Answer) (why harness.Explanation, err error) {
+	if q.DTZ.Plies == 0 {
+		why, err = p.values.Explain(ctx, ending.Query{Position: q.Position, Right: q.DTZ}, nil)
+		why.FEN = p.Query(q)
+		return why, err
+	}
+	winner := q.Position.Turn()
+	if q.DTZ.Result == game.Loss {
+		winner = winner.Other()
+	}
+	limit := p.rules.MoveLimit()
+	needs := fmt.Sprintf("%v can force a mate, or a reset of the clock that keeps the win, by ply %d", winner, q.DTZ.Plies)
+	switch {
+	case p.isPastLimit(q.DTZ.Plies):
+		why.Why = fmt.Sprintf("%v can force mate, but only by letting the clock pass %d.", winner, limit)
+	case limit == 0:
+		why.Why = needs + "."
+	default:
+		why.Why = fmt.Sprintf("%s, and the clock leaves %d.", needs, max(limit-q.Clock, 0))
+	}
+	why.Board, why.FEN = report.Diagram(q.Position), p.Query(q)
+	return why, nil
+}

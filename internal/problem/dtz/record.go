@@ -1,0 +1,78 @@
+package dtz
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
+)
+
+// roundedSetting is the line of a record that was made with [Problem.Rounded].
+const roundedSetting = "rounded"
+
+// Record returns a query as a record has it.
+func (p *Problem) Record(_ context.Context, q Query) (record.Entry, error) {
+	return record.Entry{Query: p.Query(q), Right: p.Expected(q), Label: q.Position.Material().String()}, nil
+}
+
+// Recall returns the queries of a record, which must be of the problem's material,
+// and takes its settings.
+func (p *Problem) Recall(_ context.Context, r record.Record) ([]Query, error) {
+	p.Rounded = false
+	err := r.ReadSettings(func(setting string) error {
+		if p.Rounded = setting == roundedSetting; !p.Rounded {
+			return fmt.Errorf("the only setting is %q, not %.40q", roundedSetting, setting)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	queries := make([]Query, len(r.Entries))
+	for i, e := range r.Entries {
+		q, right, err := record.Parse(e, p.parseQuery, parseAnswer)
+		if err != nil {
+			return nil, err
+		}
+		q.DTZ = game.Value{Result: resultOf(right.Category), Plies: right.DTZ}
+		switch m := p.values.Material; {
+		case m != game.Material{} && m != q.Position.Material():
+			return nil, r.Blame(fmt.Errorf("query %d is of %v, not %v", i+1, q.Position.Material(), m))
+		case len(e.History) > 0:
+			return nil, r.Blame(fmt.Errorf("query %d has a history, and this problem has only the clock", i+1))
+		case right != p.right(q):
+			return nil, r.Blame(fmt.Errorf("the right answer to query %d needs a DTZ that gives its category with the clock at %d", i+1, q.Clock))
+		}
+		queries[i] = q
+	}
+	return queries, nil
+}
+
+func (p *Problem) parseQuery(fen string) (q Query, err error) {
+	if q.Position, q.Clock, err = p.rules.ParseFENClock(fen); err != nil {
+		return q, err
+	}
+	return q, p.values.Tables.Referee.Legal(q.Position)
+}
+
+// Opinions puts a record to the tables and to the search.
+func (p *Problem) Opinions(ctx context.Context, r record.Record) (opinions []harness.Opinion, _ error) {
+	queries, err := p.Recall(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	for _, q := range queries {
+		stored, err := p.lookUp(ctx, q)
+		if err != nil {
+			return nil, err
+		}
+		searched, err := p.search(ctx, q)
+		if err != nil {
+			return nil, err
+		}
+		opinions = append(opinions, stored, searched)
+	}
+	return opinions, nil
+}
