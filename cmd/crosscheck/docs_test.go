@@ -1,6 +1,7 @@
 package main
 
 import (
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -8,6 +9,8 @@ import (
 	"strings"
 	"testing"
 )
+
+var docsRoot = flag.String("docs", "../..", "read README.md, docs, examples and testdata from this `folder`, such as a release's source")
 
 var (
 	consoleBlock = regexp.MustCompile("(?ms)^```console\n(.*?)^```$")
@@ -17,12 +20,12 @@ var (
 
 func docPages(t *testing.T) map[string]string {
 	t.Helper()
-	names, err := filepath.Glob("../../docs/*.md")
+	names, err := filepath.Glob(filepath.Join(*docsRoot, "docs", "*.md"))
 	if err != nil || len(names) == 0 {
 		t.Fatalf("no pages: %v", err)
 	}
 	pages := map[string]string{}
-	for _, name := range append(names, "../../README.md") {
+	for _, name := range append(names, filepath.Join(*docsRoot, "README.md")) {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)
@@ -43,7 +46,7 @@ func TestDocTranscripts(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
 			for _, folder := range []string{"examples", "testdata"} {
-				if err := os.CopyFS(filepath.Join(dir, folder), os.DirFS(filepath.Join("../..", folder))); err != nil {
+				if err := os.CopyFS(filepath.Join(dir, folder), os.DirFS(filepath.Join(*docsRoot, folder))); err != nil {
 					t.Fatal(err)
 				}
 			}
