@@ -67,35 +67,21 @@ func (t *Table) unpack(sheet *game.BitSheet, turn game.Color, there slot) error 
 // A Sheet holds a value for each square of the white king, and then of the black.
 type Sheet [64][64]game.Value
 
-// ProbeKings sets sheet to the values of all the positions in which turn is to
-// move and the men other than the kings stand as given, with no right to castle or
-// to capture en passant. An illegal position gets the zero value. This is many
-// times as fast as probing each.
+// ProbeKings is [Tablebase.ProbeSheet] for a layout without rights, with the values
+// written out one by one. An illegal position gets the zero value.
 func (t *Table) ProbeKings(sheet *Sheet, turn game.Color, others ...game.Man) error {
 	s, err := t.set.setupOf(game.Layout{Turn: turn, Men: others})
 	if err != nil || s.ending() != t.ending {
 		return fmt.Errorf("the table of %v has no positions of those men", t.ending)
 	}
-	if !s.isPossible() {
-		*sheet = Sheet{}
-		return nil
+	var planes game.BitSheet
+	if s.isPossible() {
+		err = t.unpack(&planes, turn, t.find(&s))
 	}
-	there := t.find(&s)
-	r, err := t.blocks.record(t.storedColor(turn), there.row())
-	if err != nil {
-		return err
-	}
-	images := &squareImages[there.symmetry()]
-	var stored [64]game.Value
-	for first := range sheet {
-		r.values(images[first], &stored)
-		for second, image := range images {
-			if t.swapped {
-				sheet[second][first] = stored[image%64]
-			} else {
-				sheet[first][second] = stored[image%64]
-			}
+	for white := range game.Square(64) {
+		for black := range game.Square(64) {
+			sheet[white][black] = planes.Value(white, black)
 		}
 	}
-	return nil
+	return err
 }

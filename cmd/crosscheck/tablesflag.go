@@ -28,7 +28,7 @@ func addTablesFlag(cmd *cobra.Command) *tablesFlag {
 // withoutProofs leaves the table checker no memory, for a command that does not
 // run it.
 func (f *tablesFlag) withoutProofs() *tablesFlag {
-	f.memory.checker = false
+	f.memory.Checker = false
 	return f
 }
 
@@ -47,9 +47,9 @@ func (f *tablesFlag) files() []string {
 // options has tables kept in the folder, and any damage there reported. It holds
 // the process to the limit on memory.
 func (f *tablesFlag) options(progress func(done, total int)) retro.Options {
-	shares := f.memory.enforce()
+	shares := f.memory.Enforce()
 	return retro.Options{
-		Dir: f.dir, Memory: shares.tables, Threads: shares.threads, Progress: progress,
+		Dir: f.dir, Memory: shares.Tables, Threads: shares.Threads, Progress: progress,
 		Damaged: func(err error) { f.cmd.PrintErrf("crosscheck: %v; building it again\n", err) },
 	}
 }
@@ -57,6 +57,6 @@ func (f *tablesFlag) options(progress func(done, total int)) retro.Options {
 // optionsBesideSearch is like options, and sets a part of the memory aside for
 // minimax.
 func (f *tablesFlag) optionsBesideSearch(progress func(done, total int)) (tables retro.Options, searchMemory int64) {
-	f.memory.search = true
-	return f.options(progress), f.memory.enforce().search
+	f.memory.Search = true
+	return f.options(progress), f.memory.Enforce().Search
 }

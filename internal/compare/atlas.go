@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/retro"
+	"github.com/crosscheck/crosscheck/internal/positions"
 )
 
 // An atlas is what the explorer knows of a three-man ending under one of the
@@ -43,6 +43,10 @@ type chart struct {
 	codes *[chartSize]code
 }
 
+// kingPairs is the number of ways to put down the two kings, legal or not. A pair
+// is 64 times the white king's square plus the black king's.
+const kingPairs = 64 * 64
+
 const chartSize = len(turns) * 64 * kingPairs
 
 func chartIndex(turn game.Color, man game.Square, pair int) int {
@@ -70,12 +74,12 @@ func letterOf(man game.Man) string { return string(rune(man.Letter())) }
 // atlas charts the ending of the two kings and one man.
 func (e *ending) atlas(ctx context.Context, man game.Man) (*atlas, error) {
 	a := newAtlas(e.rules, man)
-	if err := a.addKingsAlone(ctx, e); err != nil {
+	if err := a.Charts[""].addSheets(ctx, e, 0); err != nil {
 		return nil, err
 	}
 	squares := pieceOf(e.rules, man).Squares
 	for man.Square = range squares.All() {
-		if err := a.Charts[letterOf(man)].addSheets(e.table, man.Square, man); err != nil {
+		if err := a.Charts[letterOf(man)].addSheets(ctx, e, man.Square, man); err != nil {
 			return nil, err
 		}
 	}
@@ -98,7 +102,7 @@ func newAtlas(rules *game.Rules, third game.Man) *atlas {
 	for _, color := range turns {
 		a.KingGoals[color] = squareNumbers(pieceOf(rules, game.Man{Color: color, Kind: game.King}).Goal)
 	}
-	for _, man := range withPromotions(rules, []game.Man{third}) {
+	for _, man := range positions.WithPromotions(rules, []game.Man{third}) {
 		piece := pieceOf(rules, man)
 		c := &chart{
 			Steps:         piece.Steps,
@@ -125,27 +129,15 @@ func squareNumbers(set game.SquareSet) []int {
 	return numbers
 }
 
-func (a *atlas) addKingsAlone(ctx context.Context, e *ending) error {
-	kings, err := game.ParseMaterial("KvK")
-	if err != nil {
-		return err
-	}
-	table, err := e.tables.Table(ctx, kings)
-	if err != nil {
-		return err
-	}
-	return a.Charts[""].addSheets(table, 0)
-}
-
 // addSheets charts, under a square, the values of some men wherever the kings stand.
-func (c *chart) addSheets(table *retro.Table, at game.Square, men ...game.Man) error {
-	sheet := new(retro.Sheet)
+func (c *chart) addSheets(ctx context.Context, e *ending, at game.Square, men ...game.Man) error {
+	var sheet game.BitSheet
 	for _, turn := range turns {
-		if err := table.ProbeKings(sheet, turn, men...); err != nil {
+		if err := e.tables.ProbeSheet(ctx, &sheet, game.Layout{Turn: turn, Men: men}); err != nil {
 			return err
 		}
 		for pair := range kingPairs {
-			c.codes[chartIndex(turn, at, pair)] = codeOf(sheet[pair/64][pair%64])
+			c.codes[chartIndex(turn, at, pair)] = codeOf(sheet.Value(game.Square(pair/64), game.Square(pair%64)))
 		}
 	}
 	return nil
@@ -177,7 +169,7 @@ func (a *atlas) addPromotions(ctx context.Context, e *ending, man game.Man) erro
 		if a.Charts[letterOf(man)].codes[chartIndex(man.Color, man.Square, pair)] == 0 {
 			continue
 		}
-		p, err := withKings([]game.Man{man}, man.Color, pair)
+		p, err := positions.PlaceKings(game.Layout{Turn: man.Color, Men: []game.Man{man}}, game.Square(pair/64), game.Square(pair%64))
 		if err != nil {
 			return err
 		}

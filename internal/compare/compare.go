@@ -88,18 +88,18 @@ func Run(ctx context.Context, m game.Material, a, b *game.Rules, options retro.O
 		}
 		r.endings[i] = &ending{rules, oracle.New(rules), tables, table}
 	}
-	t, err := tallyAll(ctx, m, r.endings, options.Progress)
+	d, err := differenceOf(ctx, m, r.endings, options.Progress)
 	if err != nil {
 		return nil, err
 	}
-	r.Common, r.OnlyA, r.OnlyB, r.Faster, r.Slower = t.common, t.only[0], t.only[1], t.faster, t.slower
+	r.Common, r.OnlyA, r.OnlyB, r.Faster, r.Slower = d.common, d.only[0], d.only[1], d.faster, d.slower
 	for i, e := range r.endings {
-		// The tally leans on symmetries of its own finding, and this proves them.
-		if got, want := t.common+t.only[i], e.legalPositions(); got != want {
+		// The count leans on symmetries of its own finding, and this proves them.
+		if got, want := d.common+d.only[i], e.legalPositions(); got != want {
 			return nil, fmt.Errorf("compared %d positions of %v under %s, but its table has %d", got, m, e.rules.Name(), want)
 		}
 	}
-	for _, s := range t.largestFirst() {
+	for _, s := range d.largestFirst() {
 		change := Change{From: s.from, To: s.to, Count: s.count}
 		if change.Simplest, err = r.example(ctx, s.simplest.position); err != nil {
 			return nil, err

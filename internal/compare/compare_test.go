@@ -105,29 +105,6 @@ func TestAgainstPlainCount(t *testing.T) {
 	}
 }
 
-func TestSymmetries(t *testing.T) {
-	for betza, want := range map[string]int{"NN": 8, "nN": 8, "hrN": 4, "vW": 4, "fW": 2, "flF": 2, "rfN": 1, "mlWcrW": 2, "iWF": 2} {
-		rules := variant(t, "b:chess", "customPiece1 = q:"+betza)
-		if got := commonSymmetries(materialOf(t, "KQvK"), game.Chess(), rules); len(got) != want {
-			t.Errorf("%s has the symmetries %v, want %d", betza, got, want)
-		}
-	}
-}
-
-func TestLayoutsStandForEveryPlacement(t *testing.T) {
-	for name, want := range map[string]int64{"KQvKQ": 64 * 63, "KNNvK": 64 * 63 / 2, "KQvKRR": 64 * 63 * 62 / 2, "KBBBvK": 64 * 63 * 62 / 6} {
-		men := otherMen(materialOf(t, name))
-		var got int64
-		layouts := distinctLayouts(men, commonSymmetries(materialOf(t, name), game.Chess(), game.Chess()))
-		for _, l := range layouts {
-			got += l.weight
-		}
-		if got != want || int64(len(layouts)) > want/7 {
-			t.Errorf("%s: %d layouts stand for %d, want about an eighth of %d", name, len(layouts), got, want)
-		}
-	}
-}
-
 func TestHistogramsCountEveryPosition(t *testing.T) {
 	histograms := compared(t, "KPvK", game.Chess(), game.Forward()).histograms()
 	want := []count{{"250,416", "wins for White"}, {"82,496", "draws"}, {"0", "wins for Black"}}
@@ -149,18 +126,18 @@ func TestNoChange(t *testing.T) {
 	}
 }
 
-func TestTallyStopsWhenCanceled(t *testing.T) {
+func TestDifferenceStopsWhenCanceled(t *testing.T) {
 	r := compared(t, "KRvK", game.Chess(), game.Forward())
 	ctx, cancel := context.WithCancel(t.Context())
-	if _, err := tallyAll(ctx, r.material, r.endings, func(int, int) { cancel() }); !errors.Is(err, context.Canceled) {
+	if _, err := differenceOf(ctx, r.material, r.endings, func(int, int) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
 
-func BenchmarkTally(b *testing.B) {
+func BenchmarkDifference(b *testing.B) {
 	r := compared(b, "KPvKP", game.Chess(), game.Forward())
 	for b.Loop() {
-		if _, err := tallyAll(b.Context(), r.material, r.endings, nil); err != nil {
+		if _, err := differenceOf(b.Context(), r.material, r.endings, nil); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/positions"
 )
 
 //go:embed page
@@ -82,7 +83,7 @@ func (r *Report) WritePage(ctx context.Context, w io.Writer) error {
 	for i, e := range r.endings {
 		p.Definitions[i] = e.rules.Definition()
 		p.Data.Rules[i] = pageRules{Label: p.Labels[i], Pieces: pagePieces(e.rules, r.material)}
-		if men := otherMen(r.material); len(men) == 1 {
+		if men := positions.OtherMen(r.material); len(men) == 1 {
 			a, err := e.atlas(ctx, men[0])
 			if err != nil {
 				return err

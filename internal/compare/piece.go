@@ -1,9 +1,8 @@
 package compare
 
 import (
-	"slices"
-
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/positions"
 )
 
 // A pagePiece says what the page calls a kind of man, and how it draws it.
@@ -42,23 +41,10 @@ func newPagePiece(kind game.Kind, piece game.Piece) pagePiece {
 // pagePieces describes, by their capital letters, the men that can appear in an ending.
 func pagePieces(rules *game.Rules, m game.Material) map[string]pagePiece {
 	pieces := map[string]pagePiece{}
-	for _, man := range withPromotions(rules, m.Men()) {
+	for _, man := range positions.WithPromotions(rules, m.Men()) {
 		pieces[man.Kind.String()] = newPagePiece(man.Kind, pieceOf(rules, man))
 	}
 	return pieces
-}
-
-// withPromotions returns some men, and after them all that they can become.
-func withPromotions(rules *game.Rules, men []game.Man) []game.Man {
-	men = slices.Clone(men)
-	for i := 0; i < len(men); i++ {
-		for _, kind := range pieceOf(rules, men[i]).Promotions {
-			if promoted := (game.Man{Color: men[i].Color, Kind: kind}); !slices.Contains(men, promoted) {
-				men = append(men, promoted)
-			}
-		}
-	}
-	return men
 }
 
 // pieceOf returns how a man moves, whose kind the rules must have.

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/report"
 )
 
@@ -18,12 +19,12 @@ import (
 // both boards must show what the tables hold, and each line must be best play.
 func checkAgainstTables(b *tab, r *Report) {
 	random := rand.New(rand.NewPCG(1, 2))
-	men := otherMen(r.material)
+	men := positions.OtherMen(r.material)
 	decisive := 0
 	for range 30 {
 		men[0].Square = game.Square(8 + random.IntN(48))
 		turn, pair := game.Color(random.IntN(2)), random.IntN(kingPairs)
-		p, err := withKings(men, turn, pair)
+		p, err := positions.PlaceKings(game.Layout{Turn: turn, Men: men}, game.Square(pair/64), game.Square(pair%64))
 		if err != nil {
 			continue
 		}
@@ -50,7 +51,7 @@ func checkSquares(b *tab, player string, e, other *ending, p game.Position, men 
 		if _, occupied := p.At(s); occupied {
 			continue
 		}
-		q, _ := withKings(men, p.Turn(), 64*int(p.Man(0).Square)+int(s))
+		q, _ := positions.PlaceKings(game.Layout{Turn: p.Turn(), Men: men}, p.Man(0).Square, s)
 		v, err := e.table.Probe(q)
 		w, otherErr := other.table.Probe(q)
 		mark := ""

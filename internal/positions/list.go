@@ -29,7 +29,7 @@ func Has(referee *oracle.Referee, m game.Material, p game.Position) bool {
 
 func withEnPassant(referee *oracle.Referee, m game.Material, positions iter.Seq[game.Position], wanted func(*oracle.Referee, game.Position) bool) iter.Seq[game.Position] {
 	return func(yield func(game.Position) bool) {
-		passers := passersOf(referee.Rules(), m)
+		passers := passersOf(referee.Rules(), m.Men())
 		for p := range positions {
 			if !yield(p) {
 				return
@@ -47,22 +47,55 @@ func withEnPassant(referee *oracle.Referee, m game.Material, positions iter.Seq[
 	}
 }
 
+// EnPassantIn yields the positions that are a layout's but for an en passant right,
+// which allows a legal capture.
+func EnPassantIn(referee *oracle.Referee, at game.Layout) iter.Seq[game.Position] {
+	return func(yield func(game.Position) bool) {
+		for _, passer := range passersOf(referee.Rules(), at.Men)[at.Turn.Other()] {
+			to := at.Men[passer.man].Square
+			for from := range passer.origins[to].All() {
+				if at.EnPassant = (game.Move{From: from, To: to}); !isPossible(referee.Rules(), at) {
+					continue
+				}
+				for pair := range 64 * 64 {
+					p, err := PlaceKings(at, game.Square(pair/64), game.Square(pair%64))
+					if err == nil && referee.Legal(p) == nil && RightCounts(referee, p) && !yield(p) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// isPossible reports whether the rules accept a layout with the kings out of the
+// way. It tries them on pairs of squares that cover the board, and the men and the
+// path of a move are too few to be on them all.
+func isPossible(rules *game.Rules, at game.Layout) bool {
+	for white := game.Square(0); white < 64; white += 2 {
+		if p, err := PlaceKings(at, white, white+1); err == nil && rules.Validate(p) == nil {
+			return true
+		}
+	}
+	return false
+}
+
 // RightCounts reports whether p has an en passant right that gives it another
 // legal move. One that does not tells no two positions apart.
 func RightCounts(referee *oracle.Referee, p game.Position) bool {
 	return len(referee.Moves(p)) > len(referee.Moves(p.WithEnPassant(game.Move{})))
 }
 
-// A passer is a man of the material that might be captured en passant.
+// A passer is a man that might be captured en passant.
 type passer struct {
-	man     int
+	man     int                // its place among the men
 	origins [64]game.SquareSet // from where an initial step leads to each square
 }
 
 // passersOf returns each side's passers.
-func passersOf(rules *game.Rules, m game.Material) (passers [2][]*passer) {
+func passersOf(rules *game.Rules, men []game.Man) (passers [2][]*passer) {
 	var takes [2]bool
-	for i, man := range m.Men() {
+	for i, man := range men {
 		piece, _ := rules.Piece(man.Color, man.Kind)
 		takes[man.Color] = takes[man.Color] || slices.ContainsFunc(piece.Steps, func(s game.Step) bool { return s.EnPassant })
 		if origins := initialOrigins(piece); origins != [64]game.SquareSet{} {

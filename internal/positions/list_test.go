@@ -58,6 +58,10 @@ func TestEnPassantPositionsAreAllThere(t *testing.T) {
 				if rights++; !slices.Contains(got, next) {
 					t.Fatalf("%s: %s is left out", name, rules.FEN(next))
 				}
+				at := game.Layout{Turn: next.Turn(), Men: slices.DeleteFunc(slices.Collect(next.Men()), func(m game.Man) bool { return m.Kind == game.King })}
+				if !slices.Contains(slices.Collect(EnPassantIn(referee, at)), next) {
+					t.Fatalf("%s: %s is left out of its layout", name, rules.FEN(next))
+				}
 			}
 		}
 		if extra := len(got) - len(positions); rights == 0 || extra != rights {

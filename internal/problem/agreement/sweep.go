@@ -23,7 +23,7 @@ func (r *endingRun) compareSwept(ctx context.Context, m metric, progress func(do
 			if err := r.compareSheets(ctx, m, at, c); err != nil {
 				return err
 			}
-			if err := r.compareSweptPositions(ctx, m, r.enPassantIn(at), c); err != nil {
+			if err := r.compareSweptPositions(ctx, m, positions.EnPassantIn(r.referee, at), c); err != nil {
 				return err
 			}
 		}

@@ -1,6 +1,8 @@
 package kpk
 
 import (
+	"context"
+
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/retro"
@@ -14,17 +16,20 @@ func (m *memo) at(p contest.Placement) contest.Answer { return m[p/4] >> (p % 4 
 func (m *memo) add(p contest.Placement, answer contest.Answer) { m[p/4] |= answer << (p % 4 * 2) }
 
 // addSide adds a table's answers for one side to move. The two sides share no byte.
-func (m *memo) addSide(table *retro.Table, turn game.Color) error {
-	sheet, answers := new(retro.Sheet), contest.Verdicts(turn)
+func (m *memo) addSide(ctx context.Context, tables *retro.Tablebase, turn game.Color) error {
+	var sheet game.BitSheet
+	sets := [...]*game.KingSet{game.Win: &sheet.Wins, game.Draw: &sheet.Draws, game.Loss: &sheet.Losses}
 	for pawn := range game.Square(64) {
-		if err := table.ProbeKings(sheet, turn, game.Man{Color: game.White, Kind: game.Pawn, Square: pawn}); err != nil {
+		at := game.Layout{Turn: turn, Men: []game.Man{{Color: game.White, Kind: game.Pawn, Square: pawn}}}
+		if err := tables.ProbeSheet(ctx, &sheet, at); err != nil {
 			return err
 		}
-		for white := range game.Square(64) {
-			packed, values := m[contest.Place(turn, pawn, white, 0)/4:][:16], &sheet[white]
-			for i := range packed {
-				packed[i] = answers[values[4*i].Result] | answers[values[4*i+1].Result]<<2 |
-					answers[values[4*i+2].Result]<<4 | answers[values[4*i+3].Result]<<6
+		for _, result := range [...]game.Result{game.Win, game.Draw, game.Loss} {
+			answer := contest.Verdicts(turn)[result]
+			for white, blacks := range sets[result] {
+				for black := range blacks.All() {
+					m.add(contest.Place(turn, pawn, game.Square(white), black), answer)
+				}
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-package compare
+package positions
 
 import (
 	"slices"
@@ -36,13 +36,14 @@ func (g symmetry) square(s game.Square) game.Square {
 	return game.SquareAt((o.Files+7)/2, (o.Ranks+7)/2)
 }
 
-// commonSymmetries returns the symmetries that change no value under either
+// commonSymmetries returns the symmetries that change no value under any of the
 // rules: those of every man, and of all that it can become.
-func commonSymmetries(m game.Material, a, b *game.Rules) []symmetry {
+func commonSymmetries(m game.Material, all ...*game.Rules) []symmetry {
 	var pieces []game.Piece
-	for _, rules := range []*game.Rules{a, b} {
-		for _, man := range withPromotions(rules, m.Men()) {
-			pieces = append(pieces, pieceOf(rules, man))
+	for _, rules := range all {
+		for _, man := range WithPromotions(rules, m.Men()) {
+			piece, _ := rules.Piece(man.Color, man.Kind)
+			pieces = append(pieces, piece)
 		}
 	}
 	var common []symmetry
@@ -52,6 +53,20 @@ func commonSymmetries(m game.Material, a, b *game.Rules) []symmetry {
 		}
 	}
 	return common
+}
+
+// WithPromotions returns some men, and after them all that they can become.
+func WithPromotions(rules *game.Rules, men []game.Man) []game.Man {
+	men = slices.Clone(men)
+	for i := 0; i < len(men); i++ {
+		piece, _ := rules.Piece(men[i].Color, men[i].Kind)
+		for _, kind := range piece.Promotions {
+			if promoted := (game.Man{Color: men[i].Color, Kind: kind}); !slices.Contains(men, promoted) {
+				men = append(men, promoted)
+			}
+		}
+	}
+	return men
 }
 
 // changes reports whether a piece looks different under g.
