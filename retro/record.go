@@ -31,29 +31,6 @@ func (r record) value(white, black game.Square) game.Value {
 	return l.value(r.planes[0][white%64] >> (black % 64) & 1)
 }
 
-// values is value for every square of the black king.
-func (r record) values(white game.Square, byBlack *[64]game.Value) {
-	if r.isEmpty() {
-		clear(byBlack[:])
-		return
-	}
-	// A word holds four labels: those of squares that are 16 apart.
-	const lowestBits = 0x0001_0001_0001_0001
-	var labels [16]uint64
-	planes := r.planes
-	for bit := range r.used.all {
-		planes = planes[1:]
-		word := planes[0][white]
-		for i := range labels {
-			labels[i] |= word >> i & lowestBits << (bit % 16)
-		}
-	}
-	unwon := r.planes[0][white]
-	for black := range uint(64) {
-		byBlack[black] = label(labels[black%16] >> (black &^ 15)).value(unwon >> black & 1)
-	}
-}
-
 // rowOf returns a set as a row, which has the same layout.
 func rowOf(set *game.KingSet) *row { return (*row)(unsafe.Pointer(set)) }
 

@@ -15,7 +15,7 @@ done <<EOF
 retro                TestBuildsShareAFolder TestACancelledBuildResumes
 minimax              TestSweepMemory TestSweepCancel
 oracle               TestCheckReportsTheSameFlawOnAnyThreads TestCheckSheetsStops
-internal/compare     TestNoChange TestTallyStopsWhenCanceled
+internal/compare     TestNoChange TestDifferenceStopsWhenCanceled
 internal/problem/kpk TestFirstBadLineIsReportedWhereverItIs
 internal/solver      TestFastCheckerReportsOneFlawOnAnyThreads TestAnswersDoNotDependOnCoresOrOrder TestCancellingGivesNoAnswers
 internal/problem/registry     TestSavedFailureReplays TestCancel

@@ -111,7 +111,7 @@ func (f stressFlags) run(cmd *cobra.Command, name string, command []string) erro
 	}
 	bar := startProgress("testing")
 	defer bar.stop()
-	f.tables.memory.batches = true
+	f.tables.memory.Batches = true
 	test, err := f.open(problem.Spec{Name: name, Rules: rules, Tables: f.tables.options(bar.update)})
 	if err != nil {
 		return err

@@ -36,7 +36,7 @@ func (c *tableCommand) writePlan(cmd *cobra.Command, tables *solver.Tables, mate
 		return err
 	}
 	w := workflow.Workflow{Dir: c.tables.dir, Threads: cmp.Or(c.threads, 1), MemoryMiB: c.jobMemory}
-	c.tables.memory.threads = w.Threads
+	c.tables.memory.Threads = w.Threads
 	if w.Jobs, err = workflow.Jobs(c.metrics(tables), materials, c.prove); err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func (c *tableCommand) writePlan(cmd *cobra.Command, tables *solver.Tables, mate
 	}
 	report := planReport{Plan: c.plan, Rules: harness.LabelOf(rules), Jobs: len(w.Jobs)}
 	largest := slices.MaxFunc(w.Jobs, func(a, b *workflow.Job) int { return cmp.Compare(a.Memory, b.Memory) })
-	if report.Memory = c.jobMemory(largest); report.Memory < c.tables.memory.leastMiB(largest.Memory) {
+	if report.Memory = c.jobMemory(largest); report.Memory < c.tables.memory.LeastMiB(largest.Memory) {
 		return c.tables.memory.tooLittle(largest.Materials[0], largest.Memory)
 	}
 	if err := w.Write(c.plan); errors.Is(err, workflow.ErrUnsafeName) {
@@ -76,7 +76,7 @@ func (c *tableCommand) writePlan(cmd *cobra.Command, tables *solver.Tables, mate
 // default the least that will do.
 func (c *tableCommand) jobMemory(job *workflow.Job) int64 {
 	flag := c.tables.memory
-	least, given := max(flag.leastMiB(job.Memory), smallJobMiB), flag.limit>>20
+	least, given := max(flag.LeastMiB(job.Memory), smallJobMiB), flag.Limit>>20
 	switch {
 	case given == 0:
 		return least

@@ -56,7 +56,7 @@ Any disagreement is shown, and the exit status is 1.`,
 		if err != nil {
 			return err
 		}
-		tables.memory.sweep = options.All
+		tables.memory.Sweep = options.All
 		tableOptions, searchMemory := tables.optionsBesideSearch(nil)
 		options.Memory = searchMemory
 		report := verifyReport{Endings: []*agreement.EndingReport{}}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/minimax"
 	"github.com/crosscheck/crosscheck/oracle"
 )
@@ -56,20 +57,20 @@ func (r *endingRun) compareMovesOf(ctx context.Context, positions []game.Positio
 
 // movePositions returns the positions without castling rights whose moves are to be
 // compared, and how many more [Options.All] would add.
-func (r *endingRun) movePositions(ctx context.Context) (positions []game.Position, left int64, err error) {
+func (r *endingRun) movePositions(ctx context.Context) (list []game.Position, left int64, err error) {
 	endings := r.referee.Endings(r.material)
 	small := r.material.Len() <= exhaustiveMen
 	for _, m := range endings {
 		if small && (m == r.material || m.Len() < exhaustiveMen || r.options.All) {
-			positions = slices.AppendSeq(positions, r.referee.Positions(m))
+			list = slices.AppendSeq(list, r.referee.Positions(m))
 			continue
 		}
 		draws := movesDrawn
 		if m != r.material {
 			draws /= len(endings) - 1
 		}
-		drawn := randomPositions(r.referee, m, draws)
-		positions = append(positions, drawn...)
+		drawn := positions.Random(r.referee, m, newRandom(), draws)
+		list = append(list, drawn...)
 		if small {
 			table, err := r.tables.Table(ctx, m)
 			if err != nil {
@@ -80,9 +81,9 @@ func (r *endingRun) movePositions(ctx context.Context) (positions []game.Positio
 		}
 	}
 	if !small { // en passant takes four men
-		positions, err = withEnPassant(r.referee, positions)
+		list, err = positions.AppendPassed(r.referee, list)
 	}
-	return positions, left, err
+	return list, left, err
 }
 
 type moveVerdict struct {

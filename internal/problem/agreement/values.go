@@ -86,7 +86,7 @@ func (r *endingRun) compareEach(ctx context.Context, m metric, progress func(don
 		}
 		return nil
 	}
-	if err := cmp.Or(compare(&m.checks.Values, r.referee.Positions(r.material)), compare(&m.checks.Values, r.enPassantPositions())); err != nil || r.castling == nil {
+	if err := compare(&m.checks.Values, positions.All(r.referee, r.material)); err != nil || r.castling == nil {
 		return err
 	}
 	return compare(&m.castling.Values, slices.Values(r.castling))

@@ -35,13 +35,12 @@ func (k *Problem) NewAnswerer(ctx context.Context, name string) (*Answerer, erro
 		return a, err
 	}
 	// Reading the whole table is quicker than probing even a tenth of it.
-	table, err := tables.Table(ctx, contest.Material())
-	if err != nil {
+	if _, err := tables.Table(ctx, contest.Material()); err != nil {
 		return nil, err
 	}
 	var sides errgroup.Group
 	for _, turn := range []game.Color{game.White, game.Black} {
-		sides.Go(func() error { return a.known.addSide(table, turn) })
+		sides.Go(func() error { return a.known.addSide(ctx, tables.Tablebase, turn) })
 	}
 	return a, sides.Wait()
 }
