@@ -20,7 +20,7 @@ func BenchmarkWholeEnding(b *testing.B) {
 	}{{"ascending", ascending}, {"descending", descending}, {"shuffled", shuffled(ascending)}} {
 		b.Run(order.name, func(b *testing.B) {
 			for b.Loop() {
-				tallyOf(b, minimax.New(game.Forward(), minimax.Options{}), order.positions)
+				countResults(b, minimax.New(game.Forward(), minimax.Options{}), order.positions)
 			}
 		})
 	}
@@ -30,7 +30,7 @@ func BenchmarkWholeEnding(b *testing.B) {
 func BenchmarkWarmQuery(b *testing.B) {
 	positions := shuffled(threeMen(game.Forward(), game.Pawn))
 	s := minimax.New(game.Forward(), minimax.Options{})
-	tallyOf(b, s, positions)
+	countResults(b, s, positions)
 	ctx := b.Context()
 	for i := 0; b.Loop(); i++ {
 		if _, err := s.Solve(ctx, positions[i%len(positions)]); err != nil {

@@ -86,12 +86,12 @@ func shuffled(positions []game.Position) []game.Position {
 	return positions
 }
 
-// A tally sums up the values of an ending for one side to move.
-type tally struct {
+// resultCounts sums up the values of an ending for one side to move.
+type resultCounts struct {
 	wins, draws, losses, unknown, longest int
 }
 
-func tallyOf(t testing.TB, s *minimax.Solver, positions []game.Position) (byTurn [2]tally) {
+func countResults(t testing.TB, s *minimax.Solver, positions []game.Position) (byTurn [2]resultCounts) {
 	t.Helper()
 	for _, p := range positions {
 		value, err := s.Solve(t.Context(), p)
@@ -122,18 +122,18 @@ func TestWholeEndings(t *testing.T) {
 	for _, test := range []struct {
 		rules        *game.Rules
 		kind         game.Kind
-		white, black tally
+		white, black resultCounts
 	}{
-		{game.Forward(), game.Pawn, tally{wins: 138608, draws: 26280, longest: 59}, tally{losses: 111808, draws: 56216, longest: 60}},
-		{game.Chess(), game.Pawn, tally{wins: 124960, draws: 38368, longest: 55}, tally{losses: 97604, draws: 70420, longest: 56}},
-		{game.Chess(), game.Queen, tally{wins: 144508, longest: 19}, tally{losses: 200896, draws: 23048, longest: 20}},
-		{game.Chess(), game.Rook, tally{wins: 175168, longest: 31}, tally{losses: 201700, draws: 22244, longest: 32}},
-		{game.Chess(), game.Bishop, tally{draws: 193284}, tally{draws: 223944}},
-		{game.Chess(), game.Knight, tally{draws: 205496}, tally{draws: 223944}},
+		{game.Forward(), game.Pawn, resultCounts{wins: 138608, draws: 26280, longest: 59}, resultCounts{losses: 111808, draws: 56216, longest: 60}},
+		{game.Chess(), game.Pawn, resultCounts{wins: 124960, draws: 38368, longest: 55}, resultCounts{losses: 97604, draws: 70420, longest: 56}},
+		{game.Chess(), game.Queen, resultCounts{wins: 144508, longest: 19}, resultCounts{losses: 200896, draws: 23048, longest: 20}},
+		{game.Chess(), game.Rook, resultCounts{wins: 175168, longest: 31}, resultCounts{losses: 201700, draws: 22244, longest: 32}},
+		{game.Chess(), game.Bishop, resultCounts{draws: 193284}, resultCounts{draws: 223944}},
+		{game.Chess(), game.Knight, resultCounts{draws: 205496}, resultCounts{draws: 223944}},
 	} {
 		t.Run(test.rules.Name()+"/"+test.kind.String(), func(t *testing.T) {
-			got := tallyOf(t, minimax.New(test.rules, minimax.Options{}), shuffled(threeMen(test.rules, test.kind)))
-			if want := [2]tally{test.white, test.black}; got != want {
+			got := countResults(t, minimax.New(test.rules, minimax.Options{}), shuffled(threeMen(test.rules, test.kind)))
+			if want := [2]resultCounts{test.white, test.black}; got != want {
 				t.Errorf("got %+v, want %+v", got, want)
 			}
 			// The rule needs 100 plies without mate, whatever moves they are.

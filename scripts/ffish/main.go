@@ -23,7 +23,7 @@ func main() {
 	seed := flag.Uint64("seed", 1, "seed of the games")
 	flag.Parse()
 
-	r := &run{games: *games, random: rand.New(rand.NewPCG(*seed, 0)), seen: map[string]int{}}
+	c := &comparison{games: *games, random: rand.New(rand.NewPCG(*seed, 0)), seen: map[string]int{}}
 	must := func(s suite, err error) suite {
 		if err != nil {
 			log.Fatal(err)
@@ -33,26 +33,26 @@ func main() {
 	suites := []suite{
 		must(listedSuite("")),
 		must(writtenSuite("test variants", ownVariants+directionVariants())),
-		must(writtenSuite("random rules", randomVariants(*randoms, r.random))),
+		must(writtenSuite("random rules", randomVariants(*randoms, c.random))),
 	}
 	for _, file := range flag.Args() {
 		suites = append(suites, must(listedSuite(file)))
 	}
 	for _, s := range suites {
-		if err := r.check(s); err != nil {
+		if err := c.check(s); err != nil {
 			log.Fatalf("%s: %v", s.name, err)
 		}
 	}
-	for _, feature := range slices.Sorted(maps.Keys(r.seen)) {
-		fmt.Printf("%9d %s\n", r.seen[feature], feature)
+	for _, feature := range slices.Sorted(maps.Keys(c.seen)) {
+		fmt.Printf("%9d %s\n", c.seen[feature], feature)
 	}
-	if r.failed || r.seen[enPassant] == 0 {
+	if c.failed || c.seen[enPassant] == 0 {
 		os.Exit(1)
 	}
 }
 
-// A run plays games under one suite after another.
-type run struct {
+// A comparison plays games under one suite after another.
+type comparison struct {
 	games  int
 	random *rand.Rand
 	seen   map[string]int // positions, by their features
@@ -63,7 +63,7 @@ const enPassant = "with a capture en passant"
 
 // check starts an engine for the suite alone, since an engine keeps the first
 // variant that it is given under a name.
-func (r *run) check(s suite) error {
+func (c *comparison) check(s suite) error {
 	engine, err := startEngine()
 	if err != nil {
 		return err
@@ -71,7 +71,7 @@ func (r *run) check(s suite) error {
 	agree := 0
 	for _, v := range s.variants {
 		referee := oracle.New(v.rules)
-		cases := newDealer(referee, r.random).cases(r.games)
+		cases := newDealer(referee, c.random).cases(c.games)
 		answers, err := engine.ask(v, cases)
 		if err != nil {
 			return fmt.Errorf("%v: %w", v.rules, err)
@@ -80,31 +80,31 @@ func (r *run) check(s suite) error {
 			fmt.Printf("%v: this release of Fairy-Stockfish lacks it\n", v.rules)
 			continue
 		}
-		r.count(referee, cases)
+		c.count(referee, cases)
 		if err := firstDisagreement(referee, cases, answers); err == nil {
 			agree++
 		} else if warnings := v.rules.Warnings(); warnings != nil {
 			fmt.Printf("%v disagrees, as it warns: %s\n", v.rules, warnings[0])
 		} else {
 			fmt.Printf("%v disagrees: %v\n%s", v.rules, err, v.rules.Definition())
-			r.failed = true
+			c.failed = true
 		}
 	}
 	fmt.Printf("%s: %d of %d variants load, and %d agree\n", s.name, len(s.variants), len(s.variants)+s.refused, agree)
 	return engine.stop()
 }
 
-func (r *run) count(referee *oracle.Referee, cases []testCase) {
-	for _, c := range cases {
-		r.seen["positions"]++
-		if _, ok := c.end.EnPassant(); ok {
-			r.seen[enPassant]++
+func (c *comparison) count(referee *oracle.Referee, cases []testCase) {
+	for _, dealt := range cases {
+		c.seen["positions"]++
+		if _, ok := dealt.end.EnPassant(); ok {
+			c.seen[enPassant]++
 		}
-		if c.end.Castling() != 0 {
-			r.seen["with a right to castle"]++
+		if dealt.end.Castling() != 0 {
+			c.seen["with a right to castle"]++
 		}
-		if outcome := referee.Outcome(c.end); outcome.Over() {
-			r.seen["that end by "+outcome.Termination.String()]++
+		if outcome := referee.Outcome(dealt.end); outcome.Over() {
+			c.seen["that end by "+outcome.Termination.String()]++
 		}
 	}
 }

@@ -40,13 +40,13 @@ func (b build) goCommand(ctx context.Context, verb string, args ...string) error
 	return nil
 }
 
-// program returns the path of what a run needs, and compiles it the first time.
-func (b build) program(ctx context.Context, r run) (string, error) {
+// program returns the path of what an attempt needs, and compiles it the first time.
+func (b build) program(ctx context.Context, a attempt) (string, error) {
 	name, verb, args := "crosscheck", "build", []string{"./cmd/crosscheck"}
-	if r.folder != "" {
-		name, verb, args = filepath.Base(r.folder), "test", []string{"-c", "-vet=off", "./" + r.folder}
+	if a.folder != "" {
+		name, verb, args = filepath.Base(a.folder), "test", []string{"-c", "-vet=off", "./" + a.folder}
 	}
-	if r.inputs > 0 {
+	if a.inputs > 0 {
 		name, args = name+"-instrumented", append([]string{"-fuzz=."}, args...)
 	}
 	path := filepath.Join(b.dir, name+".exe")
@@ -56,35 +56,35 @@ func (b build) program(ctx context.Context, r run) (string, error) {
 	return path, b.goCommand(ctx, verb, append([]string{"-ldflags=-s -w", "-o", path}, args...)...)
 }
 
-// An outcome is how a run ended.
+// An outcome is how an attempt ended.
 type outcome struct {
 	status int
 	cpu    time.Duration
 	output string
 }
 
-// runTimeout is many times what the slowest run takes, but a bug can make one loop.
-const runTimeout = 10 * time.Minute
+// attemptTimeout is many times what the slowest attempt takes, but a bug can make one loop.
+const attemptTimeout = 10 * time.Minute
 
-// execute makes a run. To run no test, to be killed or to time out is an error,
+// execute makes an attempt. To run no test, to be killed or to time out is an error,
 // since it says nothing about the plant.
-func (b build) execute(ctx context.Context, r run) (outcome, error) {
-	program, err := b.program(ctx, r)
+func (b build) execute(ctx context.Context, a attempt) (outcome, error) {
+	program, err := b.program(ctx, a)
 	if err != nil {
 		return outcome{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, runTimeout)
+	ctx, cancel := context.WithTimeout(ctx, attemptTimeout)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, program, r.args...)
-	if r.folder != "" {
-		cmd.Dir, cmd.Args = r.folder, append(cmd.Args, "-test.failfast", "-test.run=^"+r.pattern)
+	cmd := exec.CommandContext(ctx, program, a.args...)
+	if a.folder != "" {
+		cmd.Dir, cmd.Args = a.folder, append(cmd.Args, "-test.failfast", "-test.run=^"+a.pattern)
 	}
-	if r.folder == "fuzz" {
+	if a.folder == "fuzz" {
 		cmd.Args = append(cmd.Args, "-unshrunk", "-unseeded")
 	}
-	if r.inputs > 0 {
+	if a.inputs > 0 {
 		cmd.Dir = b.dir // which is where a crasher is saved
-		cmd.Args = append(cmd.Args, "-test.run=^$", "-test.fuzz=^"+r.pattern+"$", fmt.Sprintf("-test.fuzztime=%dx", r.inputs),
+		cmd.Args = append(cmd.Args, "-test.run=^$", "-test.fuzz=^"+a.pattern+"$", fmt.Sprintf("-test.fuzztime=%dx", a.inputs),
 			"-test.fuzzminimizetime=0s", "-test.parallel=1", "-test.fuzzcachedir=corpus")
 	}
 	output, err := cmd.CombinedOutput()
@@ -93,7 +93,7 @@ func (b build) execute(ctx context.Context, r run) (outcome, error) {
 	}
 	for _, noVerdict := range []string{"no tests to run", "no fuzz tests to fuzz", "flag provided but not defined"} {
 		if strings.Contains(string(output), noVerdict) {
-			return outcome{}, fmt.Errorf("%s: %s", r.pattern, noVerdict)
+			return outcome{}, fmt.Errorf("%s: %s", a.pattern, noVerdict)
 		}
 	}
 	state := cmd.ProcessState

@@ -25,22 +25,22 @@ type catch struct {
 	output string
 }
 
-// A control is the build without a plant. A run's failure counts as a catch only
-// if the control passes that run.
+// A control is the build without a plant. An attempt's failure counts as a catch only
+// if the control passes that attempt.
 type control struct {
 	build
 	mu     sync.Mutex
 	passed map[string]bool
 }
 
-func (c *control) passes(ctx context.Context, r run) error {
+func (c *control) passes(ctx context.Context, a attempt) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	name := fmt.Sprint(r)
+	name := fmt.Sprint(a)
 	if c.passed[name] {
 		return nil
 	}
-	out, err := c.execute(ctx, r)
+	out, err := c.execute(ctx, a)
 	if err == nil && out.status != 0 {
 		err = fmt.Errorf("%s fails with no plant:\n%s", name, out.output)
 	}
@@ -51,11 +51,11 @@ func (c *control) passes(ctx context.Context, r run) error {
 // judge tries the layers on a plant until one catches it, or else every layer.
 func judge(ctx context.Context, b build, clean *control, every bool) (v verdict, err error) {
 	for _, l := range b.plant.layers() {
-		runs := l.runs(b.plant)
-		if len(runs) == 0 || len(v.caught) > 0 && (!every || l.name == ownTests) {
+		attempts := l.attempts(b.plant)
+		if len(attempts) == 0 || len(v.caught) > 0 && (!every || l.name == ownTests) {
 			continue
 		}
-		c, caught, err := try(ctx, b, clean, runs)
+		c, caught, err := try(ctx, b, clean, attempts)
 		if err != nil {
 			return v, err
 		}
@@ -77,16 +77,16 @@ func judge(ctx context.Context, b build, clean *control, every bool) (v verdict,
 	return v, nil
 }
 
-// try makes runs until one fails.
-func try(ctx context.Context, b build, clean *control, runs []run) (c catch, caught bool, err error) {
-	for _, r := range runs {
-		out, err := b.execute(ctx, r)
+// try makes attempts until one fails.
+func try(ctx context.Context, b build, clean *control, attempts []attempt) (c catch, caught bool, err error) {
+	for _, a := range attempts {
+		out, err := b.execute(ctx, a)
 		if err != nil {
 			return c, false, err
 		}
 		if c.cpu += out.cpu; out.status != 0 {
 			c.output = out.output
-			return c, true, clean.passes(ctx, r)
+			return c, true, clean.passes(ctx, a)
 		}
 	}
 	return c, false, nil
@@ -96,7 +96,7 @@ func try(ctx context.Context, b build, clean *control, runs []run) (c catch, cau
 // blame a correct program nor write an answer down, but say whose fault it is.
 func checkBlame(ctx context.Context, b build, clean *control) error {
 	clean.mu.Lock()
-	correct, err := clean.program(ctx, run{})
+	correct, err := clean.program(ctx, attempt{})
 	clean.mu.Unlock()
 	if err != nil {
 		return err
@@ -114,7 +114,7 @@ func checkBlame(ctx context.Context, b build, clean *control) error {
 		{"generate", "kpk", generated},
 		{"table", "KPvK", "--rules", "forward", "--prove"},
 	} {
-		out, err := b.execute(ctx, run{args: args})
+		out, err := b.execute(ctx, attempt{args: args})
 		if err != nil {
 			return err
 		}

@@ -5,33 +5,33 @@ import (
 	"strings"
 )
 
-// A layer is one kind of testing: some runs for each of the two problems. The
+// A layer is one kind of testing: some attempts for each of the two problems. The
 // cheapest come first, as the first failure ends it.
 type layer struct {
 	name             string
-	endings, attacks []run
+	endings, attacks []attempt
 }
 
-// A run is one of these: the command crosscheck with some arguments; the tests of
+// An attempt is one of these: the command crosscheck with some arguments; the tests of
 // a package that match a pattern; or so many inputs to one fuzz target.
-type run struct {
+type attempt struct {
 	args            []string
 	folder, pattern string
 	inputs          int
 }
 
-func command(line string) run { return run{args: strings.Fields(line)} }
+func command(line string) attempt { return attempt{args: strings.Fields(line)} }
 
-func tests(patterns ...string) []run {
-	runs := make([]run, len(patterns))
+func tests(patterns ...string) []attempt {
+	attempts := make([]attempt, len(patterns))
 	for i, pattern := range patterns {
-		runs[i] = fuzzing(pattern, 0)
+		attempts[i] = fuzzing(pattern, 0)
 	}
-	return runs
+	return attempts
 }
 
-func fuzzing(target string, inputs int) run {
-	return run{folder: "fuzz", pattern: target, inputs: inputs}
+func fuzzing(target string, inputs int) attempt {
+	return attempt{folder: "fuzz", pattern: target, inputs: inputs}
 }
 
 const (
@@ -40,13 +40,13 @@ const (
 )
 
 var layers = []layer{
-	{"verify", []run{command("verify kpk")}, []run{command("verify attacks")}},
-	{name: "verify KRvKN", endings: []run{command("verify KRvKN")}},
-	{name: "verify --dtz", endings: []run{
+	{"verify", []attempt{command("verify kpk")}, []attempt{command("verify attacks")}},
+	{name: "verify KRvKN", endings: []attempt{command("verify KRvKN")}},
+	{name: "verify --dtz", endings: []attempt{
 		command("verify KPvK --dtz --rules " + rulesFile + ":short"),
 		command("verify KRvKN --dtz --rules " + rulesFile + ":short"),
 	}},
-	{name: "verify --all", endings: []run{command("verify KPvKP --all --rules " + rulesFile + ":race")}},
+	{name: "verify --all", endings: []attempt{command("verify KPvKP --all --rules " + rulesFile + ":race")}},
 	{"records", tests("TestRecordsReplay/^(kpk|ending)"), tests("TestRecordsReplay/^attacks")},
 	{
 		"properties",
@@ -58,22 +58,22 @@ var layers = []layer{
 	},
 	{
 		"fuzzing",
-		[]run{
+		[]attempt{
 			fuzzing("FuzzLibraryAgrees", 3000), fuzzing("FuzzInventedMoves", 60), fuzzing("FuzzInventedRules", 20),
 			fuzzing("FuzzHistories", 60), fuzzing("FuzzSolversAgree", 3000), fuzzing("FuzzCastling", 100),
 			fuzzing("FuzzOneMemo", 5), fuzzing("FuzzInventedTables", 4),
 		},
-		[]run{fuzzing("FuzzAttackCounters", 3000), fuzzing("FuzzAttackEncoding", 100), fuzzing("FuzzConstruct", 10)},
+		[]attempt{fuzzing("FuzzAttackCounters", 3000), fuzzing("FuzzAttackEncoding", 100), fuzzing("FuzzConstruct", 10)},
 	},
-	{name: "wrong tables", endings: []run{{folder: "internal/solver", pattern: "TestCheckers"}}},
+	{name: "wrong tables", endings: []attempt{{folder: "internal/solver", pattern: "TestCheckers"}}},
 	{name: ownTests},
 }
 
-// runs returns those that can see the plant.
-func (l layer) runs(p plant) []run {
+// attempts returns those that can see the plant.
+func (l layer) attempts(p plant) []attempt {
 	switch {
 	case l.name == ownTests:
-		return []run{{folder: p.folder(), pattern: "Test"}}
+		return []attempt{{folder: p.folder(), pattern: "Test"}}
 	case p.aboutAttacks():
 		return l.attacks
 	}
