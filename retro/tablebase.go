@@ -23,9 +23,6 @@ type Options struct {
 	// does not already use.
 	Memory int64
 
-	// KeepAll has no effect, since a table stays usable for as long as it is held.
-	KeepAll bool
-
 	// Progress, if set, is told how far a build has come, a call at a time.
 	Progress func(done, total int)
 
