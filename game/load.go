@@ -115,10 +115,10 @@ func readRulesFile(path string) ([]byte, error) {
 }
 
 // ParseRules reads a variant from text in the variants.ini format of
-// Fairy-Stockfish, in UTF-8, UTF-16 or UTF-32. The variant may be "" if the text has
-// only one, and may be a built-in one that the text does not define. It may inherit
-// from a variant above it, or from a built-in one. The name of the file is used in
-// errors.
+// Fairy-Stockfish, in UTF-8, or in UTF-16 with a byte order mark. The variant may be
+// "" if the text has only one, and may be a built-in one that the text does not
+// define. It may inherit from a variant above it, or from a built-in one. The name
+// of the file is used in errors.
 //
 // A rule that is not supported is refused by name, but only in the chosen variant
 // and its ancestors. If it bears only on some kinds of men, the rules load without
