@@ -4,6 +4,7 @@
 # the variants of each FILE. Needs Node.js and npm.
 #
 # Usage: scripts/ffish.sh [-games N] [-random N] [-seed N] [FILE...]
+#        scripts/ffish.sh [-games N] [-seed N] -sample FILE   store verdicts for the tests
 set -eu
 
 here=$(cd "$(dirname "$0")" && pwd)

@@ -52,17 +52,29 @@ func compare(referee *oracle.Referee, c testCase, a answer) error {
 	return nil
 }
 
-const drawn = "1/2-1/2"
+// Results, as in PGN.
+const (
+	unfinished = "*"
+	drawn      = "1/2-1/2"
+)
 
 // result returns how a game stands, as in PGN.
 func result(referee *oracle.Referee, c testCase) string {
 	outcome, limit := referee.Outcome(c.end), referee.Rules().MoveLimit()
-	switch {
-	case outcome.Result == game.Draw, !outcome.Over() && limit > 0 && c.clock >= limit:
+	if !outcome.Over() && limit > 0 && c.clock >= limit {
 		return drawn
-	case !outcome.Over():
-		return "*"
-	case (outcome.Result == game.Win) == (c.end.Turn() == game.White):
+	}
+	return score(outcome.Result, c.end.Turn())
+}
+
+// score writes the result for the side to move as in PGN.
+func score(result game.Result, turn game.Color) string {
+	switch {
+	case result == game.Unknown:
+		return unfinished
+	case result == game.Draw:
+		return drawn
+	case (result == game.Win) == (turn == game.White):
 		return "1-0"
 	}
 	return "0-1"

@@ -21,9 +21,17 @@ func main() {
 	games := flag.Int("games", 500, "random games for each variant")
 	randoms := flag.Int("random", 50, "variants with random rules")
 	seed := flag.Uint64("seed", 1, "seed of the games")
+	sampleFile := flag.String("sample", "", "compare nothing, and store a sample of the engine's verdicts in this `file`")
 	flag.Parse()
 
-	c := &comparison{games: *games, random: rand.New(rand.NewPCG(*seed, 0)), seen: map[string]int{}}
+	random := rand.New(rand.NewPCG(*seed, 0))
+	if *sampleFile != "" {
+		if err := writeSample(*sampleFile, *games, random); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
+	c := &comparison{games: *games, random: random, seen: map[string]int{}}
 	must := func(s suite, err error) suite {
 		if err != nil {
 			log.Fatal(err)
@@ -33,7 +41,7 @@ func main() {
 	suites := []suite{
 		must(listedSuite("")),
 		must(writtenSuite("test variants", ownVariants+directionVariants())),
-		must(writtenSuite("random rules", randomVariants(*randoms, c.random))),
+		must(writtenSuite("random rules", randomVariants(*randoms, random))),
 	}
 	for _, file := range flag.Args() {
 		suites = append(suites, must(listedSuite(file)))
