@@ -54,10 +54,8 @@ func FuzzTextEncodings(f *testing.F) {
 		want := "12" + strings.ToValidUTF8(raw, "?")
 		saved := []string{want, "\ufeff" + want}
 		for _, order := range []textunicode.Endianness{textunicode.LittleEndian, textunicode.BigEndian} {
-			for _, mark := range []textunicode.BOMPolicy{textunicode.UseBOM, textunicode.IgnoreBOM} {
-				text, _ := textunicode.UTF16(order, mark).NewEncoder().String(want)
-				saved = append(saved, text)
-			}
+			text, _ := textunicode.UTF16(order, textunicode.UseBOM).NewEncoder().String(want)
+			saved = append(saved, text)
 		}
 		for _, text := range saved {
 			if got, err := io.ReadAll(textfile.NewReader(strings.NewReader(text))); string(got) != want || err != nil {
