@@ -20,7 +20,7 @@
 //
 // For any other game or problem, a [Problem] sets your own solvers against each other.
 //
-// The tests of this package are Crosscheck's own harness, which docs/testing.md
+// The tests of this package are Crosscheck's own harness, which docs/fuzzing.md
 // describes.
 package fuzz
 

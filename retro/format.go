@@ -12,7 +12,7 @@ import (
 	"slices"
 )
 
-// A table file is a header, a body, and the SHA-256 of both; see docs/tables.md.
+// A table file is a header, a body, and the SHA-256 of both; see docs/reference.md.
 // Every version keeps the header and that checksum, so that a newer file can be
 // told from a damaged one. The body of this version is a catalogue with a checksum
 // of its own, and then the blocks.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the Markdown tables of docs/performance.md. Run it on an idle machine.
+# Measures the speeds of docs/figures.md. Run it on an idle machine.
 #
 #   scripts/bench.sh [syzygy | commands | five | six]...
 #

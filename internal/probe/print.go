@@ -12,7 +12,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/report"
 )
 
-// MarshalJSON gives the report's fields as docs/probe.md lists them.
+// MarshalJSON gives the report's fields as docs/reference.md lists them.
 func (r Report) MarshalJSON() ([]byte, error) {
 	type move struct {
 		SAN    string `json:"san"`

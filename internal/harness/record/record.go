@@ -1,6 +1,6 @@
 // Package record reads and writes recorded disagreements: small text files that
 // each hold an input on which some solver was wrong, and the right answer.
-// docs/records.md describes the format. What the queries and answers mean is their
+// docs/reference.md describes the format. What the queries and answers mean is their
 // problem's business.
 package record
 
