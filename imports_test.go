@@ -18,11 +18,13 @@ const (
 	chessLibrary = "github.com/corentings/chess"
 )
 
-// mayImport lists all that the independent packages, and those below them, may
-// take from this module. It holds for their tests too.
+// mayImport lists all that the independent packages, the harness, which knows no chess,
+// and those below them may take from this module. It holds for their tests too.
 var mayImport = map[string][]string{
 	"internal/sys/atomicfile": {},
 	"internal/sys/textfile":   {},
+	"internal/sys/child":      {"internal/sys/textfile"},
+	"internal/harness":        {"internal/harness/record", "internal/sys/atomicfile", "internal/sys/child", "internal/sys/textfile"},
 	"game":                    {"internal/sys/textfile"},
 	"retro":                   {"game", "internal/sys/atomicfile"},
 	"minimax":                 {"game"},
@@ -96,15 +98,15 @@ func TestAForbiddenImportIsSeen(t *testing.T) {
 	}
 }
 
-func TestArchitectureNamesEveryPackage(t *testing.T) {
-	page, err := os.ReadFile("docs/architecture.md")
+func TestDesignNamesEveryPackage(t *testing.T) {
+	page, err := os.ReadFile("docs/design.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for imported := range importers(t, os.DirFS(".")) {
 		name, ours := strings.CutPrefix(imported, module)
 		if ours && !strings.HasPrefix(name, "testdata/") && !strings.Contains(string(page), "`"+strings.TrimPrefix(name, "internal/")+"`") {
-			t.Errorf("docs/architecture.md leaves out %s", name)
+			t.Errorf("docs/design.md leaves out %s", name)
 		}
 	}
 }

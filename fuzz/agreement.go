@@ -14,6 +14,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/problem"
 )
 
 const (
@@ -32,22 +33,54 @@ type outcome[A any] struct {
 	err    error
 }
 
-// agreement is the problem whose answer is all the solvers' outcomes, and is right
-// if they are alike.
-type agreement[Q any, A comparable] struct{}
+const allAlike = "one answer from all solvers"
 
-func (agreement[Q, A]) Info() harness.Info {
-	return harness.Info{Name: recordFamily, Family: recordFamily}
+// harness returns the problem whose answer is the outcomes of the named solvers, and is
+// right if they are alike.
+func (p Problem[Q, A]) harness(names []string) harness.Problem[Q, []outcome[A]] {
+	return harness.Problem[Q, []outcome[A]]{
+		Name: recordFamily, Judge: judge[Q, A],
+		Query:    func(q Q) string { return fmt.Sprintf("%+v", q) },
+		Expected: func(Q) string { return allAlike },
+		Given:    func([]outcome[A]) string { return "different answers" },
+		Record: func(ctx context.Context, failed harness.Observation[Q, []outcome[A]]) (record.Record, error) {
+			r, err := problem.Recorder[Q, []outcome[A]](recordFamily, nil, nil, entry)(ctx, failed)
+			if err == nil {
+				r.Rerun, r.Entries[failed.Blamed].Answers = "go test", disagreementOf(names, failed).answers()
+			}
+			return r, err
+		},
+	}
 }
-func (agreement[Q, A]) Query(q Q) string          { return fmt.Sprintf("%+v", q) }
-func (agreement[Q, A]) Expected(Q) string         { return "one answer from all solvers" }
-func (agreement[Q, A]) Given([]outcome[A]) string { return "different answers" }
 
-func (agreement[Q, A]) Judge(_ Q, outcomes []outcome[A]) harness.Kind {
+func judge[Q any, A comparable](_ Q, outcomes []outcome[A]) harness.Kind {
 	if slices.ContainsFunc(outcomes, func(o outcome[A]) bool { return o.err != nil }) {
 		return harness.Crash
 	}
 	return harness.Verdict(!slices.ContainsFunc(outcomes, func(o outcome[A]) bool { return o.answer != outcomes[0].answer }))
+}
+
+func disagreementOf[Q any, A comparable](names []string, failed harness.Observation[Q, []outcome[A]]) *Disagreement[Q, A] {
+	d := &Disagreement[Q, A]{Query: failed.Queries[failed.Blamed], Answers: map[string]A{}, Errors: map[string]error{}}
+	for i, o := range failed.Answers[failed.Blamed] {
+		if o.err != nil {
+			d.Errors[names[i]] = o.err
+		} else {
+			d.Answers[names[i]] = o.answer
+		}
+	}
+	return d
+}
+
+func entry[Q any](_ context.Context, q Q) (record.Entry, error) {
+	text, err := json.Marshal(q)
+	if err != nil {
+		return record.Entry{}, err
+	}
+	if again, err := decode[Q](record.Printable(string(text))); err != nil || !reflect.DeepEqual(again, q) {
+		return record.Entry{}, fmt.Errorf("the query does not read back from its JSON, %s", text)
+	}
+	return record.Entry{Query: string(text), Right: allAlike}, nil
 }
 
 // compare puts the queries to all the solvers, and shrinks and records a disagreement.
@@ -59,11 +92,11 @@ func (p Problem[Q, A]) compare(ctx context.Context, queries iter.Seq[Q], patienc
 			return o
 		}), nil
 	}
-	result, err := harness.Run(ctx, agreement[Q, A]{}, harness.Domain[Q]{
-		Batches:    batches(queries),
+	result, err := harness.Run(ctx, p.harness(names), harness.Domain[Q]{
+		Batches:    harness.Batched(queries, 1, sweepBatch),
 		Complexity: func(Q) uint32 { return 0 }, // so the first is blamed
 		Simpler:    p.Simpler,
-	}, all, harness.Options{ShrinkTime: patience})
+	}, all.Subject(), harness.Options{ShrinkTime: patience})
 	switch {
 	case err != nil:
 		return err
@@ -72,59 +105,20 @@ func (p Problem[Q, A]) compare(ctx context.Context, queries iter.Seq[Q], patienc
 	case result.Failure == nil:
 		return nil
 	}
-	d := &Disagreement[Q, A]{
-		Query: result.Smallest.Queries[result.Blamed], Answers: map[string]A{}, Errors: map[string]error{},
-		Wrong: result.Wrong, Asked: result.Checked,
+	d := disagreementOf(names, result.Smallest)
+	if d.Wrong, d.Asked = result.Wrong, result.Checked; p.Records == "" {
+		return d
 	}
-	for i, o := range result.Smallest.Answers[result.Blamed] {
-		if o.err != nil {
-			d.Errors[names[i]] = o.err
-		} else {
-			d.Answers[names[i]] = o.answer
-		}
+	r, err := result.Recorded(ctx)
+	path := ""
+	if err == nil {
+		path, err = r.Save(p.Records)
 	}
-	if err := p.save(d); err != nil {
+	if err != nil {
 		return fmt.Errorf("%w; it could not be recorded: %w", d, err)
 	}
+	d.Record = path
 	return d
-}
-
-func batches[Q any](queries iter.Seq[Q]) iter.Seq2[[]Q, error] {
-	return func(yield func([]Q, error) bool) {
-		var batch []Q
-		for q := range queries {
-			if batch = append(batch, q); len(batch) == sweepBatch {
-				if !yield(batch, nil) {
-					return
-				}
-				batch = nil
-			}
-		}
-		if batch != nil {
-			yield(batch, nil)
-		}
-	}
-}
-
-func (p Problem[Q, A]) save(d *Disagreement[Q, A]) error {
-	if p.Records == "" {
-		return nil
-	}
-	text, err := json.Marshal(d.Query)
-	if err != nil {
-		return err
-	}
-	if again, err := decode[Q](record.Printable(string(text))); err != nil || !reflect.DeepEqual(again, d.Query) {
-		return fmt.Errorf("the query does not read back from its JSON, %s", text)
-	}
-	r := record.Record{Kind: record.Found, Problem: recordFamily, Rerun: "go test", Entries: []record.Entry{
-		{Query: string(text), Right: agreement[Q, A]{}.Expected(d.Query), Answers: d.answers()},
-	}}
-	path, err := r.Save(p.Records)
-	if err == nil {
-		d.Record = path
-	}
-	return err
 }
 
 func decode[Q any](text string) (q Q, err error) {

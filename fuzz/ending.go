@@ -18,6 +18,7 @@ const shrinkTime = 3 * time.Second
 // An endingTest puts a user's solver to the problem of one ending.
 type endingTest struct {
 	problem *ending.Problem
+	harness harness.Problem[ending.Query, ending.Answer]
 	solver  harness.Func[ending.Query, ending.Answer]
 }
 
@@ -30,7 +31,7 @@ func newEndingTest[A Answer](rules *game.Rules, material string, solve func(game
 		return endingTest{}, err
 	}
 	p.OnlyMaterial = true
-	return endingTest{p, func(q ending.Query) (ending.Answer, error) {
+	return endingTest{p, p.Harness(), func(q ending.Query) (ending.Answer, error) {
 		answer, err := solve(q.Position)
 		if result, ok := any(answer).(game.Result); ok {
 			return ending.Answer{Value: game.Value{Result: result}}, err
@@ -41,14 +42,14 @@ func newEndingTest[A Answer](rules *game.Rules, material string, solve func(game
 
 // run returns nil if the solver is right about the whole domain.
 func (e endingTest) run(ctx context.Context, asked harness.Domain[ending.Query]) error {
-	result, err := harness.Run(ctx, e.problem, asked, e.solver, harness.Options{ShrinkTime: shrinkTime})
+	result, err := harness.Run(ctx, e.harness, asked, e.solver.Subject(), harness.Options{ShrinkTime: shrinkTime})
 	if err != nil || result.Failure == nil {
 		return err
 	}
-	q := result.Smallest.Queries[result.Blamed]
+	q := result.Smallest.Queries[result.Smallest.Blamed]
 	wrong := &WrongAnswer{
 		Position: q.Position, Got: result.Case.Given, Want: q.Right,
-		Wrong: result.Wrong, Asked: result.Checked, rules: e.problem.Info().Rules,
+		Wrong: result.Wrong, Asked: result.Checked, rules: e.problem.Tables.Referee.Rules(),
 	}
 	if result.Root != nil {
 		wrong.Roots, wrong.Root = *result.Roots, result.Root.Query+": "+result.Root.Contradiction

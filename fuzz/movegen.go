@@ -79,7 +79,7 @@ func newMovesTest(rules *game.Rules, material string, moves func(game.Position) 
 	if err := movegen.Family.Member(material); err != nil {
 		return movesTest{}, err
 	}
-	p, err := movegen.Open(problem.Spec{Name: material, Rules: rules})
+	p, err := movegen.Open(problem.Spec{Name: material, Rules: rules, Seed: 1})
 	return movesTest{p, func(position game.Position) ([]game.Move, error) {
 		list, err := moves(position)
 		return slices.Clone(list), err // a generator may fill one buffer again and again
@@ -88,16 +88,16 @@ func newMovesTest(rules *game.Rules, material string, moves func(game.Position) 
 
 // run returns nil if the generator is right about the whole domain.
 func (m movesTest) run(ctx context.Context, asked harness.Domain[game.Position]) error {
-	result, err := harness.Run(ctx, m.problem, asked, m.generator, harness.Options{ShrinkTime: shrinkTime})
+	result, err := harness.Run(ctx, m.problem.Harness(), asked, m.generator.Subject(), harness.Options{ShrinkTime: shrinkTime})
 	if err != nil || result.Failure == nil {
 		return err
 	}
-	p := result.Smallest.Queries[result.Blamed]
-	e := &WrongMoves{Position: p, Cause: result.Cause, Wrong: result.Wrong, Asked: result.Checked, rules: m.problem.Info().Rules}
+	p := result.Smallest.Queries[result.Smallest.Blamed]
+	e := &WrongMoves{Position: p, Cause: result.Cause, Wrong: result.Wrong, Asked: result.Checked, rules: m.problem.Rules}
 	if result.Kind != movegen.WrongMoves {
 		return e
 	}
-	for _, wrong := range m.problem.Compare(p, result.Smallest.Answers[result.Blamed]) {
+	for _, wrong := range m.problem.Compare(p, result.Smallest.Answers[result.Smallest.Blamed]) {
 		if wrong.Extra {
 			e.Extra = append(e.Extra, wrong.Move)
 		} else {

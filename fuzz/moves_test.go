@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/positions"
@@ -18,13 +17,13 @@ import (
 
 // moveProperty returns a property that needs no values. Its cases must include
 // each special kind of move at least so often.
-func moveProperty(draw func(context.Context, []byte) agreement.Case, runs, least int, holds func(*agreement.Solvers, game.Position) error) solverProperty {
+func moveProperty(draw func(context.Context, []byte) agreement.Series, runs, least int, holds func(*agreement.Solvers, game.Position) error) solverProperty {
 	p := solverProperty{
 		draw: draw, runs: runs,
 		saw: caseTally{}, needed: caseTally{"check": least, "capture": least, "promotion": least, "en passant": least},
 	}
 	p.MovesOnly = true
-	p.Holds = func(_ context.Context, solvers *agreement.Solvers, q record.Query) error {
+	p.Holds = func(_ context.Context, solvers *agreement.Solvers, q agreement.Query) error {
 		moves := solvers.Referee.Moves(q.Position)
 		board := q.Position.Board()
 		p.saw.countIf("check", solvers.Referee.InCheck(q.Position))
@@ -71,8 +70,8 @@ func TestPropertyLibraryAgreesOnCastling(t *testing.T) {
 }
 
 // drawCastlings is [drawPositions], with rights to castle where there is room for them.
-func drawCastlings(n, most int) func(context.Context, []byte) agreement.Case {
-	return func(ctx context.Context, data []byte) agreement.Case {
+func drawCastlings(n, most int) func(context.Context, []byte) agreement.Series {
+	return func(ctx context.Context, data []byte) agreement.Series {
 		c, s := drawPositions(n, most)(ctx, data), positions.NewSource(data).Stretch(4*n)
 		for i, q := range c.Queries {
 			c.Queries[i].Position = positions.WithCastling(s, c.Solvers.Referee, q.Position)

@@ -4,16 +4,19 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/leanovate/gopter"
 	"github.com/leanovate/gopter/prop"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/minimax"
 )
 
 var (
@@ -27,7 +30,7 @@ var (
 // have included for a pass to mean anything.
 type solverProperty struct {
 	agreement.Property
-	draw   func(context.Context, []byte) agreement.Case
+	draw   func(context.Context, []byte) agreement.Series
 	runs   int
 	saw    caseTally
 	needed caseTally
@@ -59,9 +62,9 @@ func (p solverProperty) test(t *testing.T) {
 	if testing.Short() {
 		p.runs, p.needed = max(p.runs/20, 1), nil
 	}
-	if c, failed := p.falsify(t); failed {
-		t.Errorf("%v\nshrunk to\n%v", p.Check(t.Context(), c), c)
-		p.save(t, c)
+	if c, result := p.falsify(t); result.Failed() {
+		t.Errorf("%v\nshrunk to\n%v", result.Cause, c)
+		save(t, result.Report)
 		return
 	}
 	t.Logf("saw %v", p.saw)
@@ -73,37 +76,37 @@ func (p solverProperty) test(t *testing.T) {
 }
 
 // falsify returns a case that fails, shrunk.
-func (p solverProperty) falsify(t *testing.T) (c agreement.Case, failed bool) {
+func (p solverProperty) falsify(t *testing.T) (c agreement.Series, found harness.Result[agreement.Query, error]) {
 	ctx := t.Context()
 	generate := func(parameters *gopter.GenParameters) *gopter.GenResult {
 		return gopter.NewGenResult(p.draw(ctx, positions.Noise(parameters.NextUint64(), 96)), gopter.NoShrinker)
 	}
-	var failure error
-	holds := func(c agreement.Case) bool {
-		failure = p.Check(ctx, c)
-		return failure == nil
+	patience := time.Minute
+	if *unshrunk {
+		patience = 0
+	}
+	holds := func(series agreement.Series) bool {
+		var err error
+		if found, err = p.Test(ctx, series, patience); err != nil {
+			t.Fatal(err)
+		}
+		c = agreement.Series{Solvers: series.Solvers, Queries: found.Smallest.Queries}
+		return !found.Failed()
 	}
 	parameters := gopter.DefaultTestParametersWithSeed(*propertySeed)
 	parameters.MinSuccessfulTests = p.runs * *propertyScale
 	result := prop.ForAll(holds, generate).Check(parameters)
-	switch result.Status {
-	case gopter.TestPassed:
-		return agreement.Case{}, false
-	case gopter.TestFailed:
-		if c = result.Args[0].Arg.(agreement.Case); !*unshrunk {
-			c = p.Shrink(ctx, c, failure)
-		}
-		return c, true
+	if result.Status != gopter.TestPassed && result.Status != gopter.TestFailed {
+		t.Fatalf("%v: %v\n%s", result.Status, result.Error, result.ErrorStack)
 	}
-	t.Fatalf("%v: %v\n%s", result.Status, result.Error, result.ErrorStack)
-	return agreement.Case{}, false
+	return c, found
 }
 
-func (p solverProperty) save(t *testing.T, c agreement.Case) {
+func save(t *testing.T, failed harness.Report) {
 	if *recordDir == "" {
 		return
 	}
-	r, err := p.Record(t.Context(), c)
+	r, err := failed.Recorded(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -116,11 +119,11 @@ func (p solverProperty) save(t *testing.T, c agreement.Case) {
 }
 
 // drawPositions returns cases of n positions with three to most men each.
-func drawPositions(n, most int) func(context.Context, []byte) agreement.Case {
-	return func(_ context.Context, data []byte) agreement.Case {
+func drawPositions(n, most int) func(context.Context, []byte) agreement.Series {
+	return func(_ context.Context, data []byte) agreement.Series {
 		s := positions.NewSource(data)
 		solvers := positions.Pick(s, agreement.BuiltIn()...)
-		return agreement.InteractingCase(s, solvers, n, func(s *positions.Source) game.Material { return positions.InventMaterial(s, solvers.Rules, 3, most) })
+		return agreement.InteractingSeries(s, solvers, n, func(s *positions.Source) game.Material { return positions.InventMaterial(s, solvers.Rules, 3, most) })
 	}
 }
 
@@ -128,7 +131,7 @@ func drawPositions(n, most int) func(context.Context, []byte) agreement.Case {
 func TestFailuresShrink(t *testing.T) {
 	var drawnIn *agreement.Solvers
 	faulty := solverProperty{draw: drawPositions(40, 3), runs: 10}
-	faulty.Holds = func(ctx context.Context, solvers *agreement.Solvers, q record.Query) error {
+	faulty.Holds = func(ctx context.Context, solvers *agreement.Solvers, q agreement.Query) error {
 		value, err := solvers.Tables.Probe(ctx, q.Position)
 		if value.Result == game.Draw {
 			drawnIn = solvers
@@ -138,8 +141,8 @@ func TestFailuresShrink(t *testing.T) {
 		}
 		return err
 	}
-	c, failed := faulty.falsify(t)
-	if !failed || len(c.Queries) != 2 {
+	c, result := faulty.falsify(t)
+	if !result.Failed() || len(c.Queries) != 2 {
 		t.Fatalf("shrunk to %d queries, want 2", len(c.Queries))
 	}
 	value, err := c.Solvers.Tables.Probe(t.Context(), c.Queries[1].Position)
@@ -151,4 +154,17 @@ func TestFailuresShrink(t *testing.T) {
 	}
 }
 
-func searchOf(solvers *agreement.Solvers) solver.Search { return solvers.All[1].(solver.Search) }
+var searched struct {
+	by     *agreement.Solvers
+	search *minimax.Solver
+}
+
+// searchOf returns the search that the solvers use from now on, so that a property can
+// change its budget. It must be called before they are asked anything.
+func searchOf(solvers *agreement.Solvers) *minimax.Solver {
+	if searched.by != solvers {
+		searched.by, searched.search = solvers, minimax.New(solvers.Rules, minimax.Options{})
+		solvers.All[slices.IndexFunc(solvers.All, func(s solver.Solver) bool { return s.Name == solver.Minimax })] = solver.OfSearch(searched.search)
+	}
+	return searched.search
+}

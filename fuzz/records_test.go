@@ -5,9 +5,10 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/problem/agreement"
-	"github.com/crosscheck/crosscheck/internal/regress"
+	"github.com/crosscheck/crosscheck/internal/problem/registry"
 	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
@@ -17,11 +18,11 @@ func TestRecordsReplay(t *testing.T) {
 			if testing.Short() && file.Problem != "kpk" {
 				t.Skip("takes a second")
 			}
-			report, err := regress.Solvers(t.Context(), []regress.File{file}, regress.Options{})
+			report, err := registry.ReplaySolvers(t.Context(), []registry.File{file}, registry.ReplayOptions{})
 			if err != nil {
 				t.Fatal(err)
 			}
-			if report.Status != regress.Agree {
+			if report.Status != harness.Agree {
 				report.Print(t.Output())
 				t.Fail()
 			}

@@ -16,7 +16,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/problem/agreement"
-	"github.com/crosscheck/crosscheck/internal/regress"
+	"github.com/crosscheck/crosscheck/internal/problem/registry"
 )
 
 const disagreementsDir = "../testdata/disagreements"
@@ -43,10 +43,8 @@ func FuzzSolversAgree(f *testing.F) {
 	f.Fuzz(func(t *testing.T, rules, turn, whiteKing, pawn, blackKing byte) {
 		c := target.Decode(t.Context(), []byte{rules, turn, whiteKing, pawn, blackKing})
 		if err := target.Holds(t.Context(), c.Solvers, c.Queries[0]); err != nil {
-			if target.Check(t.Context(), c) == nil {
-				t.Fatalf("%v\nAn empty memo gives the right answer, so look for the cause with FuzzOneMemo.", err)
-			}
-			failTarget(t, target, c, err)
+			try(t, target, c)
+			t.Fatalf("%v\nAn empty memo gives the right answer, so look for the cause with FuzzOneMemo.", err)
 		}
 	})
 }
@@ -66,12 +64,7 @@ func fuzzTarget(f *testing.F, target agreement.Target) {
 	for _, seed := range seedsOf(f, target) {
 		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		c := target.Decode(t.Context(), data)
-		if err := target.Check(t.Context(), c); err != nil {
-			failTarget(t, target, c, err)
-		}
-	})
+	f.Fuzz(func(t *testing.T, data []byte) { try(t, target, target.Decode(t.Context(), data)) })
 }
 
 func seedsOf(f *testing.F, target agreement.Target) [][]byte {
@@ -84,17 +77,21 @@ func seedsOf(f *testing.F, target agreement.Target) [][]byte {
 	return seeds
 }
 
-func loadDisagreements(t testing.TB) []regress.File {
-	files, err := regress.Load(t.Context(), disagreementsDir)
+func loadDisagreements(t testing.TB) []registry.File {
+	files, err := registry.Load(t.Context(), disagreementsDir)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return files
 }
 
-func failTarget(t *testing.T, target agreement.Target, c agreement.Case, err error) {
+func try(t *testing.T, target agreement.Target, c agreement.Series) {
 	t.Helper()
-	t.Fatalf("%v\n%v\nTo shrink it and keep it:\n\tgo run ./cmd/crosscheck record fuzz/testdata/fuzz/%s/FILE", err, c, target.Name)
+	if result, err := target.Test(t.Context(), c, 0); err != nil {
+		t.Fatal(err)
+	} else if result.Failed() {
+		t.Fatalf("%v\n%v\nTo shrink it and keep it:\n\tgo run ./cmd/crosscheck record fuzz/testdata/fuzz/%s/FILE", result.Cause, c, target.Name)
+	}
 }
 
 // FuzzRecord checks that a record that is accepted reads back as it was written.
@@ -102,7 +99,10 @@ func FuzzRecord(f *testing.F) {
 	for _, file := range loadDisagreements(f) {
 		f.Add(file.Format())
 	}
-	fixtures, _ := filepath.Glob("../internal/record/testdata/v1/*.txt")
+	fixtures, _ := filepath.Glob("../internal/harness/record/testdata/v*/*.txt")
+	if len(fixtures) == 0 {
+		f.Fatal("found no stored record")
+	}
 	for _, path := range fixtures {
 		text, err := os.ReadFile(path)
 		if err != nil {

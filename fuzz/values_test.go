@@ -10,7 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/minimax"
@@ -25,7 +24,7 @@ func valueProperty(runs, positions int, holds func(context.Context, *agreement.S
 		draw: drawPositions(positions, 3), runs: runs,
 		saw: caseTally{}, needed: caseTally{"win": least, "loss": least, "draw": least, "deep": least},
 	}
-	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q record.Query) error {
+	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q agreement.Query) error {
 		stored, err := solvers.Tables.Probe(ctx, q.Position)
 		if err != nil {
 			return err
@@ -146,7 +145,7 @@ func TestPropertyHistoriesCount(t *testing.T) {
 		draw: agreement.Histories.Decode, runs: 200, saw: caseTally{},
 		needed: caseTally{"win": 20, "loss": 20, "draw": 20, "lengthened": 8, "turned into a draw": 10, "third occurrence": 10},
 	}
-	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q record.Query) error {
+	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q agreement.Query) error {
 		counted, err := solvers.CompareHistory(ctx, q.Position, q.History)
 		free, _ := solvers.Tables.Probe(ctx, q.Position) // CompareHistory reports this error
 		third := positions.Occurrences(q.History, q.Position) == 2
@@ -164,13 +163,13 @@ func TestPropertyInventedRules(t *testing.T) {
 		Property: agreement.InventedRules.Property, draw: agreement.InventedRules.Decode, runs: 60, saw: caseTally{},
 		needed: caseTally{"win": 100, "loss": 100, "draw": 100, "deep": 20, "searched": 300, "stalemate decides": 10, "goal": 10, "baring": 10, "castling": 10},
 	}
-	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q record.Query) error {
+	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q agreement.Query) error {
+		searchOf(solvers).SetOptions(p.Budget)
 		if err := agreement.InventedRules.Holds(ctx, solvers, q); err != nil {
 			return err
 		}
 		stored, err := solvers.Tables.Probe(ctx, q.Position)
 		searchOf(solvers).SetOptions(minimax.Options{MaxNodes: 1}) // enough to read the memo
-		defer searchOf(solvers).SetOptions(p.Budget)
 		found, _ := searchOf(solvers).Solve(ctx, q.Position)
 		p.saw.countValue(stored)
 		p.saw.countIf("searched", found.Plies > 0)
@@ -188,7 +187,7 @@ func TestPropertyInventedTables(t *testing.T) {
 		draw: agreement.InventedTables.Decode, runs: 16, saw: caseTally{},
 		needed: caseTally{"win": 1000, "loss": 1000, "draw": 1000, "deep": 200, "en passant": 100, "castling": 100, "goal": 100, "baring": 100},
 	}
-	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q record.Query) error {
+	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q agreement.Query) error {
 		stored, _ := solvers.Tables.Probe(ctx, q.Position) // the target reports this error
 		p.saw.countValue(stored)
 		p.saw.countIf("en passant", positions.RightCounts(solvers.Referee, q.Position))

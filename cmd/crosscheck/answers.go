@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
 
@@ -58,7 +59,7 @@ changed, missing or unlisted file is reported. No manifest is needed.`,
 			return solverError(err)
 		}
 		ok := !slices.ContainsFunc(findings, func(f testset.Finding) bool { return f.Status.Fault() })
-		report := answersReport{judge.Info().Name, harness.LabelOf(judge.Info().Rules), ok, findings}
+		report := answersReport{judge.Info().Name, report.Label(judge.Info().Rules), ok, findings}
 		if *asJSON {
 			err = printJSON(cmd, report)
 		} else {

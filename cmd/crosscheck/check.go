@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
@@ -132,7 +132,7 @@ func (c checker) check(problemName, input, output string, answers []string) (che
 		// As in testlib, this is the contestant's fault.
 		ruling, err = testset.Ruling{Verdict: testset.Malformed, Cause: "there is no output file " + output}, nil
 	}
-	return checkReport{info.Name, harness.LabelOf(info.Rules), ruling}, err
+	return checkReport{info.Name, report.Label(info.Rules), ruling}, err
 }
 
 func (c checker) load(j testset.Judge, path string) (testset.Key, error) {

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
@@ -76,7 +77,7 @@ a MATERIAL, with their best moves, mates and lines, to a FILE or standard output
 		if err := set.Write(ctx); err != nil {
 			return unfinished(err)
 		}
-		report := generateReport{judge.Info().Name, harness.LabelOf(judge.Info().Rules), *seed, set.Inputs, set.Mistakes}
+		report := generateReport{judge.Info().Name, report.Label(judge.Info().Rules), *seed, set.Inputs, set.Mistakes}
 		if *asJSON {
 			return printJSON(cmd, report)
 		}

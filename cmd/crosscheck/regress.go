@@ -9,9 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/internal/harness"
-	"github.com/crosscheck/crosscheck/internal/problem/bestmove"
-	"github.com/crosscheck/crosscheck/internal/problem/movegen"
-	"github.com/crosscheck/crosscheck/internal/regress"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/registry"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
@@ -19,6 +18,7 @@ import (
 const recordsDir = "testdata/disagreements"
 
 type regressFlags struct {
+	familyFlags
 	problem *string
 	rules   *rulesFlag
 	tables  *tablesFlag
@@ -34,7 +34,8 @@ func newRegressCommand() *cobra.Command {
 is ` + recordsDir + ` unless it is given, and may be a single record.
 
 With --problem, it runs COMMAND once for each record of that problem instead, and
-judges it as stress does.
+judges it as stress does. --dtz, --uci and --movegen choose the records that stress
+made with the same flag, of all materials or of the one that --problem names.
 
 The exit status is 1 if a record fails, 2 if one is damaged or there is none, and
 3 if no solver could decide one.`,
@@ -43,25 +44,18 @@ The exit status is 1 if a record fails, 2 if one is damaged or there is none, an
 		DisableFlagsInUseLine: true,
 	}
 	flags := regressFlags{
-		problem: cmd.Flags().String("problem", "", "the `PROBLEM` that COMMAND solves: kpk, attacks, ending, uci, movegen, or one such as KPvK"),
+		problem: cmd.Flags().String("problem", "", "the `PROBLEM` that COMMAND solves: kpk, attacks, a material such as KPvK, or ending for all"),
 		timeout: cmd.Flags().Duration("timeout", time.Minute, "let one run of COMMAND take the `DURATION`"),
 		rules:   addRulesFlag(cmd), tables: addTablesFlag(cmd), asJSON: addJSONFlag(cmd),
 	}
-	isEngine := cmd.Flags().Bool("uci", false, "COMMAND is a UCI engine, for the records of stress --uci")
-	isMovegen := cmd.Flags().Bool("movegen", false, "COMMAND lists moves, for the records of stress --movegen")
+	flags.add(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var command []string
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 			args, command = args[:dash], args[dash:]
 		}
 		given := cmd.Flags().Changed
-		switch {
-		case *isMovegen:
-			*flags.problem = movegen.Family.Name
-		case *isEngine:
-			*flags.problem = bestmove.Family.Name
-		}
-		named := given("problem") || *isEngine || *isMovegen
+		named := given("problem") || flags.familyFlags != familyFlags{}
 		switch {
 		case len(args) > 1 || named != (len(command) > 0):
 			return errors.New("want one folder, and --problem together with a command, as in: crosscheck regress DIR --problem kpk -- ./solution")
@@ -74,7 +68,7 @@ The exit status is 1 if a record fails, 2 if one is damaged or there is none, an
 		if len(args) == 1 {
 			dir = args[0]
 		}
-		files, err := regress.Load(cmd.Context(), dir)
+		files, err := registry.Load(cmd.Context(), dir)
 		if err != nil {
 			return err
 		}
@@ -87,37 +81,38 @@ The exit status is 1 if a record fails, 2 if one is damaged or there is none, an
 	return cmd
 }
 
-func (f regressFlags) replay(cmd *cobra.Command, files []regress.File, command []string) (regress.Report, error) {
+func (f regressFlags) replay(cmd *cobra.Command, files []registry.File, command []string) (harness.ReplayReport, error) {
 	bar := startProgress("replaying")
 	defer bar.stop()
-	options := regress.Options{Tables: f.tables.options(nil), Progress: bar.update}
+	options := registry.ReplayOptions{Tables: f.tables.options(nil), Progress: bar.update}
 	if len(command) == 0 {
-		report, err := regress.Solvers(cmd.Context(), files, options)
+		report, err := registry.ReplaySolvers(cmd.Context(), files, options)
 		return report, unfinished(err)
 	}
 	rules, err := f.rules.load(nil)
-	if err := cmp.Or(err, refuseAmbiguous(*f.problem)); err != nil {
-		return regress.Report{}, err
+	family, errFamily := f.family()
+	if err := cmp.Or(err, errFamily, refuseAmbiguous(*f.problem)); err != nil {
+		return harness.ReplayReport{}, err
 	}
-	selection, err := regress.Select(cmd.Context(), files, *f.problem, rules)
+	selection, err := registry.Select(cmd.Context(), files, problem.Spec{Family: family, Name: *f.problem, Rules: rules})
 	if err != nil {
-		return regress.Report{}, err
+		return harness.ReplayReport{}, err
 	}
 	ctx, stop := child.UntilHangUp(cmd.Context())
 	defer stop()
-	report, err := regress.Program(ctx, selection, child.Program{Command: command, Timeout: *f.timeout}, options)
+	report, err := registry.ReplayProgram(ctx, selection, child.Program{Command: command, Timeout: *f.timeout}, options)
 	if errors.Is(err, child.ErrStart) || errors.Is(err, harness.ErrRefuted) {
 		return report, err
 	}
 	return report, unfinished(err)
 }
 
-func (f regressFlags) print(cmd *cobra.Command, report regress.Report) error {
+func (f regressFlags) print(cmd *cobra.Command, report harness.ReplayReport) error {
 	var outcome error
 	switch report.Status {
-	case regress.Disagree:
+	case harness.Disagree:
 		outcome = errFailed
-	case regress.Unknown:
+	case harness.Unknown:
 		outcome = unfinished(errors.New("some record was decided by no solver"))
 	}
 	if *f.asJSON {

@@ -13,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/positions"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
@@ -147,7 +148,7 @@ func (c *sampleCommand) print(cmd *cobra.Command, rules *game.Rules, chosen []po
 		Theme  positions.Theme `json:"theme,omitempty"`
 	}
 	for _, p := range chosen {
-		if err := printJSON(cmd, line{rules.FEN(p.Position), harness.LabelOf(rules), p.Value.Result.String(), p.Value.Plies, p.Theme}); err != nil {
+		if err := printJSON(cmd, line{rules.FEN(p.Position), report.Label(rules), p.Value.Result.String(), p.Value.Plies, p.Theme}); err != nil {
 			return err
 		}
 	}

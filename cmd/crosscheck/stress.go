@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -22,8 +21,7 @@ type stressFlags struct {
 	record             *string
 	timeout, shrinking *time.Duration
 	asJSON, diagnose   *bool
-	engine             *engineFlags
-	dtz                *dtzFlags
+	subject            *subjectFlags
 }
 
 func newStressCommand() *cobra.Command {
@@ -61,7 +59,7 @@ be started.`,
 		DisableFlagsInUseLine: true,
 	}
 	flags := stressFlags{
-		rules: addRulesFlag(cmd), tables: addTablesFlag(cmd), asJSON: addJSONFlag(cmd), engine: addEngineFlags(cmd), dtz: addDTZFlags(cmd),
+		rules: addRulesFlag(cmd), tables: addTablesFlag(cmd), asJSON: addJSONFlag(cmd), subject: addSubjectFlags(cmd),
 		record:    cmd.Flags().String("record", "", "save the shrunk failure in the folder `DIR`, for regress"),
 		timeout:   cmd.Flags().Duration("timeout", 0, "let one run, or one reply of an engine, take the `DURATION` (default 10s, and 1m0s for a run of an ending)"),
 		shrinking: cmd.Flags().Duration("shrink-time", 30*time.Second, "stop shrinking a failure after the `DURATION`"),
@@ -78,7 +76,7 @@ be started.`,
 		case cmd.Flags().Changed("record") && *flags.record == "":
 			return errors.New("--record needs a folder")
 		}
-		if err := cmp.Or(flags.engine.check(), flags.dtz.check(flags.engine)); err != nil {
+		if err := flags.subject.check(); err != nil {
 			return err
 		}
 		// Building a table may take minutes, so look for the program first.
@@ -90,38 +88,25 @@ be started.`,
 	return cmd
 }
 
-func (f stressFlags) open(spec problem.Spec) (stressTest, error) {
-	if f.dtz.on {
-		return f.dtz.open(spec)
-	}
-	if f.engine.uci || f.engine.movegen {
-		return f.engine.open(spec, f.rules.spec)
-	}
-	p, err := registry.Open(spec)
-	return func(ctx context.Context, command []string, options harness.Options) (stressReport, error) {
-		report, err := p.Stress(ctx, command, options)
-		return &report, err
-	}, err
-}
-
 func (f stressFlags) run(cmd *cobra.Command, name string, command []string) error {
-	rules, err := f.rules.load(nil)
+	spec, err := f.subject.spec(name, f.rules)
 	if err := cmp.Or(refuseAmbiguous(name), err); err != nil {
 		return err
 	}
 	bar := startProgress("testing")
 	defer bar.stop()
 	f.tables.memory.Batches = true
-	test, err := f.open(problem.Spec{Name: name, Rules: rules, Tables: f.tables.options(bar.update)})
+	spec.Tables = f.tables.options(bar.update)
+	p, err := registry.Open(spec)
 	if err != nil {
 		return err
 	}
 	ctx, stop := child.UntilHangUp(cmd.Context())
 	defer stop()
-	report, err := test(ctx, command, harness.Options{
-		Jobs: f.engine.jobs, Timeout: *f.timeout, ShrinkTime: *f.shrinking, SkipDiagnosis: !*f.diagnose, Progress: bar.update,
+	report, err := p.Stress(ctx, command, harness.Options{
+		Jobs: f.subject.jobs, Timeout: *f.timeout, ShrinkTime: *f.shrinking, SkipDiagnosis: !*f.diagnose, Progress: bar.update,
 	})
-	if isBadUsage(err) {
+	if errors.Is(err, child.ErrStart) || errors.Is(err, problem.ErrNoPosition) {
 		return err
 	} else if err != nil {
 		return unfinished(err)
@@ -133,7 +118,7 @@ func (f stressFlags) run(cmd *cobra.Command, name string, command []string) erro
 	if report.Failed() {
 		outcome = errFailed
 		if *f.record != "" {
-			if err := report.Save(*f.record, command); err != nil {
+			if err := report.Save(ctx, *f.record, command); err != nil {
 				outcome = unfinished(fmt.Errorf("saving the record: %w", err))
 			}
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/workflow"
 )
@@ -53,7 +54,7 @@ func (c *tableCommand) writePlan(cmd *cobra.Command, tables *solver.Tables, mate
 	if c.prove {
 		w.Flags = append(w.Flags, "--prove")
 	}
-	report := planReport{Plan: c.plan, Rules: harness.LabelOf(rules), Jobs: len(w.Jobs)}
+	report := planReport{Plan: c.plan, Rules: report.Label(rules), Jobs: len(w.Jobs)}
 	largest := slices.MaxFunc(w.Jobs, func(a, b *workflow.Job) int { return cmp.Compare(a.Memory, b.Memory) })
 	if report.Memory = c.jobMemory(largest); report.Memory < c.tables.memory.LeastMiB(largest.Memory) {
 		return c.tables.memory.tooLittle(largest.Materials[0], largest.Memory)

@@ -11,9 +11,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
-	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/problem/registry"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
@@ -23,22 +21,25 @@ import (
 
 // mainWithToy is the command with one more line in its registry.
 func mainWithToy() {
-	registry.Families = append(registry.Families, registry.Register(squaresFamily, harness.NewProgram))
+	registry.Families = append(registry.Families, registry.Register(squaresFamily))
 	main()
 }
 
-var squaresFamily = problem.Family[squares]{Name: "squares", Open: func(problem.Spec) (squares, error) { return squares{}, nil }}
+var squaresFamily = problem.Family[harness.Problem[int, int]]{Name: "squares", Open: func(problem.Spec) (harness.Problem[int, int], error) {
+	var s squares
+	return harness.Problem[int, int]{
+		Name: "squares", Timeout: time.Minute,
+		Judge: func(n, answer int) harness.Kind { return harness.Verdict(answer == n*n) },
+		Query: strconv.Itoa, Expected: s.Expected, Given: strconv.Itoa,
+		Domain: s.Domain, Confirm: s.Confirm, Format: s, Files: s,
+		Record: problem.Recorder[int, int]("squares", nil, nil, s.entry), Recall: s.Recall,
+	}, nil
+}}
 
 // squares is the problem of squaring the numbers below 1,000, one a line.
 type squares struct{}
 
-func (squares) Info() harness.Info {
-	return harness.Info{Name: "squares", Family: "squares", Timeout: time.Minute}
-}
-func (squares) Judge(n, answer int) harness.Kind { return harness.Verdict(answer == n*n) }
-func (squares) Query(n int) string               { return strconv.Itoa(n) }
-func (squares) Expected(n int) string            { return strconv.Itoa(n * n) }
-func (squares) Given(answer int) string          { return strconv.Itoa(answer) }
+func (squares) Expected(n int) string { return strconv.Itoa(n * n) }
 
 func (squares) Domain(context.Context) (harness.Domain[int], error) {
 	numbers := make([]int, 1000)
@@ -50,18 +51,18 @@ func (squares) Domain(context.Context) (harness.Domain[int], error) {
 
 // These three methods make it a [harness.Format], so that a program can be asked.
 
-func (s squares) Input(numbers []int) []byte { return lines(harness.Map(numbers, s.Query)) }
-func (squares) OutputLimit(n int) int        { return contest.AnswersLimit(n) }
-func (squares) ReadOutput(r io.Reader, n int) (contest.Output[int], error) {
-	return ending.ReadLines(r, n, func(line string) (int, error) { return strconv.Atoi(strings.TrimSpace(line)) })
+func (s squares) Input(numbers []int) []byte { return lines(harness.Map(numbers, strconv.Itoa)) }
+func (squares) OutputLimit(n int) int        { return harness.AnswersLimit(n) }
+func (squares) ReadOutput(r io.Reader, n int) (harness.Output[int], error) {
+	return harness.ReadLines(r, n, func(line string) (int, error) { return strconv.Atoi(strings.TrimSpace(line)) })
 }
 
 func lines(texts []string) []byte { return []byte(strings.Join(texts, "\n") + "\n") }
 
-// These two make it a [harness.Recorder].
+// These two give it records.
 
-func (s squares) Record(_ context.Context, n int) (record.Entry, error) {
-	return record.Entry{Query: s.Query(n), Right: s.Expected(n)}, nil
+func (s squares) entry(_ context.Context, n int) (record.Entry, error) {
+	return record.Entry{Query: strconv.Itoa(n), Right: s.Expected(n)}, nil
 }
 
 func (squares) Recall(_ context.Context, r record.Record) (numbers []int, err error) {

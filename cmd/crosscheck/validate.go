@@ -11,6 +11,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
 
@@ -97,7 +98,7 @@ type validateReport struct {
 
 func validateInput(judge testset.Judge, file string, input io.Reader) (validateReport, error) {
 	cases, err := judge.Validate(file, input)
-	report := validateReport{Problem: judge.Info().Name, Rules: harness.LabelOf(judge.Info().Rules), File: file, Valid: err == nil, Cases: cases}
+	report := validateReport{Problem: judge.Info().Name, Rules: report.Label(judge.Info().Rules), File: file, Valid: err == nil, Cases: cases}
 	if invalid, ok := errors.AsType[*contest.FormatError](err); ok {
 		report.Line, report.Cause = invalid.Line, invalid.Cause.Error()
 		return report, nil

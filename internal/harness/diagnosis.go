@@ -2,12 +2,6 @@ package harness
 
 import "context"
 
-// A Diagnoser can tell what mistake lies behind wrong answers.
-type Diagnoser[Q, A any] interface {
-	// NewObserver returns an observer for one test of one subject.
-	NewObserver(ctx context.Context) Observer[Q, A]
-}
-
 // An Observer sees every run of a test, and is asked for a diagnosis if it fails.
 type Observer[Q, A any] interface {
 	Observe(Observation[Q, A])
@@ -27,6 +21,7 @@ type Observation[Q, A any] struct {
 	Queries []Q
 	Answers []A    // nil if they could not be read
 	Wrong   []int  // the indices of the wrong answers
+	Blamed  int    // the index of one of those, or else of the last query
 	Output  []byte // raw, if the subject prints any
 }
 

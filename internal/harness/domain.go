@@ -17,6 +17,8 @@ type Domain[Q any] struct {
 	Sample   func() []Q
 	Examples []Q // those of the problem's statement, which are asked last
 
+	Notes []string // sentences for the report, such as on what was left out
+
 	// Complexity is least for the query that is easiest to check by eye.
 	Complexity func(Q) uint32
 
@@ -44,6 +46,25 @@ func InBatches[Q any](queries []Q, size int) iter.Seq2[[]Q, error] {
 			if !yield(batch, nil) {
 				return
 			}
+		}
+	}
+}
+
+// Batched yields a series of queries, of which about expected may come, size at a time.
+// It holds only one batch.
+func Batched[Q any](queries iter.Seq[Q], expected, size int) iter.Seq2[[]Q, error] {
+	return func(yield func([]Q, error) bool) {
+		batch := make([]Q, 0, min(expected, size))
+		for q := range queries {
+			if batch = append(batch, q); len(batch) == size {
+				if !yield(batch, nil) {
+					return
+				}
+				batch = make([]Q, 0, size)
+			}
+		}
+		if len(batch) > 0 {
+			yield(batch, nil)
 		}
 	}
 }

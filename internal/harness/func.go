@@ -6,18 +6,28 @@ import (
 	"time"
 )
 
-// A Func is a Go function as a subject. It is called from one goroutine at a time,
-// and cannot be timed out. An error or a panic spoils only that query's answer.
+// A Func is a Go function under test. It is called from one goroutine at a time, and
+// cannot be timed out. An error or a panic spoils only that query's answer.
 type Func[Q, A any] func(Q) (A, error)
 
+// Subject returns f as a subject, which keeps whatever it has learnt from run to run.
+func (f Func[Q, A]) Subject() Subject[Q, A] { return Fresh[Q, A](func() Func[Q, A] { return f }) }
+
+// Fresh is a subject that makes a new [Func] for each run.
+type Fresh[Q, A any] func() Func[Q, A]
+
 // Command returns nil.
-func (Func[Q, A]) Command() []string { return nil }
+func (Fresh[Q, A]) Command() []string { return nil }
 
 // Input returns nil.
-func (Func[Q, A]) Input([]Q) []byte { return nil }
+func (Fresh[Q, A]) Input([]Q) []byte { return nil }
 
-// Ask calls f with each query.
-func (f Func[Q, A]) Ask(ctx context.Context, batch Batch[Q], _ time.Duration) (Reply[A], error) {
+// Replay returns "".
+func (Fresh[Q, A]) Replay(string) string { return "" }
+
+// Ask calls a new function with each query.
+func (fresh Fresh[Q, A]) Ask(ctx context.Context, batch Batch[Q], _ time.Duration) (Reply[A], error) {
+	f := fresh()
 	reply := Reply[A]{Answers: make([]A, len(batch.Queries)), Errors: make(map[int]string)}
 	for i, q := range batch.Queries {
 		var err error

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"time"
+
+	"github.com/crosscheck/crosscheck/internal/harness/record"
 )
 
 // Options configure [Observation].
@@ -17,7 +19,7 @@ type Options struct {
 
 // A session is one test of one subject.
 type session[Q, A any] struct {
-	problem  Problem[Q, A]
+	problem  *Problem[Q, A]
 	domain   Domain[Q]
 	subject  Subject[Q, A]
 	options  Options
@@ -29,20 +31,24 @@ type session[Q, A any] struct {
 type Result[Q, A any] struct {
 	Report
 	Smallest Observation[Q, A] // the run that failed, shrunk
-	Blamed   int               // the index of the query to blame in it
 }
 
-// Run tests the subject. Whatever the subject does is in the report. An error means
+// Run tests the subject. It gets the whole domain, and then the same queries in other
+// orders and batches, to bring out state that leaks between them. The first pass that
+// fails ends the test. Its failure is run again, shrunk, confirmed and explained.
+//
+// Whatever the subject does is in the report. An error means
 // that it could not be started, or that the test could not be finished.
 func Run[Q, A any](ctx context.Context, p Problem[Q, A], domain Domain[Q], under Subject[Q, A], options Options) (Result[Q, A], error) {
-	options.Timeout = cmp.Or(options.Timeout, p.Info().Timeout)
-	s := &session[Q, A]{problem: p, domain: domain, subject: under, options: options, report: newReport(p.Info())}
+	options.Timeout = cmp.Or(options.Timeout, p.Timeout)
+	s := &session[Q, A]{problem: &p, domain: domain, subject: under, options: options, report: newReport(p.Name, p.Rules)}
+	s.report.note(domain.Notes...)
 	// The proof comes first, as it is quick beside the test that rests on it.
-	if err := confirm(ctx, p, &s.report); err != nil {
+	if err := confirm(ctx, &p, &s.report); err != nil {
 		return Result[Q, A]{}, err
 	}
-	if diagnoser, ok := p.(Diagnoser[Q, A]); ok && !options.SkipDiagnosis {
-		s.observer = diagnoser.NewObserver(ctx)
+	if p.NewObserver != nil && !options.SkipDiagnosis {
+		s.observer = p.NewObserver()
 	}
 	sum, err := s.runPasses(ctx)
 	if err != nil {
@@ -90,12 +96,11 @@ func (s *session[Q, A]) keep(r trial[Q, A], phase Phase) trial[Q, A] {
 }
 
 // confirm runs the problem's own checks, if it has any, and lists them in the report.
-func confirm[Q, A any](ctx context.Context, p Problem[Q, A], report *Report, queries ...Q) error {
-	confirmer, ok := p.(Confirmer[Q])
-	if !ok {
+func confirm[Q, A any](ctx context.Context, p *Problem[Q, A], report *Report, queries ...Q) error {
+	if p.Confirm == nil {
 		return nil
 	}
-	checks, err := confirmer.Confirm(ctx, queries)
+	checks, err := p.Confirm(ctx, queries)
 	report.Checks = append([]string{}, checks...) // in JSON a list, never null
 	return err
 }
@@ -113,14 +118,14 @@ func (s *session[Q, A]) conclude(ctx context.Context, failed passOutcome[Q, A]) 
 	if err := s.diagnose(ctx, failed.worst, failure); err != nil {
 		return Result[Q, A]{}, err
 	}
-	if explainer, ok := s.problem.(Explainer[Q, A]); ok && failure.Case != nil {
-		if failure.Case.Explanation, err = explainer.Explain(ctx, smallest.Queries[smallest.blamed], smallest.blamedAnswer()); err != nil {
+	if s.problem.Explain != nil && failure.Case != nil {
+		if failure.Case.Explanation, err = s.problem.Explain(ctx, smallest.Queries[smallest.blamed], smallest.blamedAnswer()); err != nil {
 			return Result[Q, A]{}, err
 		}
 	}
 	s.report.Status, s.report.Wrong, s.report.Failure = Disagree, failed.wrong, failure
-	s.report.record, err = s.newRecord(ctx, smallest, failure)
-	return Result[Q, A]{s.report, smallest.observed(), smallest.blamed}, err
+	s.report.newRecord = func(ctx context.Context) (record.Record, error) { return s.newRecord(ctx, smallest, failure) }
+	return Result[Q, A]{s.report, smallest.observed()}, nil
 }
 
 func (s *session[Q, A]) diagnose(ctx context.Context, failed trial[Q, A], failure *Failure) (err error) {

@@ -118,7 +118,7 @@ func (s *session[Q, A]) runBatches(runs <-chan pendingRun[Q, A], phase Phase) (s
 func (s *session[Q, A]) count(sum *passOutcome[Q, A], r trial[Q, A]) {
 	sum.checked += int64(len(r.Queries))
 	sum.wrong += int64(len(r.wrong))
-	minor := s.problem.Info().Minor
+	minor := s.problem.Minor
 	for _, i := range r.wrong {
 		c := uint64(s.domain.Complexity(r.Queries[i]))
 		if minor != nil && slices.Contains(minor, r.kindAt(s.problem, i)) {

@@ -5,23 +5,24 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
-// NewProgram returns a program that reads a whole batch from its standard input,
-// and prints the answers, in a problem's format.
-func NewProgram[F Format[Q, A], Q, A any](format F, command []string) Subject[Q, A] {
-	return program[Q, A]{format, command}
-}
-
+// A program reads a whole batch from its standard input, and prints the answers.
 type program[Q, A any] struct {
 	Format[Q, A]
 	command []string
 }
 
 func (p program[Q, A]) Command() []string { return p.command }
+
+func (p program[Q, A]) Replay(input string) string {
+	lines := strings.Split(strings.TrimSuffix(input, "\n"), "\n")
+	return child.Quote(append([]string{"printf", `%s\n`}, lines...)...) + " | " + child.Quote(p.command...)
+}
 
 func (p program[Q, A]) Ask(ctx context.Context, batch Batch[Q], timeout time.Duration) (Reply[A], error) {
 	limit := p.OutputLimit(len(batch.Queries))

@@ -11,15 +11,15 @@ import (
 // a matter of their number, and is not shrunk further.
 const ShortInput = 10
 
-// A Reducer looks for a short and simple list of queries that still fails.
-type Reducer[Q any] struct {
+// A reducer looks for a short and simple list of queries that still fails.
+type reducer[Q any] struct {
 	Best  []Q // the smallest list so far that fails
 	Fails func([]Q) bool
 }
 
 // Try reports whether the queries fail, and keeps them if they are no longer than
 // the best.
-func (l *Reducer[Q]) Try(queries []Q) bool {
+func (l *reducer[Q]) Try(queries []Q) bool {
 	failed := l.Fails(queries)
 	if failed && len(queries) <= len(l.Best) {
 		l.Best = queries
@@ -29,7 +29,7 @@ func (l *Reducer[Q]) Try(queries []Q) bool {
 
 // Isolate looks for the first of the queries that fails alone. It tries longer and
 // longer beginnings, and then halves the stretch that made the difference.
-func (l *Reducer[Q]) Isolate(queries []Q) {
+func (l *reducer[Q]) Isolate(queries []Q) {
 	low, high := 0, 1
 	for high < len(queries) && !l.Try(queries[:high]) {
 		low, high = high, min(4*high, len(queries))
@@ -49,7 +49,7 @@ func (l *Reducer[Q]) Isolate(queries []Q) {
 // Drop drops the queries that the failure does not need, given how many at the end
 // it is known to need. Each round finds the shortest beginning of the rest with
 // which it still fails: the last query of that beginning is needed too.
-func (l *Reducer[Q]) Drop(needed int) {
+func (l *reducer[Q]) Drop(needed int) {
 	rest, kept := l.Best[:len(l.Best)-needed], l.Best[len(l.Best)-needed:]
 	for len(rest) > 0 && len(kept) < ShortInput && (len(kept) == 0 || !l.Try(kept)) {
 		last := sort.Search(len(rest)-1, func(i int) bool { return l.Try(slices.Concat(rest[:i+1], kept)) })
@@ -64,7 +64,7 @@ func (l *Reducer[Q]) Drop(needed int) {
 
 // Simplify puts simpler queries in the place of each, for as long as the list
 // fails and ctx lasts.
-func (l *Reducer[Q]) Simplify(ctx context.Context, simpler func(Q) iter.Seq[Q]) {
+func (l *reducer[Q]) Simplify(ctx context.Context, simpler func(Q) iter.Seq[Q]) {
 	for i := range l.Best {
 		Minimize(ctx, l.Best[i], simpler, func(q Q) bool {
 			return l.Try(slices.Concat(l.Best[:i], []Q{q}, l.Best[i+1:]))

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"path/filepath"
+	"io"
 	"slices"
 	"strings"
 
@@ -12,14 +12,24 @@ import (
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
-// A Status says whether the program passed.
+// A Status is the outcome of a test, of a record or of a solver's answer to one.
 type Status string
 
 // The statuses.
 const (
-	Agree    Status = "agree"
-	Disagree Status = "disagree"
+	Agree    Status = "agree"    // someone answered, and nobody wrongly
+	Disagree Status = "disagree" // someone answered wrongly
+	Unknown  Status = "unknown"  // nobody could answer within their budget
+	Skipped  Status = "skipped"  // the record cannot be put to the subject
 )
+
+// An Outcome is a [Report], or one to which a problem has added. It is printed as JSON,
+// or by its Print method.
+type Outcome interface {
+	Print(io.Writer)
+	Failed() bool
+	Save(ctx context.Context, dir string, command []string) error
+}
 
 // A Report is the outcome of [Run]. Nothing in it is a program's raw output.
 type Report struct {
@@ -33,7 +43,7 @@ type Report struct {
 	Checks  []string `json:"checks"` // those that stand behind the right answers
 	*Failure
 
-	record record.Record
+	newRecord func(context.Context) (record.Record, error) // late, since it may be costly
 }
 
 // A Failure is what went wrong, on one input.
@@ -57,10 +67,8 @@ type Case struct {
 	Explanation
 }
 
-func newReport(info Info) Report {
-	report := Report{Status: Agree, Problem: info.Name, Notes: []string{}, Checks: []string{}}
-	report.Rules = LabelOf(info.Rules)
-	return report
+func newReport(problem string, rules Rules) Report {
+	return Report{Status: Agree, Problem: problem, Rules: rules, Notes: []string{}, Checks: []string{}}
 }
 
 // Failed reports whether the subject failed.
@@ -74,17 +82,14 @@ func (r *Report) note(sentences ...string) {
 	}
 }
 
-func newFailure[Q, A any](p Problem[Q, A], under Subject[Q, A], r trial[Q, A]) *Failure {
+func newFailure[Q, A any](p *Problem[Q, A], under Subject[Q, A], r trial[Q, A]) *Failure {
 	failure := &Failure{Kind: r.Kind, Cause: r.Cause, Input: string(r.Input), Queries: len(r.Queries), Stderr: lastLines(r.Stderr)}
 	if r.Hint != "" {
 		failure.Cause += "; " + r.Hint
 	}
 	short := len(r.Queries) <= ShortInput
-	if replayer, ok := under.(Replayer); ok && short {
-		failure.Replay = replayer.Replay(failure.Input)
-	} else if command := under.Command(); short && command != nil {
-		lines := strings.Split(strings.TrimSuffix(failure.Input, "\n"), "\n")
-		failure.Replay = child.Quote(append([]string{"printf", `%s\n`}, lines...)...) + " | " + child.Quote(command...)
+	if short {
+		failure.Replay = under.Replay(failure.Input)
 	}
 	if q := r.Queries[r.blamed]; !r.Unasked && (short || r.wrong != nil || r.Reached > 0) {
 		failure.Case = &Case{Query: p.Query(q), Expected: p.Expected(q), Given: r.given(p)}
@@ -99,42 +104,35 @@ func lastLines(stderr []byte) string {
 	return child.Printable(bytes.Join(lines[max(len(lines)-most, 0):], nil))
 }
 
-// newRecord returns an empty record if the problem keeps none.
-func (s *session[Q, A]) newRecord(ctx context.Context, r trial[Q, A], failure *Failure) (record.Record, error) {
-	recorder, ok := s.problem.(Recorder[Q])
-	if !ok {
-		return record.Record{}, nil
+// Recorded returns the record of the failure. The problem must keep records.
+func (r Report) Recorded(ctx context.Context) (record.Record, error) { return r.newRecord(ctx) }
+
+// newRecord adds what the subject said, unless the problem has put that better.
+func (s *session[Q, A]) newRecord(ctx context.Context, failed trial[Q, A], failure *Failure) (record.Record, error) {
+	r, err := s.problem.Record(ctx, failed.observed())
+	if err != nil {
+		return r, err
 	}
-	entries := make([]record.Entry, len(r.Queries))
-	for i, q := range r.Queries {
-		var err error
-		if entries[i], err = recorder.Record(ctx, q); err != nil {
-			return record.Record{}, err
-		}
+	if blamed := &r.Entries[failed.blamed]; blamed.Answers == nil {
+		solver := cmp.Or(child.Quote(s.subject.Command()...), "the test")
+		blamed.Answers = []record.Answer{{Solver: solver, Text: cmp.Or(failed.given(s.problem), string(failed.Kind))}}
 	}
-	said := record.Answer{Solver: child.Quote(s.subject.Command()...), Text: cmp.Or(r.given(s.problem), string(r.Kind))}
-	entries[r.blamed].Answers = []record.Answer{said}
 	note := append([]string{string(failure.Kind) + ": " + failure.Cause}, failure.Findings...)
-	info := s.problem.Info()
-	return record.Record{Kind: record.Found, Problem: info.Family, Rules: info.Rules, Settings: info.Settings, Note: strings.Join(note, "\n"), Entries: entries}, nil
+	r.Kind, r.Note = record.Found, strings.Join(note, "\n")
+	return r, nil
 }
 
 // Save writes the failure into dir as a record that replays against the command,
 // and puts its path in the report.
-func (r *Report) Save(dir string, command []string) error {
-	path := filepath.ToSlash(filepath.Join(dir, r.record.Name()))
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	regress := []string{"crosscheck", "regress", path, "--problem", r.record.Problem, "--"}
-	r.record.Rerun = child.Quote(slices.Concat(regress, command)...)
-	path, err := r.record.Save(dir)
+func (r Report) Save(ctx context.Context, dir string, command []string) error {
+	saved, err := r.Recorded(ctx)
 	if err != nil {
 		return err
 	}
-	r.Record = path
-	if r.Replay == "" {
-		r.Replay = r.record.Rerun
+	saved.Rerun = child.Quote(slices.Concat(saved.Regress(dir), []string{"--problem", saved.Problem, "--"}, command)...)
+	path, err := saved.Save(dir)
+	if err == nil {
+		r.Record, r.Replay = path, cmp.Or(r.Replay, saved.Rerun)
 	}
-	return nil
+	return err
 }

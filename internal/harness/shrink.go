@@ -29,7 +29,7 @@ func (s *session[Q, A]) shrink(ctx context.Context, first trial[Q, A]) (trial[Q,
 	k := &shrinker[Q, A]{session: s, ctx: ctx, deadline: time.Now().Add(s.options.ShrinkTime), best: first}
 	if first.Kind == Timeout {
 		k.shrinkTimeout()
-	} else if s.problem.Info().Varies {
+	} else if s.problem.Varies {
 		if k.reduce(); !k.repeated && !k.spent() {
 			s.report.note("it did not fail again on the same input, so its answers depend on time or on threads")
 			return k.best, k.err
@@ -79,7 +79,7 @@ func (k *shrinker[Q, A]) shrinkTimeout() {
 }
 
 func (k *shrinker[Q, A]) reduce() {
-	list := Reducer[Q]{Best: k.best.Queries, Fails: k.fails}
+	list := reducer[Q]{Best: k.best.Queries, Fails: k.fails}
 	needed := 0
 	if k.best.Reached > 0 {
 		needed = 1 // the query at which it stopped
@@ -103,7 +103,7 @@ func (k *shrinker[Q, A]) reduce() {
 // isolateWrong tries the likeliest small inputs for a wrong answer: the blamed query
 // alone; the first wrong one alone, with the query before it, and with all before
 // it. It reports whether one fails, in which case its last query is needed.
-func (k *shrinker[Q, A]) isolateWrong(list *Reducer[Q]) bool {
+func (k *shrinker[Q, A]) isolateWrong(list *reducer[Q]) bool {
 	all, blamed := k.best, k.best.blamed
 	all.shows(k.problem, all.Kind)
 	end := all.blamed + 1

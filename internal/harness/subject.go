@@ -14,15 +14,12 @@ type Subject[Q, A any] interface {
 	// may be called while an Ask is under way.
 	Input(queries []Q) []byte
 
+	// Replay returns a shell's command that gives it an input, if there is one.
+	Replay(input string) string
+
 	// Ask puts a batch to it in order, from a cold start. Whatever the subject does
 	// is a reply. An error means that it could not be started, or that ctx ended.
 	Ask(ctx context.Context, batch Batch[Q], timeout time.Duration) (Reply[A], error)
-}
-
-// A Replayer is a subject that cannot simply have its input piped to it.
-type Replayer interface {
-	// Replay returns a shell's command that gives it the input.
-	Replay(input string) string
 }
 
 // A Batch is the queries of one run, and their [Subject.Input].

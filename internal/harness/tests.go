@@ -2,17 +2,10 @@ package harness
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 )
-
-// A Setter chooses test data.
-type Setter[Q any] interface {
-	// Tests makes its random choices from random alone.
-	Tests(ctx context.Context, random *rand.Rand) ([]Test[Q], []WrongSolver[Q], error)
-}
 
 // A Test is the queries of one input file.
 type Test[Q any] struct {

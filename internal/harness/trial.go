@@ -23,7 +23,7 @@ func batchOf[Q, A any](s Subject[Q, A], queries []Q) Batch[Q] {
 }
 
 // ask runs the subject on a batch, and judges it. It blames the first wrong answer.
-func ask[Q, A any](ctx context.Context, p Problem[Q, A], s Subject[Q, A], batch Batch[Q], timeout time.Duration) (trial[Q, A], error) {
+func ask[Q, A any](ctx context.Context, p *Problem[Q, A], s Subject[Q, A], batch Batch[Q], timeout time.Duration) (trial[Q, A], error) {
 	reply, err := s.Ask(ctx, batch, timeout)
 	if reply.Reached > 0 {
 		batch.Queries = batch.Queries[:min(reply.Reached, len(batch.Queries))]
@@ -47,7 +47,7 @@ func ask[Q, A any](ctx context.Context, p Problem[Q, A], s Subject[Q, A], batch 
 	return r, nil
 }
 
-func (r *trial[Q, A]) kindAt(p Problem[Q, A], i int) Kind {
+func (r *trial[Q, A]) kindAt(p *Problem[Q, A], i int) Kind {
 	if r.Errors[i] != "" {
 		return Crash
 	}
@@ -55,10 +55,10 @@ func (r *trial[Q, A]) kindAt(p Problem[Q, A], i int) Kind {
 }
 
 // blame makes the wrong answer at an index the run's failure.
-func (r *trial[Q, A]) blame(p Problem[Q, A], i int) {
+func (r *trial[Q, A]) blame(p *Problem[Q, A], i int) {
 	r.blamed, r.Kind = i, r.kindAt(p, i)
-	if critic, ok := p.(Critic[Q, A]); ok && r.Errors[i] == "" {
-		_, r.Cause = critic.Criticize(r.Queries[i], r.Answers[i])
+	if p.Criticize != nil && r.Errors[i] == "" {
+		_, r.Cause = p.Criticize(r.Queries[i], r.Answers[i])
 		return
 	}
 	r.Cause = fmt.Sprintf("it gave %s for %s, where %s is right", r.given(p), p.Query(r.Queries[i]), p.Expected(r.Queries[i]))
@@ -66,7 +66,7 @@ func (r *trial[Q, A]) blame(p Problem[Q, A], i int) {
 
 // shows reports whether the run has a kind of failure, and if so blames the first
 // answer of that kind.
-func (r *trial[Q, A]) shows(p Problem[Q, A], kind Kind) bool {
+func (r *trial[Q, A]) shows(p *Problem[Q, A], kind Kind) bool {
 	if i := slices.IndexFunc(r.wrong, func(i int) bool { return r.kindAt(p, i) == kind }); i >= 0 {
 		r.blame(p, r.wrong[i])
 	}
@@ -82,13 +82,13 @@ func (r *trial[Q, A]) blamedAnswer() *A {
 }
 
 // given words what the subject gave for the blamed query, if anything.
-func (r *trial[Q, A]) given(p Problem[Q, A]) string {
+func (r *trial[Q, A]) given(p *Problem[Q, A]) string {
 	answer := r.blamedAnswer()
 	if answer == nil {
 		return r.Errors[r.blamed]
 	}
-	if critic, ok := p.(Critic[Q, A]); ok {
-		part, _ := critic.Criticize(r.Queries[r.blamed], *answer)
+	if p.Criticize != nil {
+		part, _ := p.Criticize(r.Queries[r.blamed], *answer)
 		return part
 	}
 	return p.Given(*answer)
@@ -102,5 +102,5 @@ func (r *trial[Q, A]) sameOutcome(other trial[Q, A]) bool {
 }
 
 func (r *trial[Q, A]) observed() Observation[Q, A] {
-	return Observation[Q, A]{Phase: r.phase, Kind: r.Kind, Queries: r.Queries, Answers: r.Answers, Wrong: r.wrong, Output: r.Output}
+	return Observation[Q, A]{Phase: r.phase, Kind: r.Kind, Queries: r.Queries, Answers: r.Answers, Wrong: r.wrong, Blamed: r.blamed, Output: r.Output}
 }

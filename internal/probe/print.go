@@ -34,7 +34,7 @@ func (r Report) MarshalJSON() ([]byte, error) {
 		timingFields
 		Moves []move   `json:"moves"`
 		Line  []string `json:"line"`
-	}{r.Rules.FEN(r.Position), harness.LabelOf(r.Rules), r.Value.Result.String(), r.Value.Plies, fieldsOf(r.Timing), moves, report.SANs(r.Line)})
+	}{r.Rules.FEN(r.Position), report.Label(r.Rules), r.Value.Result.String(), r.Value.Plies, fieldsOf(r.Timing), moves, report.SANs(r.Line)})
 }
 
 // timingFields are the JSON fields of a timing, and are all left out if it is nil.

@@ -75,7 +75,7 @@ func TakeCensus(ctx context.Context, rules *game.Rules, tables *solver.Tables, m
 	built := map[game.Material]Census{}
 	err := tables.Build(ctx, materials, func(m game.Material, t *retro.Table) {
 		built[m] = Census{
-			Rules: harness.LabelOf(rules), Material: m.String(), material: m,
+			Rules: Label(rules), Material: m.String(), material: m,
 			White: newSide(rules, t.Summary(game.White)), Black: newSide(rules, t.Summary(game.Black)),
 		}
 	})

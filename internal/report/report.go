@@ -5,6 +5,7 @@ package report
 
 import (
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/oracle"
@@ -47,4 +48,12 @@ func SANs(choices []Choice) []string {
 		sans[i] = c.SAN
 	}
 	return sans
+}
+
+// Label returns rules, which may be nil, as reports name them.
+func Label(rules *game.Rules) harness.Rules {
+	if rules == nil {
+		return harness.Rules{}
+	}
+	return harness.Rules{Name: rules.Name(), Redefined: rules.Redefined(), Ignored: rules.Ignored(), Text: rules.String()}
 }

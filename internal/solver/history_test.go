@@ -13,7 +13,7 @@ import (
 // The games stay near mate and often take a move back, so that they repeat
 // positions which matter.
 func TestTablesAnswerAfterAHistoryOnlyAsTheSearchDoes(t *testing.T) {
-	tables, search := solver.NewTables(game.Chess(), retro.Options{}), solver.NewSearch(game.Chess(), minimax.Options{})
+	tables, search := solver.NewTables(game.Chess(), retro.Options{}), minimax.New(game.Chess(), minimax.Options{})
 	start, err := game.Chess().ParseFEN("7k/5K2/8/8/8/8/8/6R1 b")
 	if err != nil {
 		t.Fatal(err)

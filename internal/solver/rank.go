@@ -13,9 +13,9 @@ import (
 // A Probe gives the value of a legal position.
 type Probe func(game.Position) (game.Value, error)
 
-// ProbeOf returns a probe that asks s until ctx ends.
-func ProbeOf(ctx context.Context, s Solver) Probe {
-	return func(p game.Position) (game.Value, error) { return s.Solve(ctx, p) }
+// ProbeOf returns a probe that asks the tables until ctx ends.
+func ProbeOf(ctx context.Context, tables *Tables) Probe {
+	return func(p game.Position) (game.Value, error) { return tables.Probe(ctx, p) }
 }
 
 // A Choice is a legal move and what comes of it.

@@ -9,7 +9,7 @@ import (
 )
 
 // Tables are retro's tables for one set of rules, with the referee that proves
-// them. They are a [Solver], and safe for concurrent use.
+// them. They are safe for concurrent use.
 type Tables struct {
 	*retro.Tablebase
 	Referee *oracle.Referee
@@ -44,6 +44,3 @@ func NewTables(rules *game.Rules, options retro.Options) *Tables {
 // DTZ returns the tables whose values, and proofs, are of DTZ. They share the
 // memory limit and the folder of t.
 func (t *Tables) DTZ() *Tables { return t.dtz() }
-
-// Name returns [Retro].
-func (*Tables) Name() string { return Retro }

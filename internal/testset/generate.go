@@ -78,9 +78,8 @@ func (job Job) Generate(ctx context.Context, dir string, seed uint64, reject ...
 // choose formats the problem's tests, and finds whom each rejects. It leaves out one
 // with no queries, as there can be under a user's rules.
 func (j judge[Q, A]) choose(ctx context.Context, random *rand.Rand, reject [][]string) (*Set, error) {
-	setter, ok := j.Files.(harness.Setter[Q])
-	if !ok {
-		return nil, fmt.Errorf("the problem %s cannot choose tests", j.Info().Name)
+	if j.Tests == nil {
+		return nil, fmt.Errorf("the problem %s cannot choose tests", j.Name)
 	}
 	if _, err := j.Confirm(ctx, nil); err != nil {
 		return nil, err
@@ -89,7 +88,7 @@ func (j judge[Q, A]) choose(ctx context.Context, random *rand.Rand, reject [][]s
 	if err != nil {
 		return nil, err
 	}
-	tests, solvers, err := setter.Tests(ctx, random)
+	tests, solvers, err := j.Tests(ctx, random)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +109,7 @@ func (j judge[Q, A]) choose(ctx context.Context, random *rand.Rand, reject [][]s
 		if test.Name == harness.SampleTest {
 			group = sampleGroup
 		}
-		set.Inputs = append(set.Inputs, Input{group + "/" + name, len(test.Queries), rejects, group, name, j.Input(test.Queries)})
+		set.Inputs = append(set.Inputs, Input{group + "/" + name, len(test.Queries), rejects, group, name, j.Format.Input(test.Queries)})
 	}
 	return set, nil
 }

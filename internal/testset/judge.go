@@ -16,14 +16,19 @@ import (
 // A Judge reads the inputs of a problem of any type. It solves each input itself, so
 // it believes no answer file.
 type Judge interface {
-	// Info has the rules of chess for a problem without rules, as manifests do.
-	Info() harness.Info
+	Info() Info
 
 	// Load reads an input forgivingly, and Validate strictly.
 	Load(ctx context.Context, file string, input io.Reader) (Key, error)
 	Validate(file string, input io.Reader) (cases int, err error)
 
 	choose(ctx context.Context, random *rand.Rand, reject [][]string) (*Set, error)
+}
+
+// Info names a problem and its rules. A problem without any has those of chess.
+type Info struct {
+	Name  string
+	Rules *game.Rules
 }
 
 // A Key knows what is right for one input.
@@ -59,27 +64,32 @@ type Ruling struct {
 	Checks []string `json:"checks,omitempty"` // those that confirm a wrong answer
 }
 
-// NewJudge returns the judge of a problem.
-func NewJudge[Q comparable, A any](p harness.Files[Q, A]) Judge { return judge[Q, A]{p} }
+// NewJudge returns the judge of a problem that has Files. Its rules may be nil.
+func NewJudge[Q comparable, A any](p harness.Problem[Q, A], rules *game.Rules) Judge {
+	return judge[Q, A]{p, cmp.Or(rules, game.Chess())}
+}
 
-type judge[Q comparable, A any] struct{ harness.Files[Q, A] }
+type judge[Q comparable, A any] struct {
+	harness.Problem[Q, A]
+	rules *game.Rules
+}
 
-func (j judge[Q, A]) Info() harness.Info {
-	info := j.Files.Info()
-	info.Rules = cmp.Or(info.Rules, game.Chess())
-	return info
+func (j judge[Q, A]) Info() Info { return Info{j.Name, j.rules} }
+
+func (j judge[Q, A]) Validate(file string, input io.Reader) (int, error) {
+	return j.Files.Validate(file, input)
 }
 
 func (j judge[Q, A]) Load(ctx context.Context, file string, input io.Reader) (Key, error) {
-	queries, err := j.ReadInput(ctx, file, input)
+	queries, err := j.Files.ReadInput(ctx, file, input)
 	if err != nil {
 		return nil, err
 	}
-	return key[Q, A]{j.Files, queries}, nil
+	return key[Q, A]{&j.Problem, queries}, nil
 }
 
 type key[Q, A any] struct {
-	problem harness.Files[Q, A]
+	problem *harness.Problem[Q, A]
 	queries []Q
 }
 
@@ -88,14 +98,14 @@ func (k key[Q, A]) Confirm(ctx context.Context) ([]string, error) {
 }
 
 func (k key[Q, A]) Solution(ctx context.Context) ([]byte, error) {
-	return k.problem.Solution(ctx, k.queries)
+	return k.problem.Files.Solution(ctx, k.queries)
 }
 
 // Check reports the first fault, as a contest's checker does, so a wrong answer comes
 // before junk that follows it.
 func (k key[Q, A]) Check(ctx context.Context, output io.Reader) (Ruling, error) {
 	cases := len(k.queries)
-	given, err := k.problem.ReadOutput(output, cases)
+	given, err := k.problem.Format.ReadOutput(output, cases)
 	for i, answer := range given.Results {
 		if k.problem.Judge(k.queries[i], answer) != harness.Right {
 			checks, err := k.problem.Confirm(ctx, k.queries[i:i+1])
@@ -116,8 +126,8 @@ func (k key[Q, A]) Check(ctx context.Context, output io.Reader) (Ruling, error) 
 }
 
 func (k key[Q, A]) object(ctx context.Context, q Q, wrong A) (string, error) {
-	if objector, ok := k.problem.(harness.Objector[Q, A]); ok {
-		return objector.Objection(ctx, q, wrong)
+	if k.problem.Objection != nil {
+		return k.problem.Objection(ctx, q, wrong)
 	}
 	return fmt.Sprintf("%s: expected %s, found %s", k.problem.Query(q), k.problem.Expected(q), k.problem.Given(wrong)), nil
 }

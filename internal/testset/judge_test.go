@@ -15,9 +15,9 @@ import (
 
 func judgeOf(name string) Judge {
 	if name == "attacks" {
-		return NewJudge(must(attacks.Open(problem.Spec{})))
+		return NewJudge(must(attacks.Open(problem.Spec{})).Harness(), nil)
 	}
-	return NewJudge(must(kpk.Open(problem.Spec{Rules: game.Forward()})))
+	return NewJudge(must(kpk.Open(problem.Spec{Rules: game.Forward()})).Harness(), game.Forward())
 }
 
 func mustLoad(t testing.TB, name, input string) Key {

@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
@@ -50,7 +49,7 @@ type Entry struct {
 	Extra extraFields `json:"-"`
 }
 
-func newManifest(info harness.Info, listed ledger) *Manifest {
+func newManifest(info Info, listed ledger) *Manifest {
 	entries := slices.SortedFunc(maps.Values(listed), func(a, b Entry) int { return cmp.Compare(a.Input, b.Input) })
 	return &Manifest{manifestVersion, info.Name, info.Rules.Name(), info.Rules.Definition(), entries, nil}
 }
@@ -128,7 +127,7 @@ func (m *Manifest) Encode() []byte {
 }
 
 // conflict says how the manifest is for other work than the one given, if it is.
-func (m *Manifest) conflict(info harness.Info) string {
+func (m *Manifest) conflict(info Info) string {
 	rules := info.Rules
 	switch {
 	case m == nil:

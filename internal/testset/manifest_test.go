@@ -9,7 +9,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness"
 )
 
 var version1 = filepath.Join("testdata", "version1")
@@ -59,12 +58,12 @@ func TestReadManifestRefuses(t *testing.T) {
 }
 
 func TestConflictSeesThroughAName(t *testing.T) {
-	mine := func(settings string) harness.Info {
+	mine := func(settings string) Info {
 		rules, err := game.ParseRules("mine.ini", []byte("[mine:forward]\n"+settings), "")
 		if err != nil {
 			t.Fatal(err)
 		}
-		return harness.Info{Name: "kpk", Rules: rules}
+		return Info{Name: "kpk", Rules: rules}
 	}
 	m := newManifest(mine(""), nil)
 	if got := m.conflict(mine("# a comment\n")); got != "" {

@@ -22,19 +22,12 @@ type wrongProgram[Q, A any] struct {
 // failure as a test of its own, since a failure may depend on the cases before it.
 func (j judge[Q, A]) findFailures(ctx context.Context, commands [][]string) (programs []wrongProgram[Q, A], tests []harness.Test[Q], err error) {
 	for i, command := range commands {
-		whole, ok := j.Files.(interface {
-			Domain(context.Context) (harness.Domain[Q], error)
-		})
-		if !ok {
-			return nil, nil, fmt.Errorf("the problem %s cannot test a program", j.Info().Name)
-		}
-		domain, err := whole.Domain(ctx)
+		domain, err := j.Domain(ctx)
 		if err != nil {
 			return nil, nil, err
 		}
-		program, line := harness.NewProgram(j.Files, command), child.Quote(command...)
-		// The judge has none of the problem's further abilities, so nothing is diagnosed.
-		result, err := harness.Run[Q, A](ctx, j, domain, program, harness.Options{ShrinkTime: shrinkTime})
+		program, line := j.Subject(command), child.Quote(command...)
+		result, err := harness.Run(ctx, j.Problem, domain, program, harness.Options{ShrinkTime: shrinkTime, SkipDiagnosis: true})
 		switch {
 		case err != nil:
 			return nil, nil, err
@@ -54,7 +47,7 @@ func (j judge[Q, A]) findFailures(ctx context.Context, commands [][]string) (pro
 // failing runs the programs on a test, and names those that fail it.
 func (j judge[Q, A]) failing(ctx context.Context, programs []wrongProgram[Q, A], queries []Q) (names []string, err error) {
 	for _, program := range programs {
-		report, err := harness.Replay[Q, A](ctx, j, queries, program.Subject, j.Info().Timeout)
+		report, err := harness.Replay(ctx, j.Problem, queries, program.Subject, j.Timeout)
 		if err != nil {
 			return nil, err
 		}

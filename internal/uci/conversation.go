@@ -4,7 +4,7 @@ import (
 	"context"
 )
 
-// A Conversation is to a UCI engine what a [Format] is to a program: the way in which
+// A Conversation is to a UCI engine what a [harness.Format] is to a program: the way in which
 // it is asked.
 type Conversation[Q, A any] interface {
 	Setup() Setup

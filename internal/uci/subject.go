@@ -12,9 +12,9 @@ import (
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
 
-// NewEngine returns a UCI engine. Each batch is one dialogue with a new process,
+// NewSubject returns a UCI engine. Each batch is one dialogue with a new process,
 // which keeps its hash table from query to query. The timeout is for each reply.
-func NewEngine[C Conversation[Q, A], Q, A any](conversation C, command []string) harness.Subject[Q, A] {
+func NewSubject[Q, A any](conversation Conversation[Q, A], command []string) harness.Subject[Q, A] {
 	return engine[Q, A]{conversation, command}
 }
 

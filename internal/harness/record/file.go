@@ -36,6 +36,15 @@ func (r Record) Name() string {
 	return fmt.Sprintf("%.60s-%x%s", strings.Join(words, "-"), sum[:4], extension)
 }
 
+// Regress returns the command that replays the record, once it is saved in dir.
+func (r Record) Regress(dir string) []string {
+	path := filepath.ToSlash(filepath.Join(dir, r.Name()))
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return []string{"crosscheck", "regress", path}
+}
+
 // Save writes the record into dir, which it creates if need be, and returns the
 // file's path. A record of the same failure that is already there is kept as it
 // is, since someone may have added to its note.
@@ -45,11 +54,7 @@ func (r Record) Save(dir string) (path string, err error) {
 		return path, err
 	}
 	if r.Rerun == "" {
-		argument := filepath.ToSlash(path)
-		if strings.HasPrefix(argument, "-") {
-			argument = "./" + argument
-		}
-		r.Rerun = child.Quote("crosscheck", "regress", argument)
+		r.Rerun = child.Quote(r.Regress(dir)...)
 	}
 	text := r.Format()
 	if _, err := Read(path, bytes.NewReader(text)); err != nil {

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
 
@@ -52,7 +51,7 @@ func (p *parser) heading() {
 	r.Problem = plain(p.take("problem"))
 	r.problemAt = p.here()
 	if p.sees("rules") {
-		r.Rules = p.rules()
+		p.rules()
 	}
 	if p.sees("pieces") {
 		if r.Pieces = strings.ToUpper(p.take("pieces")); r.Pieces == "" || strings.Trim(r.Pieces, "QRBN") != "" {
@@ -79,31 +78,21 @@ func (p *parser) version() int {
 	n, err := strconv.Atoi(number)
 	switch {
 	case !ok || err != nil || n < 1:
-		p.fail(fmt.Errorf("not a record, which starts with \"%s %d\"", magic, firstVersion))
-	case n > settingsVersion:
-		p.fail(fmt.Errorf("the record is of version %d, and this crosscheck reads up to version %d", n, settingsVersion))
+		p.fail(fmt.Errorf("not a record, which starts with \"%s %d\"", magic, version))
+	case n > version:
+		p.fail(fmt.Errorf("the record is of version %d, and this crosscheck reads up to version %d", n, version))
 	}
 	return n
 }
 
-func (p *parser) rules() *game.Rules {
-	name := p.take("rules")
-	if !p.sees("define") {
-		rules, ok := builtIn(strings.ToLower(name))
-		if !ok {
-			p.fail(fmt.Errorf("the rules %.40q are not built in, and no \"define:\" lines follow", name))
-		}
-		return rules
+func (p *parser) rules() {
+	r := &p.record
+	r.Rules.Name = p.take("rules")
+	r.rulesAt = p.here()
+	for p.sees("define") {
+		r.Rules.Definition += p.take("define") + "\n"
+		r.definitionAt = append(r.definitionAt, p.here())
 	}
-	// Each line keeps its number, so that an error in the rules names it.
-	var definition strings.Builder
-	for line := 1; p.sees("define"); line = p.taken {
-		value := p.take("define")
-		definition.WriteString(strings.Repeat("\n", p.taken-line) + value)
-	}
-	rules, err := game.ParseRules(p.file, []byte(definition.String()), name)
-	p.err = err
-	return rules
 }
 
 func (p *parser) entry() {

@@ -6,8 +6,7 @@ package record
 
 import (
 	"cmp"
-
-	"github.com/crosscheck/crosscheck/game"
+	"strings"
 )
 
 // A Kind says where a fault came from.
@@ -23,17 +22,38 @@ const (
 // A Record is one failure.
 type Record struct {
 	Kind     Kind
-	Problem  string      // the name of a family of problems
-	Rules    *game.Rules // nil if the problem has none
-	Pieces   string      // the kinds of men that a board may have; "" allows all
-	Settings []string    // how the subject was asked, in its problem's words
-	Note     string      // may have several lines
-	Rerun    string      // the command that replays it; Save supplies one if it is ""
-	Entries  []Entry     // to be put to one solver, in this order
+	Problem  string   // the name of a family of problems
+	Rules    Rules    // zero if the problem has none
+	Pieces   string   // the kinds of men that a board may have; "" allows all
+	Settings []string // how the subject was asked, in its problem's words
+	Note     string   // may have several lines
+	Rerun    string   // the command that replays it; Save supplies one if it is ""
+	Entries  []Entry  // to be put to one solver, in this order
 
-	problemAt  place
-	settingsAt []place
+	problemAt, rulesAt place
+	definitionAt       []place
+	settingsAt         []place
 }
+
+// Rules are the name of a set of rules, and their text unless every reader knows them.
+type Rules struct{ Name, Definition string }
+
+// Definition returns the name of the record's file, and the text of its rules with each
+// line at its number there, so that an error in them names it.
+func (r Record) Definition() (file string, text []byte) {
+	if r.definitionAt == nil {
+		return "", []byte(r.Rules.Definition)
+	}
+	at := 1
+	for i, line := range strings.Split(strings.TrimSuffix(r.Rules.Definition, "\n"), "\n") {
+		text = append(text, strings.Repeat("\n", r.definitionAt[i].line-at)+line...)
+		at = r.definitionAt[i].line
+	}
+	return r.rulesAt.file, text
+}
+
+// BlameRules returns err as a fault of the line that names the record's rules.
+func (r Record) BlameRules(err error) error { return r.rulesAt.blame(err) }
 
 // ReadSettings hands each setting to read. An error names the line.
 func (r Record) ReadSettings(read func(setting string) error) error {
@@ -67,6 +87,18 @@ func Parse[Q, A any](e Entry, query func(string) (Q, error), right func(string) 
 	q, errQuery := query(e.Query)
 	a, errRight := right(plain(e.Right))
 	return q, a, cmp.Or(e.queryAt.blame(errQuery), e.rightAt.blame(errRight))
+}
+
+// ParseHistory converts an entry's history. An error names the line.
+func ParseHistory[Q any](e Entry, parse func(string) (Q, error)) (history []Q, err error) {
+	for i, text := range e.History {
+		earlier, err := parse(text)
+		if err != nil {
+			return nil, e.historyAt[i].blame(err)
+		}
+		history = append(history, earlier)
+	}
+	return history, nil
 }
 
 // An Answer is what one solver said, or how it failed, in a line of free text.

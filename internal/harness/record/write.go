@@ -3,11 +3,8 @@ package record
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/crosscheck/crosscheck/game"
 )
 
 // The words of the format that are not keys.
@@ -16,23 +13,14 @@ const (
 	lastLine = "end" // so that a file cut short is never taken for a whole one
 )
 
-// A record is written in the oldest version that can hold it, so that older readers
-// still open what they can use.
 const (
-	firstVersion    = 1
-	settingsVersion = 2 // adds the lines "setting:"
+	version         = 2 // that which is written
+	settingsVersion = 2 // the first with the lines "setting:"
 )
-
-// builtInRules are the rules that every reader of this version knows by name.
-var builtInRules = []string{"chess", "forward", "berolina"}
 
 // Format returns the text of the record.
 func (r Record) Format() []byte {
 	var w writer
-	version := firstVersion
-	if len(r.Settings) > 0 {
-		version = settingsVersion
-	}
 	fmt.Fprintln(&w, magic, version)
 	w.field("kind", string(r.Kind))
 	w.field("problem", r.Problem)
@@ -83,14 +71,9 @@ func (w *writer) lines(key, text string) {
 	}
 }
 
-func (w *writer) rules(rules *game.Rules) {
-	if rules == nil {
-		return
-	}
-	w.field("rules", rules.Name())
-	if known, ok := builtIn(rules.Name()); !ok || known.Definition() != rules.Definition() {
-		w.lines("define", rules.Definition())
-	}
+func (w *writer) rules(rules Rules) {
+	w.lines("rules", rules.Name)
+	w.lines("define", rules.Definition)
 }
 
 func (w *writer) query(e Entry) {
@@ -108,14 +91,4 @@ func Printable(text string) string {
 		}
 		return c
 	}, text))
-}
-
-// builtIn never takes name for a file, as [game.LoadRules] would: a record is
-// complete in itself.
-func builtIn(name string) (*game.Rules, bool) {
-	if !slices.Contains(builtInRules, name) {
-		return nil, false
-	}
-	rules, err := game.LoadRules(name)
-	return rules, err == nil
 }

@@ -7,36 +7,27 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
 )
 
-// AnswersLimit returns the most bytes that a program may print for n positions. It
-// leaves room for any layout that is not simply endless.
-func AnswersLimit(n int) int { return 1<<20 + 32*n }
-
-// BoardsLimit is [AnswersLimit] for n pairs.
+// BoardsLimit is [harness.AnswersLimit] for n pairs.
 func BoardsLimit(n int) int { return 1<<20 + 512*n }
-
-// An Output is what a program printed, as far as it could be read.
-type Output[Result any] struct {
-	Results []Result // one for each case, in order
-	Lines   []int32  // the line on which each starts
-}
 
 // ReadAnswers reads a program's kpk output for n positions: n answers, spelt
 // exactly, with any spacing. With an error, it returns the answers before it.
-func ReadAnswers(r io.Reader, n int) (Output[Answer], error) {
-	return readOutput(newScanner("", r, AnswersLimit(n)), n, "answer", (*scanner).answer)
+func ReadAnswers(r io.Reader, n int) (harness.Output[Answer], error) {
+	return readOutput(newScanner("", r, harness.AnswersLimit(n)), n, "answer", (*scanner).answer)
 }
 
 // ReadBoards reads a program's attacks output for n pairs: each board is eight
 // rows with any spacing around them, or "Impossible", which gives nil. With an
 // error, it returns the boards before it.
-func ReadBoards(r io.Reader, n int) (Output[*game.Board], error) {
+func ReadBoards(r io.Reader, n int) (harness.Output[*game.Board], error) {
 	return readOutput(newScanner("", r, BoardsLimit(n)), n, "board", (*scanner).board)
 }
 
-func readOutput[Result any](s *scanner, n int, noun string, read func(*scanner) (Result, error)) (Output[Result], error) {
-	out := Output[Result]{make([]Result, 0, n), make([]int32, 0, n)}
+func readOutput[Result any](s *scanner, n int, noun string, read func(*scanner) (Result, error)) (harness.Output[Result], error) {
+	out := harness.Output[Result]{Results: make([]Result, 0, n), Lines: make([]int32, 0, n)}
 	for i := range n {
 		if !s.more() {
 			return out, s.errorf(s.wordLine, "case %d: the %s is missing: the output ends after %d of %d", i+1, noun, i, n)

@@ -9,11 +9,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
 )
 
 func TestReadAnswers(t *testing.T) {
 	got, err := ReadAnswers(strings.NewReader("Win \r\n\r\nDraw Loss"), 3)
-	want := Output[Answer]{[]Answer{Win, Draw, Loss}, []int32{1, 3, 3}}
+	want := harness.Output[Answer]{Results: []Answer{Win, Draw, Loss}, Lines: []int32{1, 3, 3}}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Errorf("%v (-want +got):\n%s", err, diff)
 	}
@@ -61,7 +62,7 @@ func TestBoardsRoundTrip(t *testing.T) {
 		t.Errorf("wrote\n%swant\n%s", &text, want)
 	}
 	got, err := ReadBoards(strings.NewReader(text.String()), 2)
-	if diff := cmp.Diff(Output[*game.Board]{boards, []int32{1, 10}}, got); err != nil || diff != "" {
+	if diff := cmp.Diff(harness.Output[*game.Board]{Results: boards, Lines: []int32{1, 10}}, got); err != nil || diff != "" {
 		t.Errorf("%v (-want +got):\n%s", err, diff)
 	}
 	if got := FormatBoard(boards[0], game.Knight); got != boards[0].String() {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
@@ -40,7 +41,7 @@ type Finding struct {
 // Check judges the claims of the positions that have at most maxMen men, against
 // tables that it first has proved. Progress may be nil.
 func Check(ctx context.Context, tables *solver.Tables, file string, lines []Line, maxMen int, progress func(done, total int)) (Report, error) {
-	r := Report{File: file, Rules: harness.LabelOf(tables.Referee.Rules()), Lines: len(lines), MaxMen: maxMen, Findings: []Finding{}}
+	r := Report{File: file, Rules: report.Label(tables.Referee.Rules()), Lines: len(lines), MaxMen: maxMen, Findings: []Finding{}}
 	var todo []Line
 	for _, line := range lines {
 		switch men := line.Position.Len(); {

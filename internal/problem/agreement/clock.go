@@ -8,11 +8,6 @@ import (
 	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
-// A clockSolver can search under the move limit, as [minimax.Solver.SolveClock] does.
-type clockSolver interface {
-	SolveClock(ctx context.Context, p game.Position, clock int) (game.Value, error)
-}
-
 // CompareClocks compares the tables' DTZ and category with every solver that has a
 // clock. A win or a loss must stand at the last clock that the tables allow for it,
 // and be a draw one ply later. It returns the DTZ, which is unknown if a search
@@ -26,18 +21,9 @@ func (s *Solvers) CompareClocks(ctx context.Context, p game.Position) (game.Valu
 	if last := s.Rules.MoveLimit() - dtz.Plies; dtz.Result != game.Draw && last >= 0 {
 		clocks = []int{last + 1, last}
 	}
-	for _, other := range s.All {
-		search, ok := other.(clockSolver)
-		if !ok {
-			continue
-		}
-		for _, clock := range clocks {
-			switch found, err := search.SolveClock(ctx, p, clock); {
-			case err == nil && found.Result == game.Unknown && s.MayGiveUp(p):
-				return found, nil
-			case err != nil || found != underClock(s.Rules, dtz, clock):
-				return found, s.disagreement(Clock, p, clockAnswer(s.Rules, dtz, clock), AnswerOf(other.Name(), found, err))
-			}
+	for _, clock := range clocks {
+		if decided, err := s.compareWith(ctx, Query{Topic: Clock, Position: p, Clock: clock}, dtz); !decided {
+			return game.Value{}, err
 		}
 	}
 	return dtz, nil

@@ -1,7 +1,9 @@
 package agreement
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -118,25 +120,32 @@ func parseCorpusValue(line string) (value []byte, ok bool) {
 	return nil, false
 }
 
+// ErrPasses means that there is no failure to record.
+var ErrPasses = errors.New("the input passes from a cold start")
+
 // Record shrinks the crasher for at most the given time, and returns a record of
 // what is left. The error is [ErrPasses] if the crasher does not fail.
 func (c Crasher) Record(ctx context.Context, patience time.Duration) (record.Record, error) {
 	t, data := c.Target, c.Data
-	failure := t.Check(ctx, t.Decode(ctx, data))
-	if failure == nil {
-		return record.Record{}, ErrPasses
+	first, err := t.Test(ctx, t.Decode(ctx, data), 0)
+	if err != nil || !first.Failed() {
+		return record.Record{}, cmp.Or(err, ErrPasses)
 	}
-	shrinking, stop := context.WithTimeout(ctx, patience)
-	defer stop()
+	deadline := time.Now().Add(patience)
 	if t.inventsRules() {
-		data = harness.Minimize(shrinking, data,
-			func(data []byte) iter.Seq[[]byte] { return harness.Zeroed(data, positions.RulesBytes) },
-			func(data []byte) bool { return SameKind(t.Check(ctx, t.Decode(ctx, data)), failure) })
+		shrinking, stop := context.WithDeadline(ctx, deadline)
+		defer stop()
+		plainer := func(data []byte) iter.Seq[[]byte] { return harness.Zeroed(data, positions.RulesBytes) }
+		data = harness.Minimize(shrinking, data, plainer, func(data []byte) bool {
+			again, _ := t.Test(ctx, t.Decode(ctx, data), 0) // the last test reports any error
+			return again.Failed() && again.Kind == first.Kind
+		})
 	}
-	r, err := t.Property.Record(ctx, t.Shrink(shrinking, t.Decode(ctx, data), failure))
-	if ctx.Err() != nil {
-		return record.Record{}, ctx.Err()
+	shrunk, err := t.Test(ctx, t.Decode(ctx, data), time.Until(deadline))
+	if err != nil || !shrunk.Failed() {
+		return record.Record{}, cmp.Or(err, ErrPasses)
 	}
+	r, err := shrunk.Recorded(ctx)
 	r.Note = "Found by " + t.Name + "."
 	return r, err
 }

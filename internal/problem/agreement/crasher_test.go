@@ -9,14 +9,18 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/problem/agreement"
+	"github.com/crosscheck/crosscheck/oracle"
 )
 
 // firstRecord gives a target a fault, and records the first noise that shows it.
-func firstRecord(t *testing.T, target agreement.Target, faulty func(*agreement.Solvers, record.Query) error) record.Record {
+func firstRecord(t *testing.T, target agreement.Target, faulty func(*agreement.Solvers, agreement.Query) error) record.Record {
 	t.Helper()
-	target.Holds = func(_ context.Context, solvers *agreement.Solvers, q record.Query) error { return faulty(solvers, q) }
+	target.Holds = func(_ context.Context, solvers *agreement.Solvers, q agreement.Query) error {
+		return faulty(solvers, q)
+	}
 	for seed := range uint64(100) {
 		r, err := agreement.Crasher{Target: target, Data: positions.Noise(seed, 96)}.Record(t.Context(), time.Hour)
 		if errors.Is(err, agreement.ErrPasses) {
@@ -34,7 +38,7 @@ func firstRecord(t *testing.T, target agreement.Target, faulty func(*agreement.S
 }
 
 func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
-	r := firstRecord(t, agreement.OneMemo, func(solvers *agreement.Solvers, q record.Query) error {
+	r := firstRecord(t, agreement.OneMemo, func(solvers *agreement.Solvers, q agreement.Query) error {
 		switch value, _ := solvers.Tables.Probe(t.Context(), q.Position); {
 		case value.Plies >= 9:
 			return &agreement.Disagreement{Topic: agreement.Value, Answers: []agreement.Answer{{Solver: "mine", Text: "draw"}}}
@@ -43,27 +47,27 @@ func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
 		}
 		return nil
 	})
-	if q := firstQuery(t, r); len(r.Entries) != 1 || q.Right != (game.Value{Result: game.Win, Plies: 9}) || q.Answers[0].Solver != "mine" {
+	if q := firstQuery(t, r); len(r.Entries) != 1 || q.Right != (game.Value{Result: game.Win, Plies: 9}) || r.Entries[0].Answers[0].Solver != "mine" {
 		t.Errorf("got\n%s", r.Format())
 	}
 }
 
 func TestInventedRulesShrink(t *testing.T) {
-	r := firstRecord(t, agreement.InventedMoves, func(solvers *agreement.Solvers, _ record.Query) error {
+	r := firstRecord(t, agreement.InventedMoves, func(solvers *agreement.Solvers, _ agreement.Query) error {
 		if solvers.Rules.Stalemate() == game.Win {
 			panic("stalemate")
 		}
 		return nil
 	})
 	plainest := positions.InventRules(positions.NewSource(nil)).Definition()
-	otherRules := strings.Replace(r.Rules.Definition(), "stalemateValue = win\n", "", 1)
-	if q := firstQuery(t, r); otherRules != plainest || q.Position.Len() != 2 || q.Moves == "" || q.Answers[0].Text != "panic: stalemate" {
+	otherRules := strings.Replace(r.Rules.Definition, "stalemateValue = win\n", "", 1)
+	if q := firstQuery(t, r); otherRules != plainest || q.Position.Len() != 2 || q.Topic != agreement.Moves || r.Entries[0].Answers[0].Text != "panic: stalemate" {
 		t.Errorf("got\n%s", r.Format())
 	}
 }
 
 func TestHistoriesShrink(t *testing.T) {
-	r := firstRecord(t, agreement.Histories, func(_ *agreement.Solvers, q record.Query) error {
+	r := firstRecord(t, agreement.Histories, func(_ *agreement.Solvers, q agreement.Query) error {
 		if positions.Occurrences(q.History, q.Position) > 0 {
 			return errors.New("a second occurrence")
 		}
@@ -91,8 +95,12 @@ func TestSeedsDecodeToTheirRecords(t *testing.T) {
 	}
 }
 
-func firstQuery(t *testing.T, r record.Record) record.Query {
-	queries, err := r.Queries()
+func firstQuery(t *testing.T, r record.Record) agreement.Query {
+	rules, err := notation.RulesOf(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	queries, err := agreement.Recall(oracle.New(rules), r)
 	if err != nil {
 		t.Fatal(err)
 	}

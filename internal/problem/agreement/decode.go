@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/positions"
 )
@@ -25,9 +24,9 @@ const kpkRules = 2
 
 var kpk = sync.OnceValue(contest.Material)
 
-func decodeKPK(_ context.Context, s *positions.Source) Case {
+func decodeKPK(_ context.Context, s *positions.Source) Series {
 	solvers := BuiltIn()[s.Choose(kpkRules)]
-	return caseOf(solvers, mustPlace(s, solvers, kpk()))
+	return seriesOf(solvers, mustPlace(s, solvers, kpk()))
 }
 
 func encodeKPK(rules int, p game.Position) ([]byte, bool) {
@@ -56,27 +55,27 @@ func mustPlace(s *positions.Source, solvers *Solvers, m game.Material) game.Posi
 	return position
 }
 
-func caseOf(solvers *Solvers, positions ...game.Position) Case {
-	c := Case{solvers, make([]record.Query, len(positions))}
+func seriesOf(solvers *Solvers, positions ...game.Position) Series {
+	c := Series{solvers, make([]Query, len(positions))}
 	for i, position := range positions {
 		c.Queries[i].Position = position
 	}
 	return c
 }
 
-func decodeSeries(_ context.Context, s *positions.Source) Case {
+func decodeSeries(_ context.Context, s *positions.Source) Series {
 	const longest = 12
 	solvers, first := decodeUpTo(s, 3)
 	list := []game.Position{first}
 	for len(list) < longest && !s.Spent() {
 		list = append(list, positions.Nearby(s, solvers.Referee, positions.Pick(s, list...)))
 	}
-	return caseOf(solvers, list...)
+	return seriesOf(solvers, list...)
 }
 
 // decodeGame starts a game a few plies before the end of the best line, within
 // reach of the recount, and asks about its last two positions in turn.
-func decodeGame(ctx context.Context, s *positions.Source) Case {
+func decodeGame(ctx context.Context, s *positions.Source) Series {
 	solvers, start := decodeUpTo(s, 3)
 	line := solvers.BestLine(ctx, start)
 	for tries := s.Choose(8); len(line) == 1 && tries > 0; tries-- { // no history changes a draw
@@ -88,21 +87,21 @@ func decodeGame(ctx context.Context, s *positions.Source) Case {
 		_, best, _ := solvers.Implied(ctx, position) // after an error, the zero move ends the game
 		return best
 	})
-	c := Case{Solvers: solvers}
+	c := Series{Solvers: solvers}
 	for ply := max(len(line)-2, 0); ply < len(line); ply++ {
-		c.Queries = append(c.Queries, record.Query{Position: line[ply], History: line[:ply:ply]})
+		c.Queries = append(c.Queries, Query{Position: line[ply], History: line[:ply:ply]})
 	}
 	return c
 }
 
-func decodeInteracting(_ context.Context, s *positions.Source) Case {
+func decodeInteracting(_ context.Context, s *positions.Source) Series {
 	solvers, position := decodeUpTo(s, 5)
-	return caseOf(solvers, positions.WithCastling(s, solvers.Referee, positions.Interacting(s, solvers.Referee, position)))
+	return seriesOf(solvers, positions.WithCastling(s, solvers.Referee, positions.Interacting(s, solvers.Referee, position)))
 }
 
 // decodeCastling returns a position that may have rights to castle, and those one
 // ply on, in which a right has been used, lost or kept.
-func decodeCastling(_ context.Context, s *positions.Source) Case {
+func decodeCastling(_ context.Context, s *positions.Source) Series {
 	solvers, position := decodeUpTo(s, 4)
 	list := []game.Position{positions.WithCastling(s, solvers.Referee, position)}
 	for _, move := range solvers.Referee.Moves(list[0]) {
@@ -110,39 +109,39 @@ func decodeCastling(_ context.Context, s *positions.Source) Case {
 			list = append(list, next)
 		}
 	}
-	return caseOf(solvers, list...)
+	return seriesOf(solvers, list...)
 }
 
 // inventLines takes a few positions at random, and the last plies of their best
 // lines, which a search can decide within a small budget.
-func inventLines(ctx context.Context, s *positions.Source) Case {
+func inventLines(ctx context.Context, s *positions.Source) Series {
 	const lines, lastPlies = 8, 8
 	solvers := NewSolvers(positions.InventRules(s))
 	material := positions.InventMaterial(s, solvers.Rules, 3, 3)
-	c := InteractingCase(s, solvers, lines, func(*positions.Source) game.Material { return material })
+	c := InteractingSeries(s, solvers, lines, func(*positions.Source) game.Material { return material })
 	for _, q := range c.Queries {
 		line := solvers.BestLine(ctx, q.Position)
-		c.Queries = append(c.Queries, caseOf(solvers, line[max(len(line)-lastPlies, 1):]...).Queries...)
+		c.Queries = append(c.Queries, seriesOf(solvers, line[max(len(line)-lastPlies, 1):]...).Queries...)
 	}
 	return c
 }
 
-func inventTable(_ context.Context, s *positions.Source) Case {
+func inventTable(_ context.Context, s *positions.Source) Series {
 	solvers := NewSolvers(positions.InventRules(s))
 	material := positions.InventMaterial(s, solvers.Rules, 4, 4)
-	return InteractingCase(s, solvers, 1000, func(*positions.Source) game.Material { return material })
+	return InteractingSeries(s, solvers, 1000, func(*positions.Source) game.Material { return material })
 }
 
-func inventInteracting(_ context.Context, s *positions.Source) Case {
+func inventInteracting(_ context.Context, s *positions.Source) Series {
 	solvers := NewSolvers(positions.InventRules(s))
-	return InteractingCase(s, solvers, 100, func(s *positions.Source) game.Material {
+	return InteractingSeries(s, solvers, 100, func(s *positions.Source) game.Material {
 		return positions.InventMaterial(s, solvers.Rules, 4, 5)
 	})
 }
 
-// InteractingCase returns a case of many positions, each through [positions.Interacting]. Some have
+// InteractingSeries returns a series of many positions, each through [positions.Interacting]. Some have
 // rights to castle, where the material has the men for them.
-func InteractingCase(s *positions.Source, solvers *Solvers, count int, material func(*positions.Source) game.Material) Case {
+func InteractingSeries(s *positions.Source, solvers *Solvers, count int, material func(*positions.Source) game.Material) Series {
 	const bytesEach = 24
 	s = s.Stretch(count * bytesEach)
 	var list []game.Position
@@ -155,5 +154,5 @@ func InteractingCase(s *positions.Source, solvers *Solvers, count int, material 
 			list = append(list, position)
 		}
 	}
-	return caseOf(solvers, list...)
+	return seriesOf(solvers, list...)
 }

@@ -9,14 +9,18 @@ import (
 )
 
 // A Topic is what solvers can disagree about.
-type Topic string
+type Topic uint8
 
 // The topics.
 const (
-	Value Topic = "the value"
-	Clock Topic = "the value under the move limit"
-	Moves Topic = "the legal moves"
+	Value Topic = iota
+	Clock
+	Moves
 )
+
+func (t Topic) String() string {
+	return [...]string{Value: "the value", Clock: "the value under the move limit", Moves: "the legal moves"}[t]
+}
 
 // A Disagreement is the error for answers that cannot all be right. It wraps
 // [solver.ErrFault].

@@ -1,6 +1,6 @@
-// Package agreement sets the solvers against each other and against the oracle,
-// and reports what was compared. [Solvers] holds the only such comparisons, which
-// verify, regress, the properties and the fuzz targets all use.
+// Package agreement sets our own solvers against each other, the referee and the chess
+// library. [Solvers] holds the comparisons. A [Property] makes them a problem of the one
+// loop, for the fuzz targets and the properties; a [Verifier] counts them over whole endings.
 package agreement
 
 import (
@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/minimax"
 	"github.com/crosscheck/crosscheck/oracle"
@@ -137,7 +137,7 @@ func (v *Verifier) newRun(m game.Material) *endingRun {
 	rules := v.tables.Referee.Rules()
 	r := &endingRun{Verifier: v, referee: v.tables.Referee, material: m, castling: castlingPositions(v.tables.Referee, m)}
 	r.report = &EndingReport{
-		Material: m.String(), Rules: harness.LabelOf(rules), SubEndings: []string{},
+		Material: m.String(), Rules: report.Label(rules), SubEndings: []string{},
 		Exhaustive: m.Len() <= exhaustiveMen || v.options.All && m.Len() <= sweptMen,
 	}
 	endings := r.referee.Endings(m)

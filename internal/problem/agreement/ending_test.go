@@ -27,26 +27,23 @@ func spoil[T any](fault func(game.Position, T) (T, error), p game.Position, righ
 	return fault(p, right)
 }
 
-type faultySolver struct {
-	solver.Solver
-	value func(game.Position, game.Value) (game.Value, error)
-	moves func(game.Position, []game.Move) ([]game.Move, error)
-}
-
-func (s faultySolver) Solve(ctx context.Context, p game.Position, history ...game.Position) (game.Value, error) {
-	v, err := s.Solver.Solve(ctx, p, history...)
-	return spoil(s.value, p, v, err)
-}
-
-func (s faultySolver) Moves(p game.Position) ([]game.Move, error) {
-	moves, err := s.Solver.Moves(p)
-	return spoil(s.moves, p, moves, err)
+func faulty(right solver.Solver, value func(game.Position, game.Value) (game.Value, error), moves func(game.Position, []game.Move) ([]game.Move, error)) solver.Solver {
+	s := right
+	s.Solve = func(ctx context.Context, p game.Position) (game.Value, error) {
+		v, err := right.Solve(ctx, p)
+		return spoil(value, p, v, err)
+	}
+	s.Moves = func(p game.Position) ([]game.Move, error) {
+		list, err := right.Moves(p)
+		return spoil(moves, p, list, err)
+	}
+	return s
 }
 
 func (f *faults) plant(v *Verifier) {
 	v.newSolvers = func(budget minimax.Options) *Solvers {
 		s := SolversOf(v.tables, budget)
-		s.All[0], s.All[1] = faultySolver{s.All[0], f.stored, f.retroMoves}, faultySolver{s.All[1], f.found, f.searchMoves}
+		s.All[0], s.All[1] = faulty(s.All[0], f.stored, f.retroMoves), faulty(s.All[1], f.found, f.searchMoves)
 		return s
 	}
 }

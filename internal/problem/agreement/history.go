@@ -41,23 +41,19 @@ func (s *Solvers) Recount(ctx context.Context, position game.Position, history [
 	return game.Value{}, plies, l.err
 }
 
-// CompareHistory compares every solver that searches with [Solvers.Recount], and
+// CompareHistory compares every solver that takes a history with [Solvers.Recount], and
 // returns what the latter found.
 func (s *Solvers) CompareHistory(ctx context.Context, p game.Position, history []game.Position) (game.Value, error) {
 	counted, atLeast, errCounted := s.Recount(ctx, p, history)
 	free, errFree := s.Tables.Probe(ctx, p)
-	for _, search := range s.All[1:] {
-		found, errFound := search.Solve(ctx, p, history...)
-		agreed := found == counted
-		if counted.Result == game.Unknown {
-			agreed = found.Result == game.Draw || found.Result == free.Result && found.Plies >= atLeast
+	for said := range s.ask(ctx, Query{Position: p, History: history}) {
+		agreed := said.fits(counted)
+		if found := said.value; counted.Result == game.Unknown {
+			agreed = said.err == nil && (found.Result == game.Draw || found.Result == free.Result && (!said.Distances || found.Plies >= atLeast))
 		}
-		excused := found.Result == game.Unknown && s.MayGiveUp(p)
-		if errCounted != nil || errFound != nil || errFree != nil || !agreed && !excused {
-			return counted, s.disagreement(Value, p,
-				AnswerOf(search.Name(), found, errFound),
-				AnswerOf(Recount, counted, errCounted),
-				AnswerOf(solver.Retro+" (without the history)", free, errFree))
+		if errCounted != nil || errFree != nil || !agreed && !said.gaveUp {
+			return counted, s.disagreement(Value, p, said.answer(),
+				AnswerOf(Recount, counted, errCounted), AnswerOf(solver.Retro+" (without the history)", free, errFree))
 		}
 	}
 	return counted, nil

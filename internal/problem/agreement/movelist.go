@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -21,8 +21,10 @@ type moveList struct {
 func (s *Solvers) listMoves(p game.Position) moveLists {
 	lists := make(moveLists, 0, len(s.All)+1)
 	for _, each := range s.All {
-		moves, err := each.Moves(p)
-		lists = append(lists, moveList{each.Name(), sorted(moves), err})
+		if each.Moves != nil {
+			moves, err := each.Moves(p)
+			lists = append(lists, moveList{each.Name, sorted(moves), err})
+		}
 	}
 	return append(lists, moveList{Oracle, sorted(s.Referee.Moves(p)), nil})
 }
@@ -40,7 +42,7 @@ func sorted(moves []game.Move) []game.Move {
 	return moves
 }
 
-func (l moveList) String() string { return record.MoveList(l.moves) }
+func (l moveList) String() string { return notation.MoveList(l.moves) }
 
 func (lists moveLists) answers() []Answer {
 	answers := make([]Answer, len(lists))

@@ -3,32 +3,34 @@ package agreement
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
-	"runtime/debug"
 	"strings"
+	"time"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/positions"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/minimax"
 )
 
-// A Case is queries to be put in order to the solvers of one set of rules.
-type Case struct {
+// A Series is queries to be put in order to the solvers of one set of rules.
+type Series struct {
 	Solvers *Solvers
-	Queries []record.Query
+	Queries []Query
 }
 
 // String lists the rules and the queries.
-func (c Case) String() string {
-	return record.OfQueries(c.Solvers.Rules, c.Queries).Asked()
+func (s Series) String() string {
+	entries := harness.Map(s.Queries, func(q Query) record.Entry { return q.Entry(s.Solvers.Rules) })
+	return record.Record{Rules: notation.RecordRules(s.Solvers.Rules), Entries: entries}.Asked()
 }
 
 // A Property is something that must hold of every query.
 type Property struct {
-	Holds  func(context.Context, *Solvers, record.Query) error
+	Holds  func(context.Context, *Solvers, Query) error
 	Budget minimax.Options // of the search that Holds is given
 
 	// MovesOnly says that values play no part, so that a failure can be shrunk and
@@ -36,63 +38,54 @@ type Property struct {
 	MovesOnly bool
 }
 
-// A Failure is the error for a case of which a property does not hold.
-type Failure struct {
-	Query int // the index of the query that failed
-	Cause error
-}
+// A Finding is the solvers' answer to a query: the error of the property, or nil if it holds.
+type Finding = error
 
-func (f *Failure) Error() string { return f.Cause.Error() }
-func (f *Failure) Unwrap() error { return f.Cause }
-
-// A panicError is the cause of a failure in which a solver panicked.
-type panicError struct{ message, stack string }
-
-func (e *panicError) Error() string { return "panic: " + e.message + "\n" + e.stack }
-
-// Check puts the queries of c to a search with an empty memo. The error is a
-// [*Failure].
-func (p Property) Check(ctx context.Context, c Case) error {
-	cold := c.Solvers.Restart(p.Budget)
-	for i, q := range c.Queries {
-		if err := guarded(func() error { return p.Holds(ctx, cold, q) }); err != nil {
-			return &Failure{i, err}
-		}
+// Test puts a series through the one loop, with our own solvers as the subject. Each run
+// starts from empty memos. A failure is shrunk for at most the given time.
+func (p Property) Test(ctx context.Context, series Series, patience time.Duration) (harness.Result[Query, Finding], error) {
+	solvers := series.Solvers
+	var cold harness.Fresh[Query, Finding] = func() harness.Func[Query, Finding] {
+		restarted := solvers.Restart(p.Budget)
+		return func(q Query) (Finding, error) { return p.Holds(ctx, restarted, q), nil }
 	}
-	return nil
+	return harness.Run(ctx, p.problem(solvers), harness.Domain[Query]{
+		Batches:    harness.InBatches(series.Queries, len(series.Queries)),
+		Complexity: func(Query) uint32 { return 0 }, // so the first is blamed
+		Simpler:    func(q Query) iter.Seq[Query] { return p.simpler(ctx, solvers, q) },
+	}, cold, harness.Options{ShrinkTime: patience})
 }
 
-func guarded(ask func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = &panicError{fmt.Sprint(cause), string(debug.Stack())}
-		}
-	}()
-	return ask()
-}
-
-// SameKind reports whether two results of [Property.Check] are both failures, and
-// of one kind: panics, disagreements on one topic, or neither.
-func SameKind(a, b error) bool {
-	kind := func(err error) string {
-		if d, ok := errors.AsType[*Disagreement](err); ok {
-			return string(d.Topic)
-		}
-		if _, ok := errors.AsType[*panicError](err); ok {
-			return "panic"
-		}
-		return "other"
+func (p Property) problem(solvers *Solvers) harness.Problem[Query, Finding] {
+	return harness.Problem[Query, Finding]{
+		Name: "agreement", Rules: report.Label(solvers.Rules), Judge: judge,
+		Query: func(q Query) string {
+			return strings.Join(append(harness.Map(q.History, solvers.Rules.FEN), solvers.text(q)), ", ")
+		},
+		Expected:  func(Query) string { return "agreement" },
+		Given:     Finding.Error,
+		Criticize: func(_ Query, f Finding) (string, string) { return f.Error(), f.Error() },
+		Record: func(ctx context.Context, failed harness.Observation[Query, Finding]) (record.Record, error) {
+			return p.record(ctx, solvers, failed)
+		},
 	}
-	return a != nil && b != nil && kind(a) == kind(b)
+}
+
+// judge tells the topics apart, so that shrinking keeps to one.
+func judge(_ Query, f Finding) harness.Kind {
+	if d, ok := errors.AsType[*Disagreement](f); ok {
+		return harness.Kind("disagreement on " + d.Topic.String())
+	}
+	return harness.Verdict(f == nil)
 }
 
 // simpler cuts a history only at its ends, so that it stays a game.
-func (p Property) simpler(ctx context.Context, solvers *Solvers, q record.Query) iter.Seq[record.Query] {
-	return func(yield func(record.Query) bool) {
+func (p Property) simpler(ctx context.Context, solvers *Solvers, q Query) iter.Seq[Query] {
+	return func(yield func(Query) bool) {
 		if last := len(q.History) - 1; last >= 0 {
-			_ = yield(record.Query{Position: q.Position}) &&
-				yield(record.Query{Position: q.Position, History: q.History[1:]}) &&
-				yield(record.Query{Position: q.History[last], History: q.History[:last]})
+			_ = yield(Query{Position: q.Position}) &&
+				yield(Query{Position: q.Position, History: q.History[1:]}) &&
+				yield(Query{Position: q.History[last], History: q.History[:last]})
 			return
 		}
 		plies := func(position game.Position) int {
@@ -103,56 +96,34 @@ func (p Property) simpler(ctx context.Context, solvers *Solvers, q record.Query)
 			return value.Plies
 		}
 		for _, position := range positions.Simpler(solvers.Referee, q.Position, plies) {
-			if !yield(record.Query{Position: position}) {
+			if !yield(Query{Position: position}) {
 				return
 			}
 		}
 	}
 }
 
-// Shrink returns the smallest case that it finds, before ctx ends, which fails as
-// c did.
-func (p Property) Shrink(ctx context.Context, c Case, failure error) Case {
-	list := harness.Reducer[record.Query]{Best: c.Queries, Fails: func(queries []record.Query) bool {
-		return ctx.Err() == nil && SameKind(p.Check(ctx, Case{c.Solvers, queries}), failure) && ctx.Err() == nil
-	}}
-	list.Drop(0)
-	list.Simplify(ctx, func(q record.Query) iter.Seq[record.Query] { return p.simpler(ctx, c.Solvers, q) })
-	return Case{c.Solvers, list.Best}
-}
-
-// Record returns a record of a case that fails, with the right answers.
-func (p Property) Record(ctx context.Context, c Case) (record.Record, error) {
-	failure, ok := errors.AsType[*Failure](p.Check(ctx, c))
-	if !ok {
-		return record.Record{}, ErrPasses
-	}
+// record settles the right answer to each query of a run that failed.
+func (p Property) record(ctx context.Context, solvers *Solvers, failed harness.Observation[Query, Finding]) (record.Record, error) {
 	topic := Value
 	if p.MovesOnly {
 		topic = Moves
 	}
-	firstLine, _, _ := strings.Cut(failure.Error(), "\n")
-	answers := []record.Answer{{Solver: "the check", Text: firstLine}}
-	if d, ok := errors.AsType[*Disagreement](failure); ok {
-		topic, answers = d.Topic, nil
-		for _, a := range d.Answers {
-			answers = append(answers, record.Answer(a))
-		}
+	var answers []record.Answer
+	if d, ok := errors.AsType[*Disagreement](failed.Answers[failed.Blamed]); ok {
+		topic, answers = d.Topic, harness.Map(d.Answers, func(a Answer) record.Answer { return record.Answer(a) })
 	}
-	var settled []record.Query
-	for _, q := range c.Queries[:failure.Query+1] {
-		err := guarded(func() (err error) {
-			q, err = c.Solvers.Settle(ctx, topic, q)
-			return err
-		})
+	// The faulty solver takes part in settling, and may panic.
+	var settle harness.Func[Query, Query] = func(q Query) (Query, error) { return solvers.Settle(ctx, q) }
+	r := record.Record{Problem: RecordFamily, Rules: notation.RecordRules(solvers.Rules)}
+	for _, q := range failed.Queries[:failed.Blamed+1] {
+		q.Topic = topic
+		settled, err := settle.Call(q)
 		if err != nil {
 			return record.Record{}, err
 		}
-		settled = append(settled, q)
+		r.Entries = append(r.Entries, settled.Entry(solvers.Rules))
 	}
-	settled[failure.Query].Answers = answers
-	return record.OfQueries(c.Solvers.Rules, settled), nil
+	r.Entries[failed.Blamed].Answers = answers
+	return r, nil
 }
-
-// ErrPasses means that there is no failure to record.
-var ErrPasses = errors.New("the input passes from a cold start")

@@ -6,18 +6,17 @@ import (
 	"fmt"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/minimax"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
-// Settle returns q with the right answer on a topic, though one of the solvers
+// Settle returns q with the right answer, though one of the solvers
 // is faulty. It fails rather than guess.
-func (s *Solvers) Settle(ctx context.Context, topic Topic, q record.Query) (record.Query, error) {
+func (s *Solvers) Settle(ctx context.Context, q Query) (Query, error) {
 	var err error
 	switch {
-	case topic == Moves:
+	case q.Topic == Moves:
 		q.Moves, err = s.settleMoves(q.Position)
 	case len(q.History) > 0:
 		q.Right, err = s.settleHistory(ctx, q)
@@ -25,28 +24,28 @@ func (s *Solvers) Settle(ctx context.Context, topic Topic, q record.Query) (reco
 		q.Right, err = s.settleValue(ctx, q.Position)
 	}
 	if err != nil {
-		return q, fmt.Errorf("cannot settle %s of %s: %w", topic, s.Rules.FEN(q.Position), err)
+		return q, fmt.Errorf("cannot settle %s of %s: %w", q.Topic, s.Rules.FEN(q.Position), err)
 	}
 	return q, nil
 }
 
 // settleMoves believes two generators out of three, unless the library objects
 // to all of them.
-func (s *Solvers) settleMoves(position game.Position) (string, error) {
-	lists := s.MoveLists(position)
+func (s *Solvers) settleMoves(position game.Position) ([]game.Move, error) {
+	lists := s.listMoves(position)
 	if _, err := s.CompareLibrary(position); err != nil && s.CompareMoves(position) == nil {
 		opinion, err := s.Referee.LibraryMoves(position)
 		if err != nil || opinion.Scope != oracle.AllMoves {
-			return "", errors.New("the library objects, but cannot list all the moves")
+			return nil, errors.New("the library objects, but cannot list all the moves")
 		}
-		return record.MoveList(opinion.Moves), nil
+		return opinion.Moves, nil
 	}
 	for i, list := range lists {
-		if list.Text == lists[(i+1)%len(lists)].Text {
-			return list.Text, nil
+		if (moveLists{list, lists[(i+1)%len(lists)]}).alike() {
+			return list.moves, nil
 		}
 	}
-	return "", errors.New("no two move generators agree")
+	return nil, errors.New("no two move generators agree")
 }
 
 // settleValue believes both solvers together, or one that the table checker proves.
@@ -57,9 +56,11 @@ func (s *Solvers) settleValue(ctx context.Context, position game.Position) (game
 	}
 	probe := solver.ProbeOf(ctx, s.Tables)
 	_, err := s.Tables.Prove(ctx, position.Material(), nil)
-	if err != nil && !cold.MayGiveUp(position) {
-		probe = solver.ProbeOf(ctx, cold.All[1])
-		_, err = s.Referee.Check(ctx, position.Material(), probe, oracle.CheckOptions{Threads: 1})
+	for _, each := range cold.All {
+		if err != nil && each.Searches && each.Distances && !cold.mayGiveUp(Query{Position: position}) {
+			probe = func(p game.Position) (game.Value, error) { return each.Solve(ctx, p) }
+			_, err = s.Referee.Check(ctx, position.Material(), probe, oracle.CheckOptions{Threads: 1})
+		}
 	}
 	if err != nil {
 		return game.Value{}, fmt.Errorf("the table checker proves neither solver: %w", err)
@@ -68,7 +69,7 @@ func (s *Solvers) settleValue(ctx context.Context, position game.Position) (game
 }
 
 // settleHistory believes the recount, once its tables are proved.
-func (s *Solvers) settleHistory(ctx context.Context, q record.Query) (game.Value, error) {
+func (s *Solvers) settleHistory(ctx context.Context, q Query) (game.Value, error) {
 	if _, err := s.Tables.Prove(ctx, q.Position.Material(), nil); err != nil {
 		return game.Value{}, err
 	}

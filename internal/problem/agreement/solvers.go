@@ -2,6 +2,7 @@ package agreement
 
 import (
 	"context"
+	"iter"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/solver"
@@ -26,6 +27,7 @@ type Solvers struct {
 	All     []solver.Solver // as [solver.All] lists them
 
 	budget minimax.Options
+	proved game.Material // the last that Confirm has had proved
 }
 
 // NewSolvers returns solvers that have solved nothing yet.
@@ -35,7 +37,7 @@ func NewSolvers(rules *game.Rules) *Solvers {
 
 // SolversOf returns solvers that use the given tables, and search within a budget.
 func SolversOf(tables *solver.Tables, budget minimax.Options) *Solvers {
-	return &Solvers{tables.Referee.Rules(), tables.Referee, tables, solver.All(tables, budget), budget}
+	return &Solvers{Rules: tables.Referee.Rules(), Referee: tables.Referee, Tables: tables, All: solver.All(tables, budget), budget: budget}
 }
 
 // Restart returns solvers that share the tables of s, and have empty memos.
@@ -46,27 +48,63 @@ const ampleMemory = 512 << 20
 
 func isCramped(memory int64) bool { return 0 < memory && memory < ampleMemory }
 
-// MayGiveUp reports whether a search is entitled to leave a position unknown.
-// Without a budget, it must decide every position of three men.
-func (s *Solvers) MayGiveUp(p game.Position) bool {
-	return s.budget.MaxPlies > 0 || s.budget.MaxNodes > 0 || isCramped(s.budget.Memory) || p.Len() > exhaustiveMen
+// mayGiveUp reports whether a search is entitled to leave a query unknown. Without a
+// budget, it must decide every position of three men.
+func (s *Solvers) mayGiveUp(q Query) bool {
+	return s.budget.MaxPlies > 0 || s.budget.MaxNodes > 0 || isCramped(s.budget.Memory) || q.Position.Len() > exhaustiveMen
 }
 
-// CompareValues compares every solver's value with the tables'. It returns the
-// value, which is unknown if a search gave up. The error is a [*Disagreement].
-func (s *Solvers) CompareValues(ctx context.Context, p game.Position) (game.Value, error) {
-	first := s.All[0]
-	stored, errStored := first.Solve(ctx, p)
-	agreed := stored
-	for _, other := range s.All[1:] {
-		switch found, err := other.Solve(ctx, p); {
-		case errStored == nil && err == nil && found.Result == game.Unknown && s.MayGiveUp(p):
-			agreed = found
-		case errStored != nil || err != nil || found != stored:
-			return found, s.disagreement(Value, p, AnswerOf(first.Name(), stored, errStored), AnswerOf(other.Name(), found, err))
+// A statement is the value that one solver gives.
+type statement struct {
+	solver.Solver
+	value  game.Value
+	err    error
+	gaveUp bool // as it was entitled to
+}
+
+// ask yields the statement of each solver that can answer a query for a value.
+func (s *Solvers) ask(ctx context.Context, q Query) iter.Seq[statement] {
+	return func(yield func(statement) bool) {
+		for _, each := range s.All {
+			said := statement{Solver: each}
+			switch {
+			case q.Topic == Clock && each.SolveClock != nil:
+				said.value, said.err = each.SolveClock(ctx, q.Position, q.Clock)
+			case q.Topic == Value && len(q.History) > 0 && each.SolveAfter != nil:
+				said.value, said.err = each.SolveAfter(ctx, q.Position, q.History...)
+			case q.Topic == Value && len(q.History) == 0 && each.Solve != nil:
+				said.value, said.err = each.Solve(ctx, q.Position)
+			default:
+				continue
+			}
+			said.gaveUp = said.err == nil && said.value.Result == game.Unknown && each.Searches && s.mayGiveUp(q)
+			if !yield(said) {
+				return
+			}
 		}
 	}
-	return agreed, nil
+}
+
+// fits reports whether the statement agrees with a value, as far as it goes.
+func (said statement) fits(v game.Value) bool {
+	return said.err == nil && said.value.Result == v.Result && (!said.Distances || said.value.Plies == v.Plies)
+}
+
+func (said statement) answer() Answer { return AnswerOf(said.Name, said.value, said.err) }
+
+// CompareValues holds every solver to the tables. It returns the value, which is unknown
+// if a search gave up. The error is a [*Disagreement].
+func (s *Solvers) CompareValues(ctx context.Context, p game.Position) (game.Value, error) {
+	stored, err := s.Tables.Probe(ctx, p)
+	if err != nil {
+		return stored, s.disagreement(Value, p, AnswerOf(solver.Retro, stored, err))
+	}
+	if decided, err := s.compareWith(ctx, Query{Position: p}, stored); !decided && err == nil {
+		return game.Value{}, nil
+	} else if err != nil {
+		return stored, err
+	}
+	return stored, nil
 }
 
 // CompareSuccessors compares the tables' value with [Solvers.Implied].
@@ -101,4 +139,26 @@ func (s *Solvers) BestLine(ctx context.Context, p game.Position) []game.Position
 		line = append(line, c.Next)
 	}
 	return line
+}
+
+// compareWith holds every solver to the tables' answer to q, and reports whether all have
+// decided it. The error is a [*Disagreement].
+func (s *Solvers) compareWith(ctx context.Context, q Query, stored game.Value) (decided bool, err error) {
+	want := stored
+	if q.Topic == Clock {
+		want = underClock(s.Rules, stored, q.Clock)
+	}
+	decided = true
+	for said := range s.ask(ctx, q) {
+		switch {
+		case said.gaveUp:
+			decided = false
+		case said.fits(want):
+		case q.Topic == Clock:
+			return false, s.disagreement(Clock, q.Position, clockAnswer(s.Rules, stored, q.Clock), said.answer())
+		default:
+			return false, s.disagreement(Value, q.Position, AnswerOf(solver.Retro, stored, nil), said.answer())
+		}
+	}
+	return decided, nil
 }

@@ -1,11 +1,16 @@
 package agreement_test
 
 import (
+	"cmp"
+	"context"
 	"errors"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/solver"
@@ -38,7 +43,7 @@ func withFaultyTables() *agreement.Solvers {
 
 func withOtherSearch(rules, other *game.Rules) *agreement.Solvers {
 	p := agreement.NewSolvers(rules)
-	p.All[1] = solver.NewSearch(other, minimax.Options{})
+	p.All[1] = solver.OfSearch(minimax.New(other, minimax.Options{}))
 	return p
 }
 
@@ -68,15 +73,15 @@ func TestUnknownIsWrongOnlyWithoutABudget(t *testing.T) {
 	if _, err := p.Restart(shallow).CompareValues(t.Context(), deep); err != nil {
 		t.Error(err)
 	}
-	p.All[1].(solver.Search).SetOptions(shallow)
+	p.All[1] = solver.OfSearch(minimax.New(game.Forward(), shallow))
 	if _, err := p.CompareValues(t.Context(), deep); err == nil {
 		t.Error("a search that gave up on three men passed")
 	}
 }
 
 func TestSettleOutvotesAFaultySolver(t *testing.T) {
-	q, err := withFaultyTables().Settle(t.Context(), agreement.Moves, record.Query{Position: position(t, sample)})
-	if err != nil || q.Moves != "moves a4b3 a4b4" {
+	q, err := withFaultyTables().Settle(t.Context(), agreement.Query{Topic: agreement.Moves, Position: position(t, sample)})
+	if err != nil || notation.MoveList(q.Moves) != "moves a4b3 a4b4" {
 		t.Errorf("got %q, %v", q.Moves, err)
 	}
 	if testing.Short() {
@@ -88,7 +93,7 @@ func TestSettleOutvotesAFaultySolver(t *testing.T) {
 	}
 	p := agreement.NewSolvers(game.Chess())
 	p.Tables.Tablebase = retro.New(harsh, retro.Options{})
-	q, err = p.Settle(t.Context(), agreement.Value, record.Query{Position: position(t, "k7/3N4/1K6/8/8/8/8/8 b")})
+	q, err = p.Settle(t.Context(), agreement.Query{Position: position(t, "k7/3N4/1K6/8/8/8/8/8 b")})
 	if err != nil || q.Right.Result != game.Draw {
 		t.Errorf("got %v, %v; want a stalemate to be a draw", q.Right, err)
 	}
@@ -121,6 +126,43 @@ func TestRecount(t *testing.T) {
 		got, _, err := agreement.NewSolvers(game.Chess()).Recount(t.Context(), position(t, test.position), history)
 		if err != nil || got.String() != test.want {
 			t.Errorf("%s after %q: got %v, %v; want %s", test.position, test.history, got, err, test.want)
+		}
+	}
+}
+
+// A third strategy is one line. This one knows only results, and calls each a draw.
+func TestAThirdStrategyTakesPart(t *testing.T) {
+	drawn := solver.Solver{Name: "drawn", Solve: func(context.Context, game.Position) (game.Value, error) { return game.Value{Result: game.Draw}, nil }}
+	defer func(before []solver.Strategy) { solver.Strategies = before }(solver.Strategies)
+	solver.Strategies = append(slices.Clip(solver.Strategies), func(*solver.Tables, minimax.Options) solver.Solver { return drawn })
+
+	ctx, solvers := t.Context(), agreement.NewSolvers(game.Chess())
+	draw, win := position(t, "a1 b2 b3 b"), position(t, "k7/8/1K6/8/8/8/8/7R w")
+	checks, err := solvers.Confirm(ctx, game.Material{}, 1, func(int) agreement.Query {
+		return agreement.Query{Position: draw, Right: game.Value{Result: game.Draw}}
+	})
+	if err != nil || !slices.Contains(checks, "drawn") {
+		t.Errorf("a draw is confirmed by %q, %v", checks, err)
+	}
+	if _, err := solvers.CompareValues(ctx, win); err == nil || !strings.Contains(err.Error(), "drawn: draw") {
+		t.Errorf("a win gives %v, want the third strategy to differ", err)
+	}
+	opinions, err := solvers.Opinions(ctx, []agreement.Query{{Position: win, Right: game.Value{Result: game.Win, Plies: 1}}})
+	if i := slices.IndexFunc(opinions, func(o harness.Opinion) bool { return o.Status != harness.Agree }); err != nil || i < 0 || opinions[i].Solver != "drawn" {
+		t.Errorf("a record gives %+v, %v", opinions, err)
+	}
+	if _, err := solvers.CompareClocks(ctx, win); cmp.Or(err, solvers.CompareMoves(win)) != nil {
+		t.Error("it was asked for a clock or for moves, which it does not give")
+	}
+}
+
+func TestOnlyALargeSearchMayGiveUp(t *testing.T) {
+	for fen, want := range map[string]harness.Status{"8/8/8/4k3/8/8/8/KRR5 w": harness.Unknown, "8/8/8/4k3/8/8/8/KR6 w": harness.Disagree} {
+		solvers := agreement.NewSolvers(game.Chess())
+		solvers.All[1] = solver.OfSearch(minimax.New(game.Chess(), minimax.Options{MaxPlies: 2}))
+		opinions, err := solvers.Opinions(t.Context(), []agreement.Query{{Position: position(t, fen), Right: game.Value{Result: game.Win}}})
+		if err != nil || opinions[1].Solver != solver.Minimax || opinions[1].Status != want {
+			t.Errorf("%s: got %+v, %v; want %s", fen, opinions, err, want)
 		}
 	}
 }

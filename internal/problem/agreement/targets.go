@@ -7,16 +7,17 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/minimax"
 )
 
-// A Target is a property, and the way in which any bytes become a case of it.
+// A Target is a property, and the way in which any bytes become a series of it.
 type Target struct {
 	Name string // of its fuzz function
 	Property
 
-	decode func(context.Context, *positions.Source) Case
+	decode func(context.Context, *positions.Source) Series
 
 	// encode returns the input that starts with a position under BuiltIn()[rules],
 	// if there is one. It is nil for a target that invents its rules.
@@ -54,8 +55,8 @@ var (
 	targets = []*Target{&SolversAgree, &OneMemo, &Histories, &LibraryAgrees, &Castling, &InventedRules, &InventedTables, &InventedMoves}
 )
 
-// Decode returns the case that data stands for.
-func (t Target) Decode(ctx context.Context, data []byte) Case {
+// Decode returns the series that data stands for.
+func (t Target) Decode(ctx context.Context, data []byte) Series {
 	return t.decode(ctx, positions.NewSource(data))
 }
 
@@ -63,13 +64,11 @@ func (t Target) inventsRules() bool { return t.encode == nil }
 
 // Seeds returns an input for each position of a record that t can start from.
 func (t Target) Seeds(r record.Record) (seeds [][]byte) {
-	rules := slices.IndexFunc(BuiltIn(), func(solvers *Solvers) bool {
-		return r.Rules != nil && solvers.Rules.Definition() == r.Rules.Definition()
-	})
+	rules := slices.IndexFunc(BuiltIn(), func(solvers *Solvers) bool { return r.Rules == notation.RecordRules(solvers.Rules) })
 	if rules < 0 || t.inventsRules() {
 		return nil
 	}
-	queries, _ := r.Queries() // a record about other things has no positions
+	queries, _ := Recall(BuiltIn()[rules].Referee, r) // a record about other things has no positions
 	for _, q := range queries {
 		if data, ok := t.encode(rules, q.Position); ok {
 			seeds = append(seeds, data)
@@ -78,29 +77,29 @@ func (t Target) Seeds(r record.Record) (seeds [][]byte) {
 	return seeds
 }
 
-func solversAgree(ctx context.Context, solvers *Solvers, q record.Query) error {
+func solversAgree(ctx context.Context, solvers *Solvers, q Query) error {
 	_, err := solvers.CompareValues(ctx, q.Position)
 	return err
 }
 
-func historyCounts(ctx context.Context, solvers *Solvers, q record.Query) error {
+func historyCounts(ctx context.Context, solvers *Solvers, q Query) error {
 	_, err := solvers.CompareHistory(ctx, q.Position, q.History)
 	return err
 }
 
-func libraryAgrees(_ context.Context, solvers *Solvers, q record.Query) error {
+func libraryAgrees(_ context.Context, solvers *Solvers, q Query) error {
 	_, err := solvers.CompareLibrary(q.Position)
 	return err
 }
 
-func movesAgree(_ context.Context, solvers *Solvers, q record.Query) error {
+func movesAgree(_ context.Context, solvers *Solvers, q Query) error {
 	return solvers.CompareMoves(q.Position)
 }
 
-func valueFollows(ctx context.Context, solvers *Solvers, q record.Query) error {
+func valueFollows(ctx context.Context, solvers *Solvers, q Query) error {
 	return solvers.CompareSuccessors(ctx, q.Position)
 }
 
-func allAgree(ctx context.Context, solvers *Solvers, q record.Query) error {
+func allAgree(ctx context.Context, solvers *Solvers, q Query) error {
 	return cmp.Or(movesAgree(ctx, solvers, q), valueFollows(ctx, solvers, q), solversAgree(ctx, solvers, q))
 }

@@ -20,7 +20,7 @@ import (
 const name = "attacks"
 
 // Family has the one problem attacks, whose men always move as in chess.
-var Family = problem.Family[*Problem]{Name: name, Open: Open}
+var Family = problem.Family[harness.Problem[Query, Answer]]{Name: name, Open: problem.Opener(Open)}
 
 // A Query is a pair of counts, and whether any board has them.
 type Query struct {
@@ -41,9 +41,15 @@ func Open(problem.Spec) (*Problem, error) {
 	return &Problem{make(map[game.Attacked]solver.BoardAnswer)}, nil
 }
 
-// Info describes the problem.
-func (*Problem) Info() harness.Info {
-	return harness.Info{Name: name, Family: name, Timeout: 10 * time.Second}
+// Harness returns the problem with its abilities.
+func (p *Problem) Harness() harness.Problem[Query, Answer] {
+	return harness.Problem[Query, Answer]{
+		Name: name, Timeout: 10 * time.Second,
+		Judge: p.Judge, Query: p.Query, Expected: p.Expected, Given: p.Given,
+		Domain: p.Domain, Confirm: p.Confirm, Explain: p.Explain, NewObserver: p.NewObserver,
+		Record: problem.Recorder[Query, Answer](name, nil, nil, p.entry), Recall: p.Recall, Opinions: p.Opinions,
+		Format: p, Files: p, Objection: p.Objection, Tests: p.Tests,
+	}
 }
 
 // Judge has the referee count the board.

@@ -10,7 +10,7 @@ import (
 )
 
 // NewObserver returns an observer that keeps a board for each pair.
-func (*Problem) NewObserver(context.Context) harness.Observer[Query, Answer] {
+func (*Problem) NewObserver() harness.Observer[Query, Answer] {
 	return &observer{printed: make(map[game.Attacked]game.Board)}
 }
 

@@ -22,7 +22,7 @@ func (*Problem) Input(queries []Query) []byte {
 func (*Problem) OutputLimit(n int) int { return contest.BoardsLimit(n) }
 
 // ReadOutput reads n boards.
-func (*Problem) ReadOutput(r io.Reader, n int) (contest.Output[Answer], error) {
+func (*Problem) ReadOutput(r io.Reader, n int) (harness.Output[Answer], error) {
 	return contest.ReadBoards(r, n)
 }
 

@@ -28,8 +28,8 @@ func possibility(isImpossible bool) string {
 	return anyBoard
 }
 
-// Record returns a query as a record has it.
-func (p *Problem) Record(_ context.Context, q Query) (record.Entry, error) {
+// entry returns a query as a record has it.
+func (p *Problem) entry(_ context.Context, q Query) (record.Entry, error) {
 	return record.Entry{Query: p.Query(q), Right: possibility(q.Impossible)}, nil
 }
 
@@ -90,14 +90,19 @@ func (p *Problem) Opinions(ctx context.Context, r record.Record) ([]harness.Opin
 	var opinions []harness.Opinion
 	for _, q := range queries {
 		for _, b := range builders {
-			opinion := harness.Opinion{Solver: b.name, Query: p.Query(q), Right: possibility(q.Impossible)}
+			opinion := harness.Opinion{Solver: b.name, Query: p.Query(q), Right: possibility(q.Impossible), Status: harness.Disagree}
 			options := solver.BoardOptions{Options: construct.Options{Strategy: b.strategy, Pieces: r.Pieces}, Timeout: b.timeout}
 			answers, err := solver.BuildBoards(ctx, []game.Attacked{q.Pair}, options)
 			if rejected, ok := errors.AsType[*solver.RejectedBoardError](err); ok {
 				opinion.Given = "a board with the counts " + contest.FormatPair(rejected.Got)
 			} else if err == nil {
 				opinion.Given = possibility(answers[q.Pair].Impossible)
-			} else if _, late := errors.AsType[*solver.BoardTimeoutError](err); !late {
+				if answers[q.Pair].Impossible == q.Impossible {
+					opinion.Status = harness.Agree
+				}
+			} else if _, late := errors.AsType[*solver.BoardTimeoutError](err); late {
+				opinion.Status = harness.Unknown
+			} else {
 				return nil, err
 			}
 			opinions = append(opinions, opinion)

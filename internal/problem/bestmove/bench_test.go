@@ -40,14 +40,14 @@ func measureOverhead(b *testing.B, engine, limit string, count int) {
 	engineStart := cpuTime(b, syscall.RUSAGE_CHILDREN)
 	for b.Loop() {
 		start := cpuTime(b, syscall.RUSAGE_SELF)
-		p, err := Open(problem.Spec{Name: "KQvKR", Rules: game.Chess()})
+		p, err := Open(problem.Spec{Name: "KQvKR", Rules: game.Chess(), Sample: count, Seed: 1})
 		if err != nil {
 			b.Fatal(err)
 		}
 		if p.Limit, err = uci.ParseLimit(limit); err != nil {
 			b.Fatal(err)
 		}
-		domain, err := p.Sample(b.Context(), count, 1)
+		domain, err := p.Domain(b.Context())
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -55,7 +55,7 @@ func measureOverhead(b *testing.B, engine, limit string, count int) {
 			b.Fatal(err)
 		}
 		prepared := cpuTime(b, syscall.RUSAGE_SELF)
-		if _, err := p.Test(b.Context(), domain, []string{engine}, harness.Options{}); err != nil {
+		if _, err := p.stress(b.Context(), domain, []string{engine}, harness.Options{}); err != nil {
 			b.Fatal(err)
 		}
 		preparing += prepared - start

@@ -15,6 +15,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/uci"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
@@ -23,7 +24,9 @@ import (
 const familyName = "uci"
 
 // Family has a problem for each material.
-var Family = problem.Family[*Problem]{Name: familyName, Rules: game.Chess, Member: ending.Family.Member, Open: Open}
+var Family = problem.Family[harness.Problem[Query, Answer]]{
+	Name: familyName, Rules: game.Chess, Member: ending.Family.Member, ReadSetting: readSetting, Open: problem.Opener(Open),
+}
 
 // A Query is a position in which the game is not over, with its value.
 type Query struct {
@@ -45,20 +48,11 @@ type turn struct {
 	findings []finding // the gravest first
 }
 
-// Options say how the engine is tested. A record keeps them.
-type Options struct {
-	Engine uci.Setup // but for its Rules
-	Limit  uci.Limit
-	Strict bool // a weakness is a failure too
-	Play   bool // each position, which must be won, is played out
-}
-
 // A Problem is one ending under one set of rules. It serves one test.
 type Problem struct {
-	Options
+	problem.Spec
 	values  *ending.Problem
 	referee *oracle.Referee
-	rules   *game.Rules
 	summary *Summary
 }
 
@@ -66,28 +60,38 @@ type Problem struct {
 // every machine.
 const DefaultLimit = "nodes 10000"
 
-// Open returns the problem of the material that spec names, with the default options.
+// Open returns the problem of the material that spec names.
 func Open(spec problem.Spec) (*Problem, error) {
-	values, err := ending.OpenAs(familyName, spec)
+	values, err := ending.Open(spec)
 	if err != nil {
 		return nil, err
 	}
-	limit, err := uci.ParseLimit(DefaultLimit)
-	return &Problem{Options: Options{Limit: limit}, values: values, referee: values.Tables.Referee, rules: spec.Rules}, err
+	if spec.Limit.String() == "" {
+		spec.Limit, err = uci.ParseLimit(DefaultLimit)
+	}
+	return &Problem{Spec: spec, values: values, referee: values.Tables.Referee}, err
 }
 
-// Info gives the timeout for each reply, and not for a whole run.
-func (p *Problem) Info() harness.Info {
-	return harness.Info{
-		Name: p.values.Material.String(), Family: familyName, Rules: p.rules, Timeout: 10 * time.Second,
-		Settings: p.settings(), Varies: true, Minor: append(slices.Clone(weaknesses), Unconverted),
+// Harness gives the timeout for each reply, and not for a whole run.
+func (p *Problem) Harness() harness.Problem[Query, Answer] {
+	return harness.Problem[Query, Answer]{
+		Name: p.values.Material.String(), Rules: report.Label(p.Rules), Timeout: 10 * time.Second,
+		Varies: true, Minor: append(slices.Clone(weaknesses), Unconverted),
+		Judge: p.Judge, Query: p.Query, Expected: p.Expected, Given: p.Given, Criticize: p.Criticize,
+		Domain: p.Domain, Confirm: p.Confirm, Explain: p.Explain, NewObserver: p.NewObserver,
+		Record: problem.Recorder[Query, Answer](familyName, p.Rules, p.settings(), p.entry), Recall: p.Recall, Opinions: p.Opinions,
+		Start: p.start, Stress: p.stress,
 	}
+}
+
+func (p *Problem) start(command []string) harness.Subject[Query, Answer] {
+	return uci.NewSubject(p, command)
 }
 
 // Setup returns what the engine is told first.
 func (p *Problem) Setup() uci.Setup {
 	setup := p.Engine
-	setup.Rules = p.rules
+	setup.Rules = p.Rules
 	return setup
 }
 
@@ -157,7 +161,7 @@ func (p *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error
 }
 
 func (p *Problem) newQuery(position game.Position, clock int, right game.Value) Query {
-	return Query{ending.Query{Position: position, Right: right}, clock, fmt.Sprintf("%s %d 1", p.rules.FEN(position), clock)}
+	return Query{ending.Query{Position: position, Right: right}, clock, fmt.Sprintf("%s %d 1", p.Rules.FEN(position), clock)}
 }
 
 // after returns the query after a move, without its value.
@@ -190,7 +194,7 @@ func (p *Problem) advance(ctx context.Context, q Query, move game.Move) (Query, 
 // tables is taken to have no limit.
 func (p *Problem) underLimit(ctx context.Context, q Query) (game.Result, error) {
 	inTime := func(distance game.Value) bool {
-		category := p.rules.Category(distance, q.clock)
+		category := p.Rules.Category(distance, q.clock)
 		return category != game.CategoryCursedWin && category != game.CategoryBlessedLoss
 	}
 	if inTime(q.Right) {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
-	"github.com/crosscheck/crosscheck/internal/notation/epd"
 	"github.com/crosscheck/crosscheck/internal/positions"
+	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 )
 
@@ -27,19 +27,21 @@ const (
 	runsWanted, fewestPerRun = 8, 50
 )
 
-// ErrNoPosition is wrapped by the error for a test that would have nothing to ask.
-var ErrNoPosition = errors.New("there is no position to put to the engine")
-
-// Domain returns the default sample.
+// Domain returns the positions of the suite, if there is one, and else a sample.
 func (p *Problem) Domain(ctx context.Context) (harness.Domain[Query], error) {
-	return p.Sample(ctx, 0, 1)
+	if p.Positions == nil {
+		return p.sample(ctx)
+	}
+	d, err := p.listed(ctx)
+	d.Notes = p.SkippedNotes(d.Size, "too many men, or nothing to search or to win")
+	return d, err
 }
 
-// Sample returns so many telling positions of the material. A count of 0 is the default.
-func (p *Problem) Sample(ctx context.Context, count int, seed uint64) (harness.Domain[Query], error) {
-	options := positions.SampleOptions{Count: cmp.Or(count, DefaultSample), Seed: seed, Playable: true, Telling: true}
+// sample returns telling positions of the material.
+func (p *Problem) sample(ctx context.Context) (harness.Domain[Query], error) {
+	options := positions.SampleOptions{Count: cmp.Or(p.Sample, DefaultSample), Seed: p.Seed, Playable: true, Telling: true}
 	if p.Play {
-		options.Count = cmp.Or(count, DefaultGames)
+		options.Count = cmp.Or(p.Sample, DefaultGames)
 		options.Wanted = func(v game.Value) bool { return v.Result == game.Win }
 	}
 	chosen, err := positions.Sample(ctx, p.values.Tables.Tablebase, p.referee, p.values.Material, options)
@@ -50,10 +52,10 @@ func (p *Problem) Sample(ctx context.Context, count int, seed uint64) (harness.D
 	return p.domainOf(ctx, queries, min(max(len(queries)/runsWanted, fewestPerRun), searchesPerRun))
 }
 
-// Listed returns the positions of a suite that have no more men than the material.
-func (p *Problem) Listed(ctx context.Context, lines []epd.Line) (harness.Domain[Query], error) {
+// listed returns the positions of the suite that have no more men than the material.
+func (p *Problem) listed(ctx context.Context) (harness.Domain[Query], error) {
 	var queries []Query
-	for _, line := range lines {
+	for _, line := range p.Positions {
 		if men := line.Position.Len(); men == 0 || men > p.values.Material.Len() || p.referee.Outcome(line.Position).Over() {
 			continue
 		}
@@ -81,7 +83,7 @@ func (p *Problem) domainOf(ctx context.Context, queries []Query, perRun int) (d 
 		})
 	}
 	if err == nil && len(queries) == 0 {
-		err = fmt.Errorf("%w: it needs one of at most %d men %s", ErrNoPosition, p.values.Material.Len(), wanted)
+		err = fmt.Errorf("%w: it needs one of at most %d men %s", problem.ErrNoPosition, p.values.Material.Len(), wanted)
 	}
 	d.Size, d.Batches, d.Complexity = len(queries), harness.InBatches(queries, d.MaxBatch), complexity
 	return d, err

@@ -109,7 +109,7 @@ func (r *review) checkMove() {
 func (r *review) checkInfo(info uci.Info, final bool) {
 	end, legal := r.follow(info.PV)
 	if legal < len(info.PV) {
-		r.note(BadLine, info.String(), "%s, at ply %d of its line, is not legal in %s", uci.FormatMove(info.PV[legal]), legal+1, r.rules.FEN(end))
+		r.note(BadLine, info.String(), "%s, at ply %d of its line, is not legal in %s", uci.FormatMove(info.PV[legal]), legal+1, r.Rules.FEN(end))
 	}
 	claim, ok := claimOf(info.Score)
 	if !ok {
@@ -131,8 +131,8 @@ func (r *review) checkInfo(info uci.Info, final bool) {
 	outcome := r.referee.Outcome(end)
 	switch sameSide := len(info.PV)%2 == 0; {
 	case outcome.Over() && outcome.Result != game.Draw && (outcome.Result == claim.result) == sameSide:
-	case outcome.Over() || len(info.PV) >= claim.plies(r.rules):
-		r.note(BadLine, info.String(), "it claims to %v, but its line ends otherwise, in %s", claim, r.rules.FEN(end))
+	case outcome.Over() || len(info.PV) >= claim.plies(r.Rules):
+		r.note(BadLine, info.String(), "it claims to %v, but its line ends otherwise, in %s", claim, r.Rules.FEN(end))
 	case final:
 		r.note(ShortLine, info.String(), "it claims to %v, but its line stops after ply %d", claim, len(info.PV))
 	}

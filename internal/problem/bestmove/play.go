@@ -78,7 +78,7 @@ func (p *Problem) whyNotWon(ctx context.Context, q Query) (string, error) {
 	}
 	result, err := p.underLimit(ctx, q)
 	if result != game.Loss {
-		return fmt.Sprintf("with %d plies on the clock, the win now comes too late for the limit of %d", q.clock, p.rules.MoveLimit()), err
+		return fmt.Sprintf("with %d plies on the clock, the win now comes too late for the limit of %d", q.clock, p.Rules.MoveLimit()), err
 	}
 	return "", err
 }

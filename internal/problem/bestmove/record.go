@@ -10,6 +10,9 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/notation"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/uci"
 )
 
@@ -32,7 +35,7 @@ func (p *Problem) settings() []string {
 	return lines
 }
 
-func (o *Options) read(setting string) (err error) {
+func readSetting(o *problem.Settings, setting string) (err error) {
 	switch {
 	case setting == strictWord:
 		o.Strict = true
@@ -46,20 +49,16 @@ func (o *Options) read(setting string) (err error) {
 	return err
 }
 
-// Record returns a query as a record has it.
-func (*Problem) Record(_ context.Context, q Query) (record.Entry, error) {
+// entry returns a query as a record has it.
+func (*Problem) entry(_ context.Context, q Query) (record.Entry, error) {
 	return record.Entry{Query: q.text, Right: q.Right.String(), Label: q.Position.Material().String()}, nil
 }
 
-// Recall returns the queries of a record, and takes its settings for the options.
+// Recall returns the queries of a record.
 func (p *Problem) Recall(_ context.Context, r record.Record) ([]Query, error) {
-	p.Options = Options{Limit: p.Limit}
-	if err := r.ReadSettings(p.Options.read); err != nil {
-		return nil, err
-	}
 	queries := make([]Query, len(r.Entries))
 	for i, entry := range r.Entries {
-		q, right, err := record.Parse(entry, p.parseQuery, record.ParseValue)
+		q, right, err := record.Parse(entry, p.parseQuery, notation.ParseValue)
 		if err != nil {
 			return nil, err
 		}
@@ -74,7 +73,7 @@ func (p *Problem) Recall(_ context.Context, r record.Record) ([]Query, error) {
 
 func (p *Problem) parseQuery(text string) (Query, error) {
 	fen, moves, _ := strings.Cut(text, movesWord)
-	start, clock, err := p.rules.ParseFENClock(fen)
+	start, clock, err := p.Rules.ParseFENClock(fen)
 	if err != nil {
 		return Query{}, err
 	}
@@ -101,7 +100,7 @@ func (p *Problem) Opinions(ctx context.Context, r record.Record) ([]harness.Opin
 	if err != nil {
 		return nil, err
 	}
-	return p.values.Opinions(ctx, record.OfQueries(p.rules, harness.Map(queries, func(q Query) record.Query {
-		return record.Query{Position: q.Position, Right: q.Right}
-	})))
+	return p.values.Solvers().Opinions(ctx, harness.Map(queries, func(q Query) agreement.Query {
+		return agreement.Query{Position: q.Position, Right: q.Right}
+	}))
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/internal/harness"
-	"github.com/crosscheck/crosscheck/internal/uci"
 )
 
 // A Report is the loop's report, and what the engine's searches showed besides.
@@ -15,10 +14,9 @@ type Report struct {
 	*Summary
 }
 
-// Test runs the loop on the engine that a command starts.
-func (p *Problem) Test(ctx context.Context, domain harness.Domain[Query], command []string, options harness.Options) (Report, error) {
-	engine := uci.NewEngine(p, command)
-	result, err := harness.Run(ctx, p, domain, engine, options)
+// stress runs the loop on the engine that a command starts.
+func (p *Problem) stress(ctx context.Context, domain harness.Domain[Query], command []string, options harness.Options) (harness.Outcome, error) {
+	result, err := harness.Run(ctx, p.Harness(), domain, p.start(command), options)
 	report := Report{result.Report, p.summary}
 	if err != nil || result.Failure == nil || !slices.Contains(faults, result.Kind) {
 		return report, err
@@ -39,7 +37,7 @@ func (p *Problem) Test(ctx context.Context, domain harness.Domain[Query], comman
 func (p *Problem) shorten(ctx context.Context, report *Report, domain harness.Domain[Query], command []string, options harness.Options) error {
 	searches := *p
 	searches.Play, searches.Strict, options.Progress = false, false, nil
-	shorter, err := harness.Run(ctx, &searches, domain, uci.NewEngine(&searches, command), options)
+	shorter, err := harness.Run(ctx, searches.Harness(), domain, searches.start(command), options)
 	report.Runs += shorter.Runs
 	if err == nil && shorter.Failure != nil {
 		shorter.Findings = report.Findings

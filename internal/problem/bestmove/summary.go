@@ -78,7 +78,7 @@ func zeroCounts(kinds []harness.Kind) Counts {
 }
 
 // NewObserver begins a new summary.
-func (p *Problem) NewObserver(context.Context) harness.Observer[Query, Answer] {
+func (p *Problem) NewObserver() harness.Observer[Query, Answer] {
 	p.summary = &Summary{
 		Go: p.Limit.String(), Faults: zeroCounts(faults), Weaknesses: zeroCounts(weaknesses),
 		ByDistance: []*Band{}, Examples: []Example{}, problem: p,
@@ -123,7 +123,7 @@ func (s *Summary) count(t turn) {
 			s.Weaknesses[f.kind]++
 			band.Weaknesses[f.kind]++
 		}
-		example := Example{f.kind, s.problem.rules.FEN(t.Position), s.problem.Expected(t.Query), f.said, f.cause, complexity(t.Query)}
+		example := Example{f.kind, s.problem.Rules.FEN(t.Position), s.problem.Expected(t.Query), f.said, f.cause, complexity(t.Query)}
 		switch i, seen := slices.BinarySearchFunc(s.Examples, example, func(a, b Example) int { return byGravity(a.Kind, b.Kind) }); {
 		case !seen:
 			s.Examples = slices.Insert(s.Examples, i, example)
@@ -162,7 +162,7 @@ func (s *Summary) Diagnose(context.Context, harness.Observation[Query, Answer], 
 	switch {
 	case d.Findings == nil && s.problem.Strict:
 		d.Findings = []string{"no claim is false, but --strict makes a weakness a failure"}
-	case d.Findings != nil && s.problem.rules.Name() != game.Chess().Name():
+	case d.Findings != nil && s.problem.Rules.Name() != game.Chess().Name():
 		d.Findings = append(d.Findings, "it may not play by these rules: --movegen --uci shows whether it knows their moves")
 	}
 	return d, nil

@@ -52,7 +52,7 @@ func mistakes(rules *game.Rules) []mistake {
 }
 
 // NewObserver returns an observer that rules mistakes out as the first pass comes.
-func (p *Problem) NewObserver(context.Context) harness.Observer[Query, Answer] {
+func (p *Problem) NewObserver() harness.Observer[Query, Answer] {
 	return &observer{problem: p, suspects: mistakes(p.rules)}
 }
 

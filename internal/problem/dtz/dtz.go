@@ -6,10 +6,13 @@ package dtz
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/report"
 )
@@ -17,7 +20,9 @@ import (
 const familyName = "dtz"
 
 // Family has a problem for each material.
-var Family = problem.Family[*Problem]{Name: familyName, Rules: game.Chess, Member: ending.Family.Member, Open: Open}
+var Family = problem.Family[harness.Problem[Query, Answer]]{
+	Name: familyName, Rules: game.Chess, Member: ending.Family.Member, ReadSetting: readSetting, Open: problem.Opener(Open),
+}
 
 // A Query is a legal position at one reading of the clock.
 type Query struct {
@@ -44,22 +49,37 @@ type Problem struct {
 
 // Open returns the problem of the material that spec names.
 func Open(spec problem.Spec) (*Problem, error) {
-	values, err := ending.OpenAs(familyName, spec)
+	values, err := ending.Open(spec)
 	if err != nil {
 		return nil, err
 	}
 	values.Tables = values.Tables.DTZ()
-	return &Problem{values: values, rules: spec.Rules}, nil
+	return &Problem{Rounded: spec.Rounded, values: values, rules: spec.Rules}, nil
 }
 
-// Info is that of the ending, in a family of its own.
-func (p *Problem) Info() harness.Info {
-	info := p.values.Info()
-	info.Family = familyName
+// Harness gives a run a minute, since a program may have to open tables.
+func (p *Problem) Harness() harness.Problem[Query, Answer] {
+	var settings []string
 	if p.Rounded {
-		info.Settings = []string{roundedSetting}
+		settings = []string{roundedSetting}
 	}
-	return info
+	return harness.Problem[Query, Answer]{
+		Name: p.values.Material.String(), Rules: report.Label(p.rules), Timeout: time.Minute,
+		Judge: p.Judge, Query: p.Query, Expected: p.Expected, Given: p.Given,
+		Domain: p.Domain, Confirm: p.Confirm, Explain: p.Explain, NewObserver: p.NewObserver,
+		Record: problem.Recorder[Query, Answer](familyName, p.rules, settings, p.entry), Recall: p.Recall, Opinions: p.Opinions,
+		Format: p,
+	}
+}
+
+// Confirm proves the tables behind the queries, and has the first few played out
+// against the clock.
+func (p *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error) {
+	return p.values.Solvers().Confirm(ctx, p.values.Material, len(queries), func(i int) agreement.Query { return p.forSolvers(queries[i]) })
+}
+
+func (p *Problem) forSolvers(q Query) agreement.Query {
+	return agreement.Query{Topic: agreement.Clock, Position: q.Position, Clock: q.Clock, Right: q.DTZ, Text: p.Query(q)}
 }
 
 // Judge minds the DTZ only if the answer has one.
@@ -109,7 +129,7 @@ func (*Problem) Given(a Answer) string {
 	if !a.HasDTZ {
 		return a.Category.String()
 	}
-	return fmt.Sprintf("%v, DTZ %d", a.Category, a.DTZ)
+	return notation.CategoryWithDTZ(a.Category, a.DTZ)
 }
 
 // Explain shows the position, and sets its DTZ beside its clock.

@@ -127,7 +127,7 @@ func TestMistakesAreNamed(t *testing.T) {
 			}
 			run.Queries, run.Answers = append(run.Queries, q), append(run.Answers, a)
 		}
-		observer := p.NewObserver(t.Context())
+		observer := p.NewObserver()
 		observer.Observe(run)
 		d, err := observer.Diagnose(t.Context(), run, nil)
 		if test.finding == "" && len(run.Wrong) > 0 {

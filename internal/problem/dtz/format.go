@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/notation/contest"
-	"github.com/crosscheck/crosscheck/internal/problem/ending"
+	"github.com/crosscheck/crosscheck/internal/harness"
 )
 
 // Input returns one FEN a line.
@@ -32,8 +31,8 @@ func (p *Problem) appendFEN(text []byte, q Query) []byte {
 func (p *Problem) OutputLimit(n int) int { return p.values.OutputLimit(n) }
 
 // ReadOutput reads one answer a line.
-func (*Problem) ReadOutput(r io.Reader, n int) (contest.Output[Answer], error) {
-	return ending.ReadLines(r, n, parseAnswer)
+func (*Problem) ReadOutput(r io.Reader, n int) (harness.Output[Answer], error) {
+	return harness.ReadLines(r, n, parseAnswer)
 }
 
 var answerPattern = regexp.MustCompile(`^(win|cursed[-_ ]?win|draw|blessed[-_ ]?loss|loss)(?:[,\s]+(?:dtz\s+)?([-+]?)(\d{1,5}))?$`)

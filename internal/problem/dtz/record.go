@@ -7,29 +7,26 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/problem"
 )
 
 // roundedSetting is the line of a record that was made with [Problem.Rounded].
 const roundedSetting = "rounded"
 
-// Record returns a query as a record has it.
-func (p *Problem) Record(_ context.Context, q Query) (record.Entry, error) {
+func readSetting(s *problem.Settings, line string) error {
+	if s.Rounded = line == roundedSetting; !s.Rounded {
+		return fmt.Errorf("the only setting is %q, not %.40q", roundedSetting, line)
+	}
+	return nil
+}
+
+// entry returns a query as a record has it.
+func (p *Problem) entry(_ context.Context, q Query) (record.Entry, error) {
 	return record.Entry{Query: p.Query(q), Right: p.Expected(q), Label: q.Position.Material().String()}, nil
 }
 
-// Recall returns the queries of a record, which must be of the problem's material,
-// and takes its settings.
+// Recall returns the queries of a record, which must be of the problem's material.
 func (p *Problem) Recall(_ context.Context, r record.Record) ([]Query, error) {
-	p.Rounded = false
-	err := r.ReadSettings(func(setting string) error {
-		if p.Rounded = setting == roundedSetting; !p.Rounded {
-			return fmt.Errorf("the only setting is %q, not %.40q", roundedSetting, setting)
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
 	queries := make([]Query, len(r.Entries))
 	for i, e := range r.Entries {
 		q, right, err := record.Parse(e, p.parseQuery, parseAnswer)
@@ -58,21 +55,10 @@ func (p *Problem) parseQuery(fen string) (q Query, err error) {
 }
 
 // Opinions puts a record to the tables and to the search.
-func (p *Problem) Opinions(ctx context.Context, r record.Record) (opinions []harness.Opinion, _ error) {
+func (p *Problem) Opinions(ctx context.Context, r record.Record) ([]harness.Opinion, error) {
 	queries, err := p.Recall(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	for _, q := range queries {
-		stored, err := p.lookUp(ctx, q)
-		if err != nil {
-			return nil, err
-		}
-		searched, err := p.search(ctx, q)
-		if err != nil {
-			return nil, err
-		}
-		opinions = append(opinions, stored, searched)
-	}
-	return opinions, nil
+	return p.values.Solvers().Opinions(ctx, harness.Map(queries, p.forSolvers))
 }

@@ -7,9 +7,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
-	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/minimax"
 	"github.com/crosscheck/crosscheck/retro"
@@ -36,22 +34,10 @@ func TestConfirmBelievesNoSolverAlone(t *testing.T) {
 	} {
 		e := must(Open(problem.Spec{Name: "KNvK", Rules: sound}))
 		e.Tables.Tablebase = retro.New(test.tables, retro.Options{})
-		e.searches = agreement.SolversOf(e.Tables, minimax.Options{})
-		e.searches.All[1] = solver.NewSearch(test.search, minimax.Options{})
+		e.Solvers().All[1] = solver.OfSearch(minimax.New(test.search, minimax.Options{}))
 		checks, err := e.Confirm(t.Context(), []Query{{stalemate, game.Value{Result: test.right}}})
 		if !errors.Is(err, test.want) || err == nil && !slices.Equal(checks, []string{"retro", "minimax", "table-checker"}) {
 			t.Errorf("%s: got %q and %v, want %v", name, checks, err, test.want)
-		}
-	}
-}
-
-func TestOnlyALargeSearchMayGiveUp(t *testing.T) {
-	for fen, want := range map[string]string{"8/8/8/4k3/8/8/8/KRR5 w": "", "8/8/8/4k3/8/8/8/KR6 w": "unknown"} {
-		solvers := agreement.NewSolvers(game.Chess())
-		solvers.All[1] = solver.NewSearch(game.Chess(), minimax.Options{MaxPlies: 2})
-		answers := must(askAll(t.Context(), solvers, record.Query{Position: must(game.Chess().ParseFEN(fen))}))
-		if got := answers[len(answers)-1]; got != (agreement.Answer{Solver: solver.Minimax, Text: want}) {
-			t.Errorf("%s: got %+v, want %q", fen, got, want)
 		}
 	}
 }

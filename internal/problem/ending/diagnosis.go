@@ -10,7 +10,7 @@ import (
 )
 
 // NewObserver returns an observer that follows the first pass as it comes.
-func (e *Problem) NewObserver(context.Context) harness.Observer[Query, Answer] {
+func (e *Problem) NewObserver() harness.Observer[Query, Answer] {
 	return &observer{Problem: e, answers: diagnose.NewAnswers(e.Material)}
 }
 

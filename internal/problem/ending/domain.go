@@ -10,7 +10,6 @@ import (
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/solver"
-	"github.com/crosscheck/crosscheck/retro"
 )
 
 const (
@@ -37,14 +36,31 @@ func (e *Problem) Domain(ctx context.Context) (harness.Domain[Query], error) {
 	return harness.Domain[Query]{
 		Size: size, MaxBatch: maxBatch, Sample: sample, Complexity: Complexity,
 		Batches: func(yield func([]Query, error) bool) {
-			for batch, err := range e.batches(table, min(size, maxBatch)) {
+			var missing error
+			valued := func(yield func(Query) bool) {
+				for p := range positions.All(e.Tables.Referee, e.Material) {
+					right, err := table.Probe(p)
+					if err != nil {
+						missing = fmt.Errorf("%w: the table has no value for %s: %w", solver.ErrFault, e.rules.FEN(p), err)
+					}
+					if err != nil || !yield(Query{p, right}) {
+						return
+					}
+				}
+			}
+			for batch := range harness.Batched(valued, size, maxBatch) {
 				// An odd stride does not keep meeting a man on the same square.
 				for i := 0; i < len(batch); i += size/sampleSize | 1 {
 					spread = append(spread, batch[i])
 				}
-				if !yield(batch, err) {
+				if missing != nil {
+					break
+				} else if !yield(batch, nil) {
 					return
 				}
+			}
+			if missing != nil {
+				yield(nil, missing)
 			}
 		},
 		Simpler: func(q Query) iter.Seq[Query] { return harness.SimplerAmong(Varied(sample()), Complexity)(q) },
@@ -61,29 +77,6 @@ func (e *Problem) All(ctx context.Context) (all []Query, err error) {
 		break
 	}
 	return all, err
-}
-
-func (e *Problem) batches(table *retro.Table, room int) iter.Seq2[[]Query, error] {
-	return func(yield func([]Query, error) bool) {
-		batch := make([]Query, 0, room)
-		for p := range positions.All(e.Tables.Referee, e.Material) {
-			right, err := table.Probe(p)
-			if err != nil {
-				yield(nil, fmt.Errorf("%w: the table has no value for %s: %w", solver.ErrFault, e.rules.FEN(p), err))
-				return
-			}
-			if len(batch) == maxBatch {
-				if !yield(batch, nil) {
-					return
-				}
-				batch = make([]Query, 0, room)
-			}
-			batch = append(batch, Query{p, right})
-		}
-		if len(batch) > 0 {
-			yield(batch, nil)
-		}
-	}
 }
 
 // Complexity is [positions.Complexity] for a query.

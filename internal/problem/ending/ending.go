@@ -9,22 +9,22 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
-	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/minimax"
 )
 
 // Family has a problem for each material, such as KQvKR.
-var Family = problem.Family[*Problem]{
-	Name:  record.Ending,
+var Family = problem.Family[harness.Problem[Query, Answer]]{
+	Name:  agreement.RecordFamily,
 	Rules: game.Chess,
 	Member: func(name string) error {
 		_, err := game.ParseMaterial(name)
 		return err
 	},
-	Open: Open,
+	Open: problem.Opener(Open),
 }
 
 // A Query is a legal position with its value.
@@ -48,18 +48,14 @@ type Problem struct {
 	// follow a capture or a promotion.
 	OnlyMaterial bool
 
-	rules    *game.Rules
-	proved   bool
-	searches *agreement.Solvers // for Confirm, which keeps their memos
+	rules   *game.Rules
+	solvers *agreement.Solvers
 }
 
 // Open returns the problem of the material that spec names.
-func Open(spec problem.Spec) (*Problem, error) { return OpenAs(record.Ending, spec) }
-
-// OpenAs is like [Open], for another family that has a problem for each material.
-func OpenAs(family string, spec problem.Spec) (*Problem, error) {
+func Open(spec problem.Spec) (*Problem, error) {
 	e := &Problem{Tables: solver.NewTables(spec.Rules, spec.Tables), rules: spec.Rules}
-	if spec.Name == family {
+	if spec.Name == "" {
 		return e, nil
 	}
 	var err error
@@ -69,9 +65,15 @@ func OpenAs(family string, spec problem.Spec) (*Problem, error) {
 	return e, e.rules.ValidateMaterial(e.Material)
 }
 
-// Info gives a run a minute, since a program may have to open tables.
-func (e *Problem) Info() harness.Info {
-	return harness.Info{Name: e.Material.String(), Family: record.Ending, Rules: e.rules, Timeout: time.Minute}
+// Harness gives a run a minute, since a program may have to open tables.
+func (e *Problem) Harness() harness.Problem[Query, Answer] {
+	return harness.Problem[Query, Answer]{
+		Name: e.Material.String(), Rules: report.Label(e.rules), Timeout: time.Minute,
+		Judge: e.Judge, Query: e.Query, Expected: e.Expected, Given: e.Given,
+		Domain: e.Domain, Confirm: e.Confirm, Explain: e.Explain, NewObserver: e.NewObserver,
+		Record: problem.Recorder[Query, Answer](agreement.RecordFamily, e.rules, nil, e.entry), Recall: e.Recall, Opinions: e.Opinions,
+		Format: e, Files: e, Tests: e.Tests,
+	}
 }
 
 // Judge minds the distance only if the answer has one.
@@ -117,4 +119,19 @@ func (e *Problem) Explain(ctx context.Context, q Query, _ *Answer) (why harness.
 		why.Why, why.Line = fmt.Sprintf("%v is to move, and has a %v.", p.Turn(), q.Right), report.SANs(line)
 	}
 	return why, err
+}
+
+// Solvers returns those that confirm the problem's answers, and keep their memos.
+func (e *Problem) Solvers() *agreement.Solvers {
+	if e.solvers == nil {
+		e.solvers = agreement.SolversOf(e.Tables, minimax.Options{})
+	}
+	return e.solvers
+}
+
+// Confirm proves the tables behind the queries, and has the other solvers search them.
+func (e *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error) {
+	return e.Solvers().Confirm(ctx, e.Material, len(queries), func(i int) agreement.Query {
+		return agreement.Query{Position: queries[i].Position, Right: queries[i].Right}
+	})
 }

@@ -1,13 +1,11 @@
 package ending
 
 import (
-	"bytes"
-	"fmt"
 	"io"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
-	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
 
 // moveCounts ends each FEN of an input, since many readers of FEN insist on them.
@@ -56,52 +54,12 @@ func appendGap(text []byte, squares int) []byte {
 }
 
 // OutputLimit returns the most bytes that n answers may take.
-func (*Problem) OutputLimit(n int) int { return contest.AnswersLimit(n) }
+func (*Problem) OutputLimit(n int) int { return harness.AnswersLimit(n) }
 
 // ReadOutput reads one value a line.
-func (*Problem) ReadOutput(r io.Reader, n int) (contest.Output[Answer], error) {
-	return ReadLines(r, n, func(line string) (a Answer, err error) {
+func (*Problem) ReadOutput(r io.Reader, n int) (harness.Output[Answer], error) {
+	return harness.ReadLines(r, n, func(line string) (a Answer, err error) {
 		a.Value, a.HasPlies, err = contest.ParseValue(line)
 		return a, err
 	})
-}
-
-// ReadLines reads n short answers, one a line, and passes over blank lines.
-func ReadLines[A any](r io.Reader, n int, parse func(line string) (A, error)) (contest.Output[A], error) {
-	limit := contest.AnswersLimit(n)
-	out := contest.Output[A]{Results: make([]A, 0, n), Lines: make([]int32, 0, n)}
-	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), int64(limit)+1))
-	if err != nil {
-		return out, err
-	}
-	// A program has few different lines, so each is parsed once.
-	known := make(map[string]A)
-	number := 0
-	refuse := func(cause error) (contest.Output[A], error) {
-		return out, &contest.FormatError{Line: max(number, 1), Cause: cause}
-	}
-	for line := range bytes.Lines(text) {
-		number++
-		a, ok := known[string(line)]
-		if !ok {
-			if len(bytes.TrimSpace(line)) == 0 {
-				continue
-			}
-			if a, err = parse(string(line)); err != nil {
-				return refuse(err)
-			}
-			known[string(line)] = a
-		}
-		if len(out.Results) == n {
-			return refuse(fmt.Errorf("an extra answer follows the last case, %d", n))
-		}
-		out.Results, out.Lines = append(out.Results, a), append(out.Lines, int32(number))
-	}
-	switch {
-	case len(text) > limit:
-		return refuse(fmt.Errorf("the text is longer than the limit of %d bytes", limit))
-	case len(out.Results) < n:
-		return refuse(fmt.Errorf("an answer is missing: the output ends after %d of %d", len(out.Results), n))
-	}
-	return out, nil
 }

@@ -75,7 +75,7 @@ func (a *Answerer) answer(ctx context.Context, p contest.Placement) (contest.Ans
 	switch value, err := a.solver.Solve(ctx, position); {
 	case errors.Is(err, game.ErrIllegal):
 		// The referee puts a refusal into users' words.
-		return contest.NoAnswer, cmp.Or(a.referee.Legal(position), fmt.Errorf("%w: %s refuses a legal position", solver.ErrFault, a.solver.Name()))
+		return contest.NoAnswer, cmp.Or(a.referee.Legal(position), fmt.Errorf("%w: %s refuses a legal position", solver.ErrFault, a.solver.Name))
 	case err != nil:
 		return contest.NoAnswer, err
 	case value.Result == game.Unknown:

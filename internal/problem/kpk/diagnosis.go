@@ -12,7 +12,7 @@ import (
 
 // NewObserver returns an observer that needs only the run that failed, since the
 // first pass is one run.
-func (k *Problem) NewObserver(context.Context) harness.Observer[Query, contest.Answer] {
+func (k *Problem) NewObserver() harness.Observer[Query, contest.Answer] {
 	return &observer{Problem: k}
 }
 

@@ -2,7 +2,6 @@ package kpk
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -24,10 +23,10 @@ func (*Problem) Input(queries []Query) []byte {
 }
 
 // OutputLimit returns the most bytes that n answers may take.
-func (*Problem) OutputLimit(n int) int { return contest.AnswersLimit(n) }
+func (*Problem) OutputLimit(n int) int { return harness.AnswersLimit(n) }
 
 // ReadOutput reads n answers.
-func (*Problem) ReadOutput(r io.Reader, n int) (contest.Output[contest.Answer], error) {
+func (*Problem) ReadOutput(r io.Reader, n int) (harness.Output[contest.Answer], error) {
 	return contest.ReadAnswers(r, n)
 }
 
@@ -59,20 +58,13 @@ func (*Problem) Solution(_ context.Context, queries []Query) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-// Record returns a query as a record has it, with its distance.
-func (k *Problem) Record(ctx context.Context, q Query) (record.Entry, error) {
-	entry, err := k.ending.Record(ctx, k.valued(ctx, q))
-	entry.Query, entry.Label = k.Query(q), strings.ReplaceAll(k.Query(q), " ", "")
-	return entry, cmp.Or(err, ctx.Err())
+// entry returns a query as a record has it, with its distance.
+func (k *Problem) entry(ctx context.Context, q Query) (record.Entry, error) {
+	return record.Entry{Query: k.Query(q), Right: k.valued(ctx, q).Right.String(), Label: strings.ReplaceAll(k.Query(q), " ", "")}, ctx.Err()
 }
 
 // Recall returns the queries of a record.
 func (k *Problem) Recall(ctx context.Context, r record.Record) ([]Query, error) {
 	queries, err := k.ending.Recall(ctx, r)
 	return harness.Map(queries, queryOf), err
-}
-
-// Opinions puts a record to every solver.
-func (k *Problem) Opinions(ctx context.Context, r record.Record) ([]harness.Opinion, error) {
-	return k.ending.Opinions(ctx, r)
 }

@@ -12,12 +12,13 @@ import (
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
+	"github.com/crosscheck/crosscheck/internal/report"
 )
 
 const name = "kpk"
 
 // Family has the one problem kpk.
-var Family = problem.Family[*Problem]{Name: name, Rules: game.Forward, Open: Open}
+var Family = problem.Family[harness.Problem[Query, contest.Answer]]{Name: name, Rules: game.Forward, Open: problem.Opener(Open)}
 
 // A Query is a legal position with its answer. It is small, as an input may have
 // millions.
@@ -41,9 +42,16 @@ func Open(spec problem.Spec) (*Problem, error) {
 	return &Problem{ending: e, confirmed: new(memo)}, err
 }
 
-// Info describes the problem.
-func (k *Problem) Info() harness.Info {
-	return harness.Info{Name: name, Family: name, Rules: k.ending.Info().Rules, Timeout: 10 * time.Second}
+// Harness returns the problem with its abilities.
+func (k *Problem) Harness() harness.Problem[Query, contest.Answer] {
+	rules := k.ending.Tables.Referee.Rules()
+	return harness.Problem[Query, contest.Answer]{
+		Name: name, Rules: report.Label(rules), Timeout: 10 * time.Second,
+		Judge: k.Judge, Query: k.Query, Expected: k.Expected, Given: k.Given,
+		Domain: k.Domain, Confirm: k.Confirm, Explain: k.Explain, NewObserver: k.NewObserver,
+		Record: problem.Recorder[Query, contest.Answer](name, rules, nil, k.entry), Recall: k.Recall, Opinions: k.ending.Opinions,
+		Format: k, Files: k, Tests: k.Tests,
+	}
 }
 
 // Judge accepts only the right answer.

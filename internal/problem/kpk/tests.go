@@ -17,7 +17,7 @@ import (
 // Tests returns the samples, traps for every mistake of the catalogue, a test of
 // each class of move and position, edge cases, random cases, and the whole domain.
 func (k *Problem) Tests(ctx context.Context, random *rand.Rand) ([]harness.Test[Query], []harness.WrongSolver[Query], error) {
-	catalogue, err := diagnose.Catalogue(ctx, k.Info().Rules, k.ending.Tables, contest.Material())
+	catalogue, err := diagnose.Catalogue(ctx, k.ending.Tables.Referee.Rules(), k.ending.Tables, contest.Material())
 	if err != nil {
 		return nil, nil, err
 	}
@@ -49,7 +49,7 @@ func (k *Problem) Tests(ctx context.Context, random *rand.Rand) ([]harness.Test[
 		{Name: "random-3", Queries: harness.Draw(random, all, 100_000)},
 		{Name: "whole", Queries: harness.Draw(random, all, len(all))},
 	}
-	covering, err := diagnose.Cover(ctx, k.Info().Rules, k.ending.Tables, contest.Material(), diagnose.Results, random)
+	covering, err := diagnose.Cover(ctx, k.ending.Tables.Referee.Rules(), k.ending.Tables, contest.Material(), diagnose.Results, random)
 	return slices.Insert(tests, 2, harness.Test[Query]{Name: harness.ClassesTest, Queries: harness.Map(covering, query)}), solvers, err
 }
 

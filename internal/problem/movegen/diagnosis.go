@@ -12,7 +12,7 @@ import (
 )
 
 // NewObserver returns an observer that counts the wrong moves by their kind.
-func (p *Problem) NewObserver(context.Context) harness.Observer[game.Position, []game.Move] {
+func (p *Problem) NewObserver() harness.Observer[game.Position, []game.Move] {
 	return &observer{Problem: p, kinds: map[string]*kindCount{}}
 }
 

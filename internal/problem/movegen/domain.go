@@ -2,6 +2,7 @@ package movegen
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"math/rand/v2"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/notation/epd"
 	"github.com/crosscheck/crosscheck/internal/positions"
+	"github.com/crosscheck/crosscheck/internal/problem"
 )
 
 const (
@@ -20,14 +22,23 @@ const (
 	wholeMen, programSample, engineSample = 4, 500_000, 20_000
 )
 
-// Domain returns every position of the material if that is quick, and else a sample.
+// Domain returns the positions of the suite that are within Crosscheck's reach. Without a
+// suite, it returns every position of the material if that is quick, and else a sample.
 func (p *Problem) Domain(context.Context) (harness.Domain[game.Position], error) {
-	return p.Sample(0, 1), nil
+	if p.Positions == nil {
+		return p.sample(p.Sample, p.Seed), nil
+	}
+	listed := harness.Map(p.Positions, func(line epd.Line) game.Position { return line.Position })
+	d := Only(slices.DeleteFunc(listed, func(position game.Position) bool { return position.Len() == 0 })...)
+	if d.Notes = p.SkippedNotes(d.Size, "too many men"); d.Size == 0 {
+		return d, fmt.Errorf("%w: every position of --positions has more than %d men", problem.ErrNoPosition, game.MaxMen)
+	}
+	return d, nil
 }
 
-// Sample returns about so many positions, most with men that block and pin each other,
+// sample returns about so many positions, most with men that block and pin each other,
 // or with a right to castle or to capture en passant. A count of 0 is the default.
-func (p *Problem) Sample(count int, seed uint64) harness.Domain[game.Position] {
+func (p *Problem) sample(count int, seed uint64) harness.Domain[game.Position] {
 	m := p.values.Material
 	switch {
 	case count > 0:
@@ -78,7 +89,7 @@ func (p *Problem) Generate(data []byte) (game.Position, bool) {
 // the material.
 func (p *Problem) atHome(source *positions.Source, position game.Position) (game.Position, bool) {
 	turn, men := position.Turn(), slices.Collect(position.Men())
-	ways := p.rules.Castlings(turn)
+	ways := p.Rules.Castlings(turn)
 	if len(ways) == 0 {
 		return position, false
 	}
@@ -96,13 +107,6 @@ func (p *Problem) atHome(source *positions.Source, position game.Position) (game
 		position = position.WithCastling(1 << way.RookFrom)
 	}
 	return position, ok && p.referee.Legal(position) == nil
-}
-
-// Listed returns the positions of a suite that are within Crosscheck's reach.
-func (p *Problem) Listed(lines []epd.Line) harness.Domain[game.Position] {
-	positions := harness.Map(lines, func(line epd.Line) game.Position { return line.Position })
-	positions = slices.DeleteFunc(positions, func(position game.Position) bool { return position.Len() == 0 })
-	return Only(positions...)
 }
 
 // Only returns the domain of some positions.
@@ -139,24 +143,8 @@ func (p *Problem) couldArise(position game.Position) bool {
 	return ok
 }
 
-func domainOf(positions iter.Seq[game.Position], size int) harness.Domain[game.Position] {
-	return harness.Domain[game.Position]{
-		Size: size, MaxBatch: maxBatch, Complexity: complexity,
-		Batches: func(yield func([]game.Position, error) bool) {
-			var batch []game.Position
-			for position := range positions {
-				if batch = append(batch, position); len(batch) == maxBatch {
-					if !yield(batch, nil) {
-						return
-					}
-					batch = nil
-				}
-			}
-			if batch != nil {
-				yield(batch, nil)
-			}
-		},
-	}
+func domainOf(all iter.Seq[game.Position], size int) harness.Domain[game.Position] {
+	return harness.Domain[game.Position]{Size: size, MaxBatch: maxBatch, Complexity: complexity, Batches: harness.Batched(all, size, maxBatch)}
 }
 
 func complexity(position game.Position) uint32 { return positions.Complexity(position, 0) }

@@ -27,13 +27,13 @@ func (p *Problem) Input(positions []game.Position) []byte {
 func (*Problem) OutputLimit(n int) int { return 1<<20 + 1024*n }
 
 // ReadOutput reads one list a line. An empty line is a position with no move.
-func (p *Problem) ReadOutput(r io.Reader, n int) (out contest.Output[[]game.Move], err error) {
+func (p *Problem) ReadOutput(r io.Reader, n int) (out harness.Output[[]game.Move], err error) {
 	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), int64(p.OutputLimit(n))))
 	if err != nil {
 		return out, err
 	}
 	number := 0
-	refuse := func(cause error) (contest.Output[[]game.Move], error) {
+	refuse := func(cause error) (harness.Output[[]game.Move], error) {
 		return out, &contest.FormatError{Line: max(number, 1), Cause: cause}
 	}
 	for line := range bytes.Lines(text) {
@@ -75,11 +75,11 @@ func parseList(line []byte) ([]game.Move, error) {
 // Setup returns what an engine is told first.
 func (p *Problem) Setup() uci.Setup {
 	setup := p.Engine
-	setup.Rules = p.rules
+	setup.Rules = p.Rules
 	return setup
 }
 
 // Converse asks an engine for the moves.
 func (p *Problem) Converse(_ context.Context, engine *uci.Engine, position game.Position) ([]game.Move, error) {
-	return engine.Perft(p.rules.FEN(position) + " 0 1")
+	return engine.Perft(p.Rules.FEN(position) + " 0 1")
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
-	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/report"
@@ -25,42 +25,40 @@ const familyName = "movegen"
 const WrongMoves harness.Kind = "wrong-moves"
 
 // Family has a problem for each material.
-var Family = problem.Family[*Problem]{Name: familyName, Rules: game.Chess, Member: ending.Family.Member, Open: Open}
+var Family = problem.Family[harness.Problem[game.Position, []game.Move]]{
+	Name: familyName, Rules: game.Chess, Member: ending.Family.Member, ReadSetting: readSetting, Open: problem.Opener(Open),
+}
 
 // A Problem is one ending under one set of rules.
 type Problem struct {
-	UCI    bool      // the subject is an engine
-	Engine uci.Setup // but for its Rules
-
+	problem.Spec
 	values  *ending.Problem // for its material, and to replay records
 	referee *oracle.Referee
-	rules   *game.Rules
 }
 
 // Open returns the problem of the material that spec names.
 func Open(spec problem.Spec) (*Problem, error) {
-	values, err := ending.OpenAs(familyName, spec)
+	values, err := ending.Open(spec)
 	if err != nil {
 		return nil, err
 	}
-	return &Problem{values: values, referee: values.Tables.Referee, rules: spec.Rules}, nil
+	return &Problem{Spec: spec, values: values, referee: values.Tables.Referee}, nil
 }
 
-// Subject returns the engine or the program that a command starts.
-func (p *Problem) Subject(command []string) harness.Subject[game.Position, []game.Move] {
-	if p.UCI {
-		return uci.NewEngine(p, command)
+// Harness gives a program a minute for each run, and an engine ten seconds for each reply.
+func (p *Problem) Harness() harness.Problem[game.Position, []game.Move] {
+	h := harness.Problem[game.Position, []game.Move]{
+		Name: p.values.Material.String(), Rules: report.Label(p.Rules), Timeout: time.Minute,
+		Judge: p.Judge, Query: p.Query, Expected: p.Expected, Given: p.Given, Criticize: p.Criticize,
+		Domain: p.Domain, Confirm: p.Confirm, Explain: p.Explain, NewObserver: p.NewObserver,
+		Record: problem.Recorder[game.Position, []game.Move](familyName, p.Rules, p.settings(), p.entry), Recall: p.Recall, Opinions: p.values.Opinions,
+		Format: p,
 	}
-	return harness.NewProgram(p, command)
-}
-
-// Info gives a program a minute for each run, and an engine ten seconds for each reply.
-func (p *Problem) Info() harness.Info {
-	info := harness.Info{Name: p.values.Material.String(), Family: familyName, Rules: p.rules, Timeout: time.Minute, Settings: []string{linesWord}}
 	if p.UCI {
-		info.Timeout, info.Settings = 10*time.Second, append([]string{uciWord}, p.Engine.Lines()...)
+		h.Timeout = 10 * time.Second
+		h.Start = func(command []string) harness.Subject[game.Position, []game.Move] { return uci.NewSubject(p, command) }
 	}
-	return info
+	return h
 }
 
 // Judge wants each legal move once, in any order.
@@ -82,13 +80,13 @@ func (p *Problem) Criticize(position game.Position, given []game.Move) (list, ca
 }
 
 // Query returns the position's FEN.
-func (p *Problem) Query(position game.Position) string { return p.rules.FEN(position) }
+func (p *Problem) Query(position game.Position) string { return p.Rules.FEN(position) }
 
 // Expected returns the legal moves.
 func (p *Problem) Expected(position game.Position) string { return p.Given(p.referee.Moves(position)) }
 
 // Given returns a list of moves, sorted.
-func (*Problem) Given(moves []game.Move) string { return record.MoveList(moves) }
+func (*Problem) Given(moves []game.Move) string { return notation.MoveList(moves) }
 
 // Explain draws the position.
 func (p *Problem) Explain(_ context.Context, position game.Position, _ *[]game.Move) (harness.Explanation, error) {

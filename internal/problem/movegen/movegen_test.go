@@ -63,11 +63,11 @@ func TestWrongMovesAreNamed(t *testing.T) {
 
 func TestAnEnginesSampleHasTheRareRules(t *testing.T) {
 	p, seen := open(t, "KRPvKRP"), map[string]bool{}
-	for batch := range p.Sample(engineSample, 1).Batches {
+	for batch := range p.sample(engineSample, 1).Batches {
 		for _, position := range batch {
 			var tries []game.Move
 			if position.Castling() != 0 {
-				for _, way := range p.rules.Castlings(position.Turn()) {
+				for _, way := range p.Rules.Castlings(position.Turn()) {
 					tries = append(tries, game.Move{From: way.KingFrom, To: way.KingTo})
 				}
 			}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/problem"
@@ -12,35 +13,27 @@ import (
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
 
-// A Problem is a problem of any type, joined to its kind of subject.
+// A Problem is a problem of any type.
 type Problem interface {
-	Info() harness.Info
-
 	// Stress tests the program that a command starts.
-	Stress(ctx context.Context, command []string, options harness.Options) (harness.Report, error)
-
-	// Obstacle says why a record cannot be put to a program, if it cannot. The error
-	// is for a record that is not of this problem.
-	Obstacle(ctx context.Context, r record.Record) (string, error)
-
-	// Replay puts a record to a program, and Opinions to Crosscheck's own solvers.
-	Replay(ctx context.Context, r record.Record, program child.Program) (harness.Report, error)
-	harness.RecordReplayer
+	Stress(ctx context.Context, command []string, options harness.Options) (harness.Outcome, error)
 
 	// Judge returns the judge of its test data, if it has any.
 	Judge() (testset.Judge, error)
+
+	// obstacle says why a record cannot be put to a program, if it cannot. The error
+	// is for a record that is not of this problem.
+	obstacle(context.Context, record.Record) (string, error)
+
+	// replay puts a record to a program, and opinions to Crosscheck's own solvers.
+	replay(context.Context, record.Record, child.Program) (harness.Report, error)
+	opinions(context.Context, record.Record) ([]harness.Opinion, error)
 }
 
-// Testable is what a problem must be to be registered.
-type Testable[Q, A any] interface {
-	harness.Problem[Q, A]
-	harness.Recorder[Q]
-	Domain(context.Context) (harness.Domain[Q], error)
-}
-
-// Register joins a family to the kind of subject that answers its problems.
-func Register[P Testable[Q, A], Q comparable, A any](f problem.Family[P], start func(P, []string) harness.Subject[Q, A]) Family {
-	return Family{Name: f.Name, Rules: f.Rules, Member: f.Member, Open: func(spec problem.Spec) (Problem, error) {
+// Register hides the types of a family's problems. They must have a Domain, records,
+// and a Format or a Start.
+func Register[Q comparable, A any](f problem.Family[harness.Problem[Q, A]]) Family {
+	return Family{f.Name, f.Rules, f.Member, f.ReadSetting, func(spec problem.Spec) (Problem, error) {
 		switch {
 		case f.Rules == nil && spec.Rules != nil:
 			return nil, fmt.Errorf("%w to %s", ErrNoRules, f.Name)
@@ -48,53 +41,53 @@ func Register[P Testable[Q, A], Q comparable, A any](f problem.Family[P], start 
 			spec.Rules = f.Rules()
 		}
 		p, err := f.Open(spec)
-		if err != nil {
-			return nil, err
-		}
-		return bound[Q, A]{p, func(command []string) harness.Subject[Q, A] { return start(p, command) }}, nil
+		return bound[Q, A]{p, spec.Rules}, err
 	}}
 }
 
 type bound[Q comparable, A any] struct {
-	Testable[Q, A]
-	start func(command []string) harness.Subject[Q, A]
+	p     harness.Problem[Q, A]
+	rules *game.Rules
 }
 
-func (b bound[Q, A]) Stress(ctx context.Context, command []string, options harness.Options) (harness.Report, error) {
-	domain, err := b.Domain(ctx)
+func (b bound[Q, A]) Stress(ctx context.Context, command []string, options harness.Options) (harness.Outcome, error) {
+	domain, err := b.p.Domain(ctx)
 	if err != nil {
-		return harness.Report{}, err
+		return nil, err
 	}
-	result, err := harness.Run(ctx, b.Testable, domain, b.start(command), options)
+	if b.p.Stress != nil {
+		return b.p.Stress(ctx, domain, command, options)
+	}
+	result, err := harness.Run(ctx, b.p, domain, b.p.Subject(command), options)
 	return result.Report, err
 }
 
-func (b bound[Q, A]) Obstacle(ctx context.Context, r record.Record) (string, error) {
-	_, err := b.Recall(ctx, r)
+func (b bound[Q, A]) Judge() (testset.Judge, error) {
+	if b.p.Files == nil {
+		return nil, fmt.Errorf("the problem %s has no test data", b.p.Name)
+	}
+	return testset.NewJudge(b.p, b.rules), nil
+}
+
+func (b bound[Q, A]) obstacle(ctx context.Context, r record.Record) (string, error) {
+	_, err := b.p.Recall(ctx, r)
 	if obstacle, ok := errors.AsType[harness.Obstacle](err); ok {
 		return string(obstacle), nil
 	}
 	return "", err
 }
 
-func (b bound[Q, A]) Replay(ctx context.Context, r record.Record, program child.Program) (harness.Report, error) {
-	queries, err := b.Recall(ctx, r)
+func (b bound[Q, A]) replay(ctx context.Context, r record.Record, program child.Program) (harness.Report, error) {
+	queries, err := b.p.Recall(ctx, r)
 	if err != nil {
 		return harness.Report{}, err
 	}
-	return harness.Replay(ctx, b.Testable, queries, b.start(program.Command), program.Timeout)
+	return harness.Replay(ctx, b.p, queries, b.p.Subject(program.Command), program.Timeout)
 }
 
-func (b bound[Q, A]) Opinions(ctx context.Context, r record.Record) ([]harness.Opinion, error) {
-	if replayer, ok := b.Testable.(harness.RecordReplayer); ok {
-		return replayer.Opinions(ctx, r)
+func (b bound[Q, A]) opinions(ctx context.Context, r record.Record) ([]harness.Opinion, error) {
+	if b.p.Opinions == nil {
+		return nil, nil
 	}
-	return nil, nil
-}
-
-func (b bound[Q, A]) Judge() (testset.Judge, error) {
-	if files, ok := b.Testable.(harness.Files[Q, A]); ok {
-		return testset.NewJudge(files), nil
-	}
-	return nil, fmt.Errorf("the problem %s has no test data", b.Info().Name)
+	return b.p.Opinions(ctx, r)
 }

@@ -56,7 +56,7 @@ func exampleWith(tb testing.TB, edits ...edit) child.Program {
 
 func forwardKPK(tb testing.TB) tester {
 	p := must(kpk.Open(problem.Spec{Rules: game.Forward()}))
-	return testerOf(p, must(p.Domain(tb.Context())))
+	return testerOf(p.Harness(), must(p.Domain(tb.Context())))
 }
 
 func TestRealBugsAreDiagnosed(t *testing.T) {

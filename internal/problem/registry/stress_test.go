@@ -13,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/problem/attacks"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/solver"
@@ -28,19 +29,15 @@ type tester struct {
 	replay func(context.Context, child.Program, record.Record) (*harness.Failure, error)
 }
 
-func testerOf[Q, A any, P interface {
-	harness.Problem[Q, A]
-	harness.Format[Q, A]
-	harness.Recorder[Q]
-}](p P, domain harness.Domain[Q]) tester {
+func testerOf[Q, A any](p harness.Problem[Q, A], domain harness.Domain[Q]) tester {
 	return tester{
 		run: func(ctx context.Context, program child.Program, options harness.Options) (harness.Report, error) {
 			options.Timeout = program.Timeout
-			result, err := harness.Run(ctx, p, domain, harness.NewProgram(p, program.Command), options)
+			result, err := harness.Run(ctx, p, domain, p.Subject(program.Command), options)
 			return result.Report, err
 		},
 		replay: func(ctx context.Context, program child.Program, r record.Record) (*harness.Failure, error) {
-			report, err := harness.Replay(ctx, p, must(p.Recall(ctx, r)), harness.NewProgram(p, program.Command), program.Timeout)
+			report, err := harness.Replay(ctx, p, must(p.Recall(ctx, r)), p.Subject(program.Command), program.Timeout)
 			return report.Failure, err
 		},
 	}
@@ -48,7 +45,7 @@ func testerOf[Q, A any, P interface {
 
 func chessEnding(tb testing.TB, name string) tester {
 	p := must(ending.Open(problem.Spec{Name: name, Rules: game.Chess()}))
-	return testerOf(p, must(p.Domain(tb.Context())))
+	return testerOf(p.Harness(), must(p.Domain(tb.Context())))
 }
 
 // smallAttacks is the problem attacks with only its easiest pairs.
@@ -57,7 +54,7 @@ func smallAttacks() tester {
 	whole := must(p.Domain(context.Background()))
 	small := harness.Listed(whole.Sample()[:91], whole.MaxBatch, whole.Complexity)
 	small.Examples = whole.Examples
-	return testerOf(p, small)
+	return testerOf(p.Harness(), small)
 }
 
 // mustFail returns the report on a program, and the report's text.
@@ -180,7 +177,7 @@ func TestSavedFailureReplays(t *testing.T) {
 	} {
 		wrong := acting(test.wrong)
 		report, _ := mustFail(t, test.tester, wrong)
-		if err := report.Save(t.TempDir(), wrong.Command); err != nil {
+		if err := report.Save(t.Context(), t.TempDir(), wrong.Command); err != nil {
 			t.Fatal(err)
 		}
 		saved := must(record.Load(report.Record))[0].Record
@@ -203,9 +200,9 @@ func TestCancel(t *testing.T) {
 }
 
 func TestBitbaseNeedsNoPlies(t *testing.T) {
-	r := record.OfQueries(game.Chess(), []record.Query{{
+	r := recordOf(agreement.Query{
 		Position: must(game.Chess().ParseFEN("8/k1P5/8/K7/8/8/8/8 w")), Right: game.Value{Result: game.Win, Plies: 11},
-	}})
+	})
 	if failure, err := chessEnding(t, "KPvK").replay(t.Context(), acting("bitbase"), r); failure != nil || err != nil {
 		t.Errorf("got %+v and %v, want a pass", failure, err)
 	}
@@ -216,12 +213,16 @@ func TestAWrongTableBlamesNobody(t *testing.T) {
 	harsh := must(game.ParseRules("harsh.ini", []byte("[harsh:chess]\nstalemateValue = loss"), ""))
 	p := must(ending.Open(problem.Spec{Name: "KNvK", Rules: game.Chess()}))
 	p.Tables.Tablebase = retro.New(harsh, retro.Options{})
-	test := testerOf(p, must(p.Domain(t.Context())))
+	test := testerOf(p.Harness(), must(p.Domain(t.Context())))
 	if report, err := test.run(t.Context(), acting("right"), unhurried); !errors.Is(err, solver.ErrFault) {
 		t.Errorf("the test gave %+v and %v, want Crosscheck's own fault", report, err)
 	}
-	stalemate := record.Query{Position: must(harsh.ParseFEN("k7/3N4/1K6/8/8/8/8/8 b")), Right: game.Value{Result: game.Loss}}
-	if _, err := test.replay(t.Context(), acting("right"), record.OfQueries(game.Chess(), []record.Query{stalemate})); !errors.Is(err, solver.ErrFault) {
+	stalemate := agreement.Query{Position: must(harsh.ParseFEN("k7/3N4/1K6/8/8/8/8/8 b")), Right: game.Value{Result: game.Loss}}
+	if _, err := test.replay(t.Context(), acting("right"), recordOf(stalemate)); !errors.Is(err, solver.ErrFault) {
 		t.Errorf("the replay gave %v, want Crosscheck's own fault", err)
 	}
+}
+
+func recordOf(q agreement.Query) record.Record {
+	return record.Record{Entries: []record.Entry{q.Entry(game.Chess())}}
 }

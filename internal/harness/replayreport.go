@@ -1,6 +1,4 @@
-// Package regress replays recorded disagreements, against Crosscheck's solvers or
-// against a user's program.
-package regress
+package harness
 
 import (
 	"cmp"
@@ -10,34 +8,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
 )
 
-// A Status is the outcome of one record, or of all.
-type Status string
-
-// The statuses.
-const (
-	Agree    Status = "agree"    // someone answered, and nobody wrongly
-	Disagree Status = "disagree" // someone answered wrongly
-	Unknown  Status = "unknown"  // nobody could answer within their budget
-	Skipped  Status = "skipped"  // the record cannot be put to the program
-)
-
-// A Report is the outcome of a replay.
-type Report struct {
-	Status  Status   `json:"status"`
-	Records []Result `json:"records"`
+// A ReplayReport is the outcome of a replay.
+type ReplayReport struct {
+	Status  Status         `json:"status"`
+	Records []RecordResult `json:"records"`
 }
 
-// A Result is the outcome of one record. Each solver that was asked is either in
+// A RecordResult is the outcome of one record. Each solver that was asked is either in
 // Agreed, or in Wrong, or in Undecided.
-type Result struct {
+type RecordResult struct {
 	File    string      `json:"file"`
 	Kind    record.Kind `json:"kind"`
 	Problem string      `json:"problem"`
-	harness.Rules
+	Rules
 	Status Status `json:"status"`
 
 	Agreed    []string  `json:"agreed"`
@@ -55,17 +41,33 @@ type Mistake struct {
 	Stderr string `json:"stderr,omitempty"` // the last lines of a program's
 }
 
-func newResult(file record.File) *Result {
-	r := &Result{
-		File: filepath.ToSlash(file.Path), Kind: file.Kind, Problem: file.Problem,
-		Agreed: []string{}, Undecided: []string{}, Wrong: []Mistake{},
-	}
-	r.Rules = harness.LabelOf(file.Rules)
-	return r
+// An Opinion is one solver's answer to one query of a record.
+type Opinion struct {
+	Solver, Query string
+	Given, Right  string
+	Status        Status // Unknown if it ran out of budget
+	Stderr        string // the last lines of a program's
 }
 
-func (r *Result) agree(solver string)  { r.Agreed = with(r.Agreed, solver) }
-func (r *Result) giveUp(solver string) { r.Undecided = with(r.Undecided, solver) }
+// NewRecordResult returns the outcome of a record that nobody has answered yet.
+func NewRecordResult(file record.File, rules Rules) *RecordResult {
+	return &RecordResult{
+		File: filepath.ToSlash(file.Path), Kind: file.Kind, Problem: file.Problem, Rules: rules,
+		Agreed: []string{}, Undecided: []string{}, Wrong: []Mistake{},
+	}
+}
+
+// Count adds a solver's opinion.
+func (r *RecordResult) Count(o Opinion) {
+	switch o.Status {
+	case Agree:
+		r.Agreed = with(r.Agreed, o.Solver)
+	case Unknown:
+		r.Undecided = with(r.Undecided, o.Solver)
+	default:
+		r.Wrong = append(r.Wrong, Mistake{record.Answer{Solver: o.Solver, Text: o.Given}, o.Query, o.Right, o.Stderr})
+	}
+}
 
 func with(solvers []string, solver string) []string {
 	if slices.Contains(solvers, solver) {
@@ -74,8 +76,8 @@ func with(solvers []string, solver string) []string {
 	return append(solvers, solver)
 }
 
-// add closes a result, in which each solver now counts by its worst answer.
-func (report *Report) add(r *Result) {
+// Add closes a result, in which each solver now counts by its worst answer.
+func (report *ReplayReport) Add(r *RecordResult) {
 	erred := func(solver string) bool {
 		return slices.ContainsFunc(r.Wrong, func(m Mistake) bool { return m.Solver == solver })
 	}
@@ -100,7 +102,7 @@ func (report *Report) add(r *Result) {
 }
 
 // Print writes the report for a person.
-func (report Report) Print(w io.Writer) {
+func (report ReplayReport) Print(w io.Writer) {
 	counts := make(map[Status]int)
 	for _, r := range report.Records {
 		counts[r.Status]++
@@ -115,7 +117,7 @@ func (report Report) Print(w io.Writer) {
 	fmt.Fprintf(w, "Records: %d (%s)\n", len(report.Records), strings.Join(totals, ", "))
 }
 
-func (r Result) print(w io.Writer) {
+func (r RecordResult) print(w io.Writer) {
 	const indent = "          "
 	fmt.Fprintf(w, "%-9s %s (%s)\n", r.Status, r.File, cmp.Or(r.Rules.String(), r.Problem))
 	if r.Reason != "" {

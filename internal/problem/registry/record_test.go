@@ -1,4 +1,4 @@
-package record_test
+package registry_test
 
 import (
 	"bytes"
@@ -12,13 +12,15 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/notation"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/problem/registry"
-	"github.com/crosscheck/crosscheck/retro"
+	"github.com/crosscheck/crosscheck/oracle"
 )
 
 func fixture(t *testing.T, name string) string {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join("testdata", "v1", name+".txt"))
+	text, err := os.ReadFile(filepath.Join("../../harness/record/testdata/v1", name+".txt"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,7 +31,7 @@ func fixture(t *testing.T, name string) string {
 func readAll(t *testing.T, text string) (record.Record, error) {
 	r, err := record.Read("r.txt", strings.NewReader(text))
 	if err == nil {
-		_, err = registry.OpenRecord(t.Context(), r, retro.Options{})
+		_, err = registry.Read(t.Context(), record.File{Record: r})
 	}
 	return r, err
 }
@@ -43,30 +45,42 @@ func read(t *testing.T, text string) record.Record {
 	return r
 }
 
-func queries(t *testing.T, r record.Record) []record.Query {
+func queries(t *testing.T, r record.Record) []agreement.Query {
 	t.Helper()
-	queries, err := r.Queries()
+	queries, err := agreement.Recall(oracle.New(rulesOf(t, r)), r)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return queries
 }
 
+func rulesOf(t *testing.T, r record.Record) *game.Rules {
+	t.Helper()
+	rules, err := notation.RulesOf(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+// upgraded returns a record of version 1 as it is written today.
+func upgraded(text string) string { return strings.Replace(text, "record 1", "record 2", 1) }
+
 func TestVersion1(t *testing.T) {
 	for _, name := range []string{"kpk", "ending", "attacks"} {
 		text := fixture(t, name)
-		if diff := cmp.Diff(text, string(read(t, text).Format())); diff != "" {
+		if diff := cmp.Diff(upgraded(text), string(read(t, text).Format())); diff != "" {
 			t.Errorf("%s does not round-trip:\n%s", name, diff)
 		}
 	}
 
 	kpk := read(t, fixture(t, "kpk"))
-	if q := queries(t, kpk)[1]; kpk.Rules.FEN(q.Position) != "6k1/8/7K/8/8/8/1P6/8 b - -" ||
-		q.Right != (game.Value{Result: game.Loss, Plies: 60}) || q.Answers[0] != (record.Answer{Solver: "mine", Text: "Draw"}) {
+	if q := queries(t, kpk)[1]; rulesOf(t, kpk).FEN(q.Position) != "6k1/8/7K/8/8/8/1P6/8 b - -" ||
+		q.Right != (game.Value{Result: game.Loss, Plies: 60}) || kpk.Entries[1].Answers[0] != (record.Answer{Solver: "mine", Text: "Draw"}) {
 		t.Errorf("kpk: read %+v", q)
 	}
 	ending := read(t, fixture(t, "ending"))
-	if ending.Rules.Stalemate() != game.Loss || len(queries(t, ending)[0].History) != 2 {
+	if rulesOf(t, ending).Stalemate() != game.Loss || len(queries(t, ending)[0].History) != 2 {
 		t.Errorf("ending: read %+v", ending)
 	}
 	attacks := read(t, fixture(t, "attacks"))
@@ -106,8 +120,14 @@ func TestEditorsAreForgiven(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := read(t, text)
-			r.Entries = record.OfQueries(r.Rules, queries(t, r)).Entries
-			if diff := cmp.Diff(clean, string(r.Format())); diff != "" {
+			rules := rulesOf(t, r)
+			for i, q := range queries(t, r) {
+				entry := q.Entry(rules)
+				entry.Answers = r.Entries[i].Answers
+				r.Entries[i] = entry
+			}
+			r.Rules = notation.RecordRules(rules)
+			if diff := cmp.Diff(upgraded(clean), string(r.Format())); diff != "" {
 				t.Error(diff)
 			}
 		})
