@@ -84,13 +84,16 @@ func (s *Solvers) valueOpinions(ctx context.Context, q Query) (opinions []harnes
 	case len(q.History) > 0:
 		counted, _, err := s.Recount(ctx, q.Position, q.History)
 		witness(Recount, counted, err)
-	}
-	for said := range asked.ask(ctx, q) {
-		add(said, right)
-	}
-	if q.Topic == Value && len(q.History) == 0 {
+	default:
+		stored, err := s.Tables.Probe(ctx, q.Position)
+		witness(solver.Retro, stored, err)
 		implied, _, err := s.Implied(ctx, q.Position)
 		witness(Oracle, implied, err)
+	}
+	for said := range asked.ask(ctx, q) {
+		if said.Name != solver.Retro {
+			add(said, right)
+		}
 	}
 	return opinions, nil
 }

@@ -161,7 +161,7 @@ func TestOnlyALargeSearchMayGiveUp(t *testing.T) {
 		solvers := agreement.NewSolvers(game.Chess())
 		solvers.All[1] = solver.OfSearch(minimax.New(game.Chess(), minimax.Options{MaxPlies: 2}))
 		opinions, err := solvers.Opinions(t.Context(), []agreement.Query{{Position: position(t, fen), Right: game.Value{Result: game.Win}}})
-		if err != nil || opinions[1].Solver != solver.Minimax || opinions[1].Status != want {
+		if err != nil || opinions[2].Solver != solver.Minimax || opinions[2].Status != want {
 			t.Errorf("%s: got %+v, %v; want %s", fen, opinions, err, want)
 		}
 	}

@@ -23,7 +23,7 @@ func open(t *testing.T, material string) *Problem {
 
 // Each move is taken out of the legal ones if it is among them, and else added.
 func TestWrongMovesAreNamed(t *testing.T) {
-	p := open(t, familyName)
+	p := open(t, "")
 	for _, test := range []struct{ fen, want string }{
 		{"7k/8/8/KPp4r/8/8/8/8 w - c6", "extra b5c6 (en passant while pinned)"},
 		{"7k/8/8/KPp5/8/8/8/8 w - c6", "missing b5c6 (en passant)"},
@@ -90,7 +90,7 @@ func TestAnEnginesSampleHasTheRareRules(t *testing.T) {
 }
 
 func TestReadOutput(t *testing.T) {
-	p := open(t, familyName)
+	p := open(t, "")
 	for text, want := range map[string]string{
 		"a1a2 b7b8q\n\n":                 "[[a1a2 b7b8q] []]",
 		"\ufeffA1A2,\tb7b8Q \r\n-\r\n\n": "[[a1a2 b7b8q] []]",
