@@ -1,49 +1,19 @@
 package diagnose
 
 import (
-	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/diagnose/traps"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
-func TestRightCountIsTheOracles(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for men := range 200 {
-		var board game.Board
-		for range men {
-			board[random.IntN(64)] = "QRBNqrbn"[random.IntN(8)]
-		}
-		if got, want := miscount(0).count(&board), oracle.Attacked(board); got != want {
-			t.Fatalf("counted %v, want %v, on\n%v", got, want, board)
-		}
-	}
-}
-
-func TestMiscounts(t *testing.T) {
-	// Ra1 and Nd2 attack bb1, which hides bc1. That attacks Nd2, which Ba5 defends.
-	board := game.Board{0: 'R', 1: 'b', 2: 'b', 11: 'N', 32: 'B'}
-	for s, want := range map[miscount]game.Attacked{
-		0:                 {White: 1, Black: 1},
-		seesThrough:       {White: 1, Black: 2},
-		countsOwnMen:      {White: 2, Black: 1},
-		countsEveryAttack: {White: 1, Black: 2},
-		countsAttackers:   {White: 2, Black: 1},
-		movesKnightAsKing: {White: 1, Black: 2},
-	} {
-		if got := s.count(&board); got != want {
-			t.Errorf("miscount %d counts %v, want %v", s, got, want)
-		}
-	}
-}
-
 func TestBuildersFailAndAreRecognised(t *testing.T) {
-	pairs := []game.Attacked{crowded, {White: 2, Black: 3}, {White: 9, Black: 4}}
-	for _, b := range Attacks() {
-		if b.pieces != "" {
+	pairs := []game.Attacked{traps.KnightAsN.Trap, {White: 2, Black: 3}, {White: 9, Black: 4}}
+	for _, b := range traps.Attacks() {
+		if b.Pieces != "" {
 			continue // it prints no wrong board, and has its own test
 		}
 		output, err := b.Output(t.Context(), pairs...)
@@ -73,14 +43,14 @@ func TestBuildersFailAndAreRecognised(t *testing.T) {
 }
 
 func TestQueensAndKnights(t *testing.T) {
-	b := queensAndKnights
+	b := traps.QueensAndKnights
 	if output, err := b.Output(t.Context(), b.Trap); err != nil || output != "Impossible\n\n" {
 		t.Errorf("on its trap it gives %q and %v", output, err)
 	}
 	printed := make(map[game.Attacked]game.Board)
 	for i := range 64 {
 		pair := game.Attacked{White: 1 + i/8, Black: 1 + i%8}
-		board, err := b.board(t.Context(), pair)
+		board, err := b.Board(t.Context(), pair)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -6,11 +6,8 @@
 // features of moves and positions, and then solves the game again with that rule.
 // It reports only what the new solution bears out.
 //
-// A changed game is beyond what [game.Rules] can say, so the package has moves and a
-// solver of its own. They never decide whether an answer is right.
-//
-// There is also a catalogue of wrong solvers with names. It serves to choose tests
-// and, for the problem attacks, to recognise a mistake.
+// This package is the learner. Package changed plays a game with mistakes in it, and
+// package traps uses such games to choose tests.
 package diagnose
 
 import (
@@ -20,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/diagnose/changed"
 	"github.com/crosscheck/crosscheck/internal/harness"
 )
 
@@ -33,9 +31,9 @@ type Report struct {
 	Common []string // what is true of every root
 }
 
-// Diagnose explains the answers. Up to [MaxMen] it finds nothing unless they cover
+// Diagnose explains the answers. Up to [changed.MaxMen] it finds nothing unless they cover
 // the ending. Ask may be nil.
-func (a *Answers) Diagnose(ctx context.Context, rules *game.Rules, tables Tables, ask Ask) (Report, error) {
+func (a *Answers) Diagnose(ctx context.Context, rules *game.Rules, tables changed.Tables, ask Ask) (Report, error) {
 	var r Report
 	if a.wrong == 0 || a.incomplete {
 		return r, nil
@@ -43,19 +41,19 @@ func (a *Answers) Diagnose(ctx context.Context, rules *game.Rules, tables Tables
 	for _, m := range a.direct {
 		r.Findings, r.Explained = append(r.Findings, finding([]string{m.habit}, a.wrong, a.wrong, true)), a.wrong
 	}
-	if a.material.Len() > MaxMen {
+	if a.material.Len() > changed.MaxMen {
 		return r, nil
 	}
-	t := a.answerTable(newEndings(ctx, rules, tables, a.material))
-	if t.all.stopped() || a.seen != t.answers() {
-		return Report{}, t.all.err
+	t := a.evidence(changed.NewEndings(ctx, rules, tables, a.material))
+	if t.All.Stopped() || a.seen != t.answers() {
+		return Report{}, t.All.Err
 	}
 	if r.Findings != nil {
 		err := t.reportRoots(&r, t.findRoots(nil))
 		return r, err
 	}
 	r, inherited, err := t.diagnose(ctx, ask)
-	if err != nil || inherited == nil || len(inherited.men) > 3 {
+	if err != nil || inherited == nil || len(inherited.Men) > 3 {
 		return r, err
 	}
 
@@ -63,21 +61,21 @@ func (a *Answers) Diagnose(ctx context.Context, rules *game.Rules, tables Tables
 	if err != nil || answers == nil || answers.incomplete {
 		return r, err
 	}
-	all := newEndings(ctx, rules, tables, inherited.material)
-	all.effort = min(t.all.effort, effortLimit(3)/2)
-	later, _, err := answers.answerTable(all).diagnose(ctx, ask)
+	all := changed.NewEndings(ctx, rules, tables, inherited.Material)
+	all.Effort = min(t.All.Effort, effortLimit(3)/2) // half is left, however hard the first search was
+	later, _, err := answers.evidence(all).diagnose(ctx, ask)
 	r.Root = cmp.Or(r.Root, later.Root)
 	for _, sentence := range later.Findings {
-		r.Findings = append(r.Findings, fmt.Sprintf("in %v, %s", inherited.material, sentence))
+		r.Findings = append(r.Findings, fmt.Sprintf("in %v, %s", inherited.Material, sentence))
 	}
 	return r, err
 }
 
 // diagnose also returns the first later ending that wrong answers are inherited
 // from, if there is one.
-func (t *answerTable) diagnose(ctx context.Context, ask Ask) (r Report, inherited *ending, err error) {
-	if !t.hasMate() {
-		t.overlooksMate = func(n node) bool { return t.given[n] == drawn }
+func (t *evidence) diagnose(ctx context.Context, ask Ask) (r Report, inherited *changed.Ending, err error) {
+	if !t.HasMate() {
+		t.OverlooksMate = func(n changed.Node) bool { return t.Given[n] == changed.Drawn }
 	}
 	leaving, reached := t.exitsOf()
 	if err := t.askAboutExits(ctx, ask, leaving, reached); err != nil {
@@ -89,7 +87,7 @@ func (t *answerTable) diagnose(ctx context.Context, ask Ask) (r Report, inherite
 		r.Findings = []string{pattern}
 	} else if best != nil {
 		r.Findings, r.Explained = []string{t.describe(best)}, best.explained
-		if best.exits == givenExits {
+		if best.exits == changed.GivenExits {
 			inherited = t.wrongEndings()[0]
 		}
 	}
@@ -97,9 +95,9 @@ func (t *answerTable) diagnose(ctx context.Context, ask Ask) (r Report, inherite
 	return r, inherited, err
 }
 
-func (t *answerTable) reportRoots(r *Report, found roots) (err error) {
-	if t.all.stopped() {
-		return t.all.err
+func (t *evidence) reportRoots(r *Report, found roots) (err error) {
+	if t.All.Stopped() {
+		return t.All.Err
 	}
 	r.Roots, r.Common = &found.count, found.common()
 	if found.count > 0 {
@@ -109,21 +107,21 @@ func (t *answerTable) reportRoots(r *Report, found roots) (err error) {
 }
 
 // describe words a hypothesis as a finding.
-func (t *answerTable) describe(tried *hypothesis) string {
+func (t *evidence) describe(tried *hypothesis) string {
 	var habits []string
-	for _, c := range tried.model.mistakes() {
-		habits = append(habits, c.habit())
+	for _, c := range tried.model.Mistakes() {
+		habits = append(habits, c.Habit())
 	}
-	if tried.exits == givenExits {
+	if tried.exits == changed.GivenExits {
 		var names []string
 		for _, e := range t.wrongEndings() {
-			names = append(names, e.material.String())
+			names = append(names, e.Material.String())
 		}
 		habits = append(habits, "takes over the program's wrong answers in "+strings.Join(names, " and "))
 	}
 	sentence := finding(habits, tried.explained, t.wrong, tried.contrary == 0)
-	if tried.model.mirrors {
-		sentence += ", if it " + mirroring.words
+	if tried.model.Mirrors {
+		sentence += ", if it " + changed.Mirroring.Words
 	}
 	missed := t.wrong - tried.explained - tried.undefined
 	if tried.undefined > 0 {

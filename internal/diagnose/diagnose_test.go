@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/diagnose/changed"
+	"github.com/crosscheck/crosscheck/internal/diagnose/traps"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -49,10 +51,10 @@ func answersOf(t *testing.T, material string, answer program) *Answers {
 }
 
 func TestUnchangedModelAgreesWithTheTables(t *testing.T) {
-	all := newEndings(t.Context(), game.Chess(), chessTables, must(game.ParseMaterial("KvKP")))
-	for n, got := range all.right.solve(all.main, rightValues) {
-		if want := all.main.right(node(n)); got != want {
-			t.Fatalf("node %o is a %v, want a %v", n, got.value(), want.value())
+	all := changed.NewEndings(t.Context(), game.Chess(), chessTables, must(game.ParseMaterial("KvKP")))
+	for n, got := range changed.RightAnswers(all.Main, true).SolveAs(all.Right, changed.GivenExits) {
+		if want := all.Main.Right(changed.Node(n)); got != want {
+			t.Fatalf("node %o is a %v, want a %v", n, got.Value(), want.Value())
 		}
 	}
 }
@@ -142,7 +144,7 @@ func TestCatalogueCounts(t *testing.T) {
 		t.Skip("it solves the game for each mistake")
 	}
 	got := make(map[string]int)
-	for _, s := range must(Catalogue(t.Context(), game.Forward(), retro.New(game.Forward(), retro.Options{}), must(game.ParseMaterial("KPvK")))) {
+	for _, s := range must(traps.Catalogue(t.Context(), game.Forward(), retro.New(game.Forward(), retro.Options{}), must(game.ParseMaterial("KPvK")))) {
 		got[s.Name] = len(s.Wrong)
 	}
 	// These were counted by other programs, before this one was written.
@@ -164,7 +166,7 @@ func TestCoverRejectsUnlistedMistakes(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it examines every position")
 	}
-	positions := must(Cover(t.Context(), game.Chess(), chessTables, must(game.ParseMaterial("KRvK")), Distances, rand.New(rand.NewPCG(1, 2))))
+	positions := must(traps.Cover(t.Context(), game.Chess(), chessTables, must(game.ParseMaterial("KRvK")), traps.Distances, rand.New(rand.NewPCG(1, 2))))
 	if len(positions) > 2000 {
 		t.Errorf("got %d positions", len(positions))
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/diagnose/changed"
 )
 
 // An Ask puts positions of any ending to the program. It returns no values if the
@@ -18,24 +19,24 @@ const maxAsked = 2_000_000
 
 // exitsOf returns the nodes that have a capture or a promotion which leaves three
 // men or more, and marks the positions that those lead to.
-func (t *answerTable) exitsOf() (leaving []node, reached map[*ending][]bool) {
-	reached = make(map[*ending][]bool)
-	if len(t.men) == 3 && !slices.ContainsFunc(t.men, func(id pieceID) bool { return t.all.right.pieces[id].Promotions != nil }) {
+func (t *evidence) exitsOf() (leaving []changed.Node, reached map[*changed.Ending][]bool) {
+	reached = make(map[*changed.Ending][]bool)
+	if len(t.Men) == 3 && !slices.ContainsFunc(t.Men, func(id changed.PieceID) bool { return t.All.Right.Pieces[id].Promotions != nil }) {
 		return nil, nil
 	}
-	var buffer [32]move
-	for n := range t.size() {
-		if n%checkInterval == 0 && t.all.stopped() {
+	var buffer [32]changed.Move
+	for n := range t.Size() {
+		if n%changed.CheckInterval == 0 && t.All.Stopped() {
 			break
 		}
-		if !t.counts(n) {
+		if !t.Counts(n) {
 			continue
 		}
-		p, leaves := t.position(n), false
-		for _, mv := range t.all.right.moves(buffer[:0], &p) {
-			if in, next := p.play(mv); in != t.ending && len(in.men) > 2 && in.right(next) != illegal {
+		p, leaves := t.Position(n), false
+		for _, mv := range t.All.Right.Moves(buffer[:0], &p) {
+			if in, next := p.Play(mv); in != t.Ending && len(in.Men) > 2 && in.Right(next) != changed.Illegal {
 				if reached[in] == nil {
-					reached[in] = make([]bool, in.size())
+					reached[in] = make([]bool, in.Size())
 				}
 				reached[in][next], leaves = true, true
 			}
@@ -47,22 +48,22 @@ func (t *answerTable) exitsOf() (leaving []node, reached map[*ending][]bool) {
 	return leaving, reached
 }
 
-func byName[V any](endings map[*ending]V) []*ending {
-	return slices.SortedFunc(maps.Keys(endings), func(a, b *ending) int {
-		return strings.Compare(a.material.String(), b.material.String())
+func byName[V any](endings map[*changed.Ending]V) []*changed.Ending {
+	return slices.SortedFunc(maps.Keys(endings), func(a, b *changed.Ending) int {
+		return strings.Compare(a.Material.String(), b.Material.String())
 	})
 }
 
 // askAboutExits asks the program about the positions that are reached. It takes the
 // answers if some are wrong and they bear out those in the ending better than the
 // right values do: a program may say anything of an ending that it was not made for.
-func (t *answerTable) askAboutExits(ctx context.Context, ask Ask, leaving []node, reached map[*ending][]bool) error {
+func (t *evidence) askAboutExits(ctx context.Context, ask Ask, leaving []changed.Node, reached map[*changed.Ending][]bool) error {
 	var positions []game.Position
 	for _, e := range byName(reached) {
 		for n, isReached := range reached[e] {
 			if isReached && len(positions) <= maxAsked {
-				p := e.position(node(n))
-				positions = append(positions, p.public())
+				p := e.Position(changed.Node(n))
+				positions = append(positions, p.Public())
 			}
 		}
 	}
@@ -73,40 +74,40 @@ func (t *answerTable) askAboutExits(ctx context.Context, ask Ask, leaving []node
 	if err != nil || values == nil {
 		return err
 	}
-	asked := make(map[*ending][]score)
+	asked := make(map[*changed.Ending][]changed.Score)
 	for i, p := range positions {
-		e := t.all.of(p.Material())
+		e := t.All.Of(p.Material())
 		if asked[e] == nil {
-			asked[e] = make([]score, e.size())
+			asked[e] = make([]changed.Score, e.Size())
 		}
-		asked[e][nodeOf(p)] = scoreOf(values[i])
+		asked[e][changed.NodeOf(p)] = changed.ScoreOf(values[i])
 	}
-	own := func(e *ending, n node) score {
-		if scores := asked[e]; scores != nil && scores[e.canonical(n)] > illegal {
-			return scores[e.canonical(n)]
+	own := func(e *changed.Ending, n changed.Node) changed.Score {
+		if scores := asked[e]; scores != nil && scores[e.Canonical(n)] > changed.Illegal {
+			return scores[e.Canonical(n)]
 		}
-		return e.right(n)
+		return e.Right(n)
 	}
-	if t.contradictions(leaving, own) < t.contradictions(leaving, rightValues) {
-		t.asked, t.beyond = asked, own
+	if t.contradictions(leaving, own) < t.contradictions(leaving, changed.RightValues) {
+		t.asked, t.Beyond = asked, own
 	}
 	return nil
 }
 
-func (t *answerTable) contradictions(nodes []node, beyond lookup) (count int) {
-	look := within(t.ending, t.given, beyond)
+func (t *evidence) contradictions(nodes []changed.Node, beyond changed.Lookup) (count int) {
+	look := changed.Within(t.Ending, t.Given, beyond)
 	for _, n := range nodes {
-		p := t.position(n)
-		count += number(t.fit(n, t.all.right.value(&p, look)) != fits)
+		p := t.Position(n)
+		count += changed.OneIf(t.Fit(n, t.All.Right.Value(&p, look)) != changed.Fits)
 	}
 	return count
 }
 
 // wrongEndings returns the later endings in which the program gave a wrong answer.
-func (t *answerTable) wrongEndings() (wrong []*ending) {
+func (t *evidence) wrongEndings() (wrong []*changed.Ending) {
 	for _, e := range byName(t.asked) {
 		for n, given := range t.asked[e] {
-			if given > illegal && t.asGiven(given) != t.asGiven(e.right(node(n))) {
+			if given > changed.Illegal && t.AsGiven(given) != t.AsGiven(e.Right(changed.Node(n))) {
 				wrong = append(wrong, e)
 				break
 			}
@@ -117,15 +118,15 @@ func (t *answerTable) wrongEndings() (wrong []*ending) {
 
 // answersIn asks the program about every position of a later ending. It returns nil
 // if the program cannot answer.
-func (t *answerTable) answersIn(ctx context.Context, e *ending, ask Ask) (*Answers, error) {
-	positions := slices.Collect(t.all.referee.Positions(e.material))
+func (t *evidence) answersIn(ctx context.Context, e *changed.Ending, ask Ask) (*Answers, error) {
+	positions := slices.Collect(t.All.Referee.Positions(e.Material))
 	values, err := ask(ctx, positions)
 	if err != nil || values == nil {
 		return nil, err
 	}
-	answers := NewAnswers(e.material)
+	answers := NewAnswers(e.Material)
 	for i, p := range positions {
-		answers.Observe(p, e.right(nodeOf(p)).value(), values[i], t.distances)
+		answers.Observe(p, e.Right(changed.NodeOf(p)).Value(), values[i], t.Distances)
 	}
 	return answers, nil
 }

@@ -1,13 +1,17 @@
 package diagnose
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/crosscheck/crosscheck/internal/diagnose/changed"
+)
 
 // A hypothesis is a model, solved and compared with the program on every position.
 type hypothesis struct {
-	model  *model
-	exits  exitRule
-	solved []score
-	table  []score // solved, with the misreports made
+	model  *changed.Model
+	exits  changed.ExitRule
+	solved []changed.Score
+	table  []changed.Score // solved, with the misreports made
 
 	explained int // wrong answers that the model gives too
 	undefined int // wrong answers about positions that it thinks illegal
@@ -25,83 +29,64 @@ func (h *hypothesis) misfits() int { return h.missed + h.contrary }
 
 func (h *hypothesis) unexplained() int { return h.misfits() + h.undefined }
 
-// simpleCost is the most that a change may cost unless it completes an exact hypothesis.
-const simpleCost = 12
-
 func (h *hypothesis) simple() bool {
-	return !slices.ContainsFunc(h.model.changes, func(c change) bool { return c.cost() > simpleCost })
+	return !slices.ContainsFunc(h.model.Changes, func(c changed.Change) bool { return c.Cost() > simpleCost })
 }
 
 // reportable reports whether a hypothesis that is not exact is more than a guess. It
-// must give a large share of the wrong answers, and contradict next to no right one
-// except through the later endings. Drawing everything fits any program that misses
-// many wins, so it must also give most of the wins that the program finds, and a
-// change that dictates results must give nearly all of the wrong answers.
+// may contradict right answers freely only through the later endings.
 func (h *hypothesis) reportable(wrong int) bool {
-	percent := 25
-	for _, c := range h.model.mistakes() {
-		switch c.effect.(type) {
-		case ignoring, allowing, enteringCheck:
+	percent := leastPercent
+	for _, c := range h.model.Mistakes() {
+		switch c.Effect.(type) {
+		case changed.Ignoring, changed.Allowing, changed.EnteringCheck:
 		default:
-			percent = 95
+			percent = leastDictatedPercent
 		}
 	}
-	consistent := 50*h.contrary <= h.explained || h.atExits > 0
-	return 100*h.explained >= percent*wrong && consistent && 4*h.decidedFit >= 3*h.decided && h.explained > h.undefined
+	consistent := explainedPerContrary*h.contrary <= h.explained || h.atExits > 0
+	return 100*h.explained >= percent*wrong && consistent && 100*h.decidedFit >= leastDecidedPercent*h.decided && h.explained > h.undefined
 }
 
 // exact reports whether the model is the program, as far as it has answers.
 func (h *hypothesis) exact() bool { return h.misfits() == 0 && h.explained > h.undefined }
 
 func (h *hypothesis) cost() (sum float64) {
-	for _, c := range h.model.changes {
-		sum += c.cost() + 1
+	for _, c := range h.model.Changes {
+		sum += c.Cost() + effectBits
 	}
-	return sum + float64(number(h.exits == givenExits))
+	return sum + float64(changed.OneIf(h.exits == changed.GivenExits))
 }
 
 // try solves the game with a model's changes.
-func (t *answerTable) try(m *model, r exitRule) *hypothesis {
-	beyond := m.beyond(r)
-	if r == givenExits {
-		beyond = t.beyond
-	}
-	solved := t.rightScores
-	if r != rightExits || slices.ContainsFunc(m.changes, changesGame) {
-		solved = m.solve(t.ending, beyond)
-	}
-	return t.compare(&hypothesis{model: m, exits: r, solved: solved})
-}
-
-func changesGame(c change) bool {
-	_, isMisreport := c.effect.(*misreport)
-	return !isMisreport
+func (t *evidence) try(m *changed.Model, r changed.ExitRule) *hypothesis {
+	return t.compare(&hypothesis{model: m, exits: r, solved: t.SolveAs(m, r)})
 }
 
 // extend returns the hypothesis of one more change.
-func (t *answerTable) extend(old *hypothesis, c change) *hypothesis {
-	if changesGame(c) {
-		return t.try(old.model.with(c), old.exits)
+func (t *evidence) extend(old *hypothesis, c changed.Change) *hypothesis {
+	if c.AltersGame() {
+		return t.try(old.model.With(c), old.exits)
 	}
-	return t.compare(&hypothesis{model: old.model.with(c), exits: old.exits, solved: old.solved})
+	return t.compare(&hypothesis{model: old.model.With(c), exits: old.exits, solved: old.solved})
 }
 
-func (t *answerTable) compare(tried *hypothesis) *hypothesis {
-	tried.table = withMisreports(t.ending, tried.solved, tried.model.changes)
-	for n := range t.size() {
-		if !t.counts(n) {
+func (t *evidence) compare(tried *hypothesis) *hypothesis {
+	tried.table = changed.WithMisreports(t.Ending, tried.solved, tried.model.Changes)
+	for n := range t.Size() {
+		if !t.Counts(n) {
 			continue
 		}
-		fit := t.fit(n, tried.table[n])
-		if t.given[n].decided() {
-			tried.decided, tried.decidedFit = tried.decided+1, tried.decidedFit+number(fit != misfits)
+		fit := t.Fit(n, tried.table[n])
+		if t.Given[n].Decided() {
+			tried.decided, tried.decidedFit = tried.decided+1, tried.decidedFit+changed.OneIf(fit != changed.Misfits)
 		}
 		switch {
 		case !t.isWrong(n):
-			tried.contrary += number(fit == misfits)
-		case fit == fits:
+			tried.contrary += changed.OneIf(fit == changed.Misfits)
+		case fit == changed.Fits:
 			tried.explained++
-		case fit == undefined:
+		case fit == changed.Undefined:
 			tried.undefined++
 		default:
 			tried.missed++
@@ -110,4 +95,4 @@ func (t *answerTable) compare(tried *hypothesis) *hypothesis {
 	return tried
 }
 
-func (t *answerTable) isWrong(n node) bool { return t.given[n] != t.asGiven(t.rightScores[n]) }
+func (t *evidence) isWrong(n changed.Node) bool { return t.Given[n] != t.AsGiven(t.RightScores[n]) }

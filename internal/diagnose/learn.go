@@ -5,18 +5,20 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/crosscheck/crosscheck/internal/diagnose/changed"
 )
 
 // A learner seeks the shortest classes on which one effect mends the unfit answers, and
 // spoils no fitting position.
 type learner struct {
 	*localCheck
-	effect selective
-	tried  map[string]bool
+	effect changed.Selective
+	tried  map[string]bool // by wording, since changes that read alike would make the same finding
 
 	// An unfit answer is mended if the class holds for any one of its groups, so a set
 	// of groups has a word for each unfit answer.
-	groups [][][]event
+	groups [][][]changed.Event
 	// A set of counterexamples is a plain set of bits.
 	counterexamples int
 	columns         []column
@@ -24,23 +26,17 @@ type learner struct {
 
 // A column is the examples that pass a test, or all the tests of a class.
 type column struct {
-	class         class
+	class         changed.Class
 	mends, spoils []uint64
 }
 
-const (
-	maxTests           = 4
-	beamWidth          = 12
-	maxCounterexamples = 2000 // at a time
-)
-
-func newLearner(v *localCheck, e selective) *learner {
+func newLearner(v *localCheck, e changed.Selective) *learner {
 	l := &learner{localCheck: v, effect: e, tried: make(map[string]bool)}
 	for _, s := range v.unfitSample {
-		var groups [][]event
-		e.examples(s, func(group ...event) { groups = append(groups, group) })
+		var groups [][]changed.Event
+		e.Examples(s, func(group ...changed.Event) { groups = append(groups, group) })
 		if groups != nil {
-			l.groups = append(l.groups, groups[:min(len(groups), 64)])
+			l.groups = append(l.groups, groups[:min(len(groups), maxGroups)])
 		}
 	}
 	return l
@@ -55,17 +51,17 @@ func (l *learner) begun() bool { return l.columns != nil }
 
 // begin makes a column for the empty class, and for each test that mends enough.
 func (l *learner) begin() {
-	profiles := make([][]*profile, len(l.groups))
+	profiles := make([][]*changed.Profile, len(l.groups))
 	for i, groups := range l.groups {
 		for _, group := range groups {
-			profiles[i] = append(profiles[i], profileOf(group))
+			profiles[i] = append(profiles[i], changed.ProfileOf(group))
 		}
 	}
-	for _, t := range append(vocabulary{{values: ^valueSet(0)}}, l.words...) {
-		c := column{class: class{t}, mends: make([]uint64, len(profiles))}
+	for _, t := range append(changed.Vocabulary{{Values: ^changed.ValueSet(0)}}, l.words...) {
+		c := column{class: changed.Class{t}, mends: make([]uint64, len(profiles))}
 		for i, groups := range profiles {
 			for j, p := range groups {
-				c.mends[i] |= uint64(number(t.passes(p))) << j
+				c.mends[i] |= uint64(changed.OneIf(t.Passes(p))) << j
 			}
 		}
 		if mended, _ := overlap(c, c); l.columns == nil || l.shareOf(mended) >= leastShare {
@@ -75,11 +71,11 @@ func (l *learner) begin() {
 }
 
 // addCounterexamples notes where the effect would spoil some fitting positions.
-func (l *learner) addCounterexamples(fitting []*example) {
-	var profiles []*profile
+func (l *learner) addCounterexamples(fitting []*changed.Example) {
+	var profiles []*changed.Profile
 	for _, s := range fitting {
 		if len(profiles) < maxCounterexamples {
-			l.effect.examples(s, func(group ...event) { profiles = append(profiles, profileOf(group)) })
+			l.effect.Examples(s, func(group ...changed.Event) { profiles = append(profiles, changed.ProfileOf(group)) })
 		}
 	}
 	words := (l.counterexamples + len(profiles) + 63) / 64
@@ -88,7 +84,7 @@ func (l *learner) addCounterexamples(fitting []*example) {
 		c.spoils = append(c.spoils, make([]uint64, words-len(c.spoils))...)
 		for j, p := range profiles {
 			bit := l.counterexamples + j
-			c.spoils[bit/64] |= uint64(number(c.class[0].passes(p))) << (bit % 64)
+			c.spoils[bit/64] |= uint64(changed.OneIf(c.class[0].Passes(p))) << (bit % 64)
 		}
 	}
 	l.counterexamples += len(profiles)
@@ -97,7 +93,7 @@ func (l *learner) addCounterexamples(fitting []*example) {
 // overlap counts the unfit answers and the counterexamples that are in both columns.
 func overlap(a, b column) (mended, spoiled int) {
 	for i, word := range a.mends {
-		mended += number(word&b.mends[i] != 0)
+		mended += changed.OneIf(word&b.mends[i] != 0)
 	}
 	for i, word := range a.spoils {
 		spoiled += bits.OnesCount64(word & b.spoils[i])
@@ -122,16 +118,16 @@ type refinement struct {
 
 // learn takes more fitting positions into account, and returns the best class of
 // each length that has not been tried. It is a beam search.
-func (l *learner) learn(fitting []*example) (found []candidate) {
+func (l *learner) learn(fitting []*changed.Example) (found []candidate) {
 	if !l.begun() {
 		l.begin()
 	}
 	l.addCounterexamples(fitting)
-	offer := func(c class, mended, spoiled int) bool {
-		proposed := change{l.effect, c}
-		fresh := !l.tried[proposed.habit()] && proposed.plausible()
+	offer := func(c changed.Class, mended, spoiled int) bool {
+		proposed := changed.Change{Effect: l.effect, Class: c}
+		fresh := !l.tried[proposed.Habit()] && proposed.Plausible()
 		if fresh {
-			found = append(found, candidate{change: proposed, share: l.shareOf(mended - spoiled), learner: l})
+			found = append(found, candidate{Change: proposed, share: l.shareOf(mended - spoiled), learner: l})
 		}
 		return fresh
 	}
@@ -148,14 +144,14 @@ func (l *learner) learn(fitting []*example) (found []candidate) {
 	beam := []column{everything}
 	for range maxTests {
 		refinements := l.refine(beam)
-		for _, r := range bestOf(refinements, merit, 3) {
-			if offer(r.of.class.and(r.by.class[0]), r.mended, r.spoiled) && r.by.class[0].cost > 0 {
+		for _, r := range bestOf(refinements, merit, maxOffered) {
+			if offer(r.of.class.And(r.by.class[0]), r.mended, r.spoiled) && r.by.class[0].Cost > 0 {
 				break
 			}
 		}
 		beam = nil
-		for _, r := range bestOf(refinements, potential, 3*beamWidth) {
-			c := r.of.class.and(r.by.class[0])
+		for _, r := range bestOf(refinements, potential, beamChoices) {
+			c := r.of.class.And(r.by.class[0])
 			if len(beam) < beamWidth && !slices.ContainsFunc(beam, func(old column) bool { return slices.Equal(old.class, c) }) {
 				beam = append(beam, column{c, intersection(r.of.mends, r.by.mends), intersection(r.of.spoils, r.by.spoils)})
 			}
@@ -170,17 +166,17 @@ func (l *learner) refine(beam []column) (refinements []refinement) {
 	for i := range beam {
 		of := &beam[i]
 		_, before := overlap(*of, *of)
-		namesMan := len(of.class) > 0 && of.class[0].feature == theMover
+		namesMan := len(of.class) > 0 && of.class[0].Feature == changed.TheMover
 		for j := 1; j < len(l.columns); j++ {
 			by := &l.columns[j]
 			t := by.class[0]
 			mended, spoiled := overlap(*of, *by)
 			useful := spoiled < before
-			if t.feature == theMover {
+			if t.Feature == changed.TheMover {
 				useful = !namesMan
 			}
 			if useful && l.shareOf(mended) >= leastShare {
-				refinements = append(refinements, refinement{of, by, mended, spoiled, of.class.cost() + t.cost})
+				refinements = append(refinements, refinement{of, by, mended, spoiled, of.class.Cost() + t.Cost})
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/diagnose/changed"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/notation"
 )
@@ -21,7 +22,7 @@ type Root struct {
 type roots struct {
 	count    int
 	atExits  int // those with a capture or a promotion that leaves three men or more
-	simplest node
+	simplest changed.Node
 	kinds    [rootKinds]int
 }
 
@@ -38,48 +39,43 @@ const (
 	rootKinds
 )
 
-func (s *example) rootKind(follows score) rootKind {
+func rootKindOf(s *changed.Example, follows changed.Score) rootKind {
 	switch {
-	case s.given == drawn:
+	case s.Given == changed.Drawn:
 		return missedWin
-	case s.given.in(0) < follows.in(0):
+	case s.Given.In(0) < follows.In(0):
 		return missedEscape
-	case s.given.in(0) > follows.in(0):
+	case s.Given.In(0) > follows.In(0):
 		return unsupportedWin
-	case !slices.ContainsFunc(s.options, func(o option) bool { return o.worth == s.given }):
+	case !slices.ContainsFunc(s.Options, func(o changed.Option) bool { return o.Worth == s.Given }):
 		return otherDistance
-	case s.given > drawn:
+	case s.Given > changed.Drawn:
 		return slowWin
 	}
 	return shortDefence
 }
 
-// underRightRules returns a local check, not taken, of the answers under the right rules.
-func (t *answerTable) underRightRules() *localCheck {
-	return &localCheck{answerTable: t, model: t.all.right, look: within(t.ending, t.given, t.beyond)}
-}
-
-func (t *answerTable) findRoots(leaving []node) roots {
+func (t *evidence) findRoots(leaving []changed.Node) roots {
 	var found roots
-	view, simplest := t.underRightRules(), 0
-	for n := range t.size() {
-		if n%checkInterval == 0 && t.all.stopped() {
+	rules, simplest := t.UnderRightRules(), 0
+	for n := range t.Size() {
+		if n%changed.CheckInterval == 0 && t.All.Stopped() {
 			break
 		}
-		if !t.counts(n) || !t.isWrong(n) {
+		if !t.Counts(n) || !t.isWrong(n) {
 			continue
 		}
-		p := t.position(n)
-		follows := t.asGiven(view.model.value(&p, view.look))
-		if follows == t.given[n] {
+		p := t.Position(n)
+		follows := t.AsGiven(rules.Model.Value(&p, rules.Look))
+		if follows == t.Given[n] {
 			continue
 		}
-		kind := view.example(n, true).rootKind(follows)
+		kind := rootKindOf(rules.Example(n, true), follows)
 		_, leaves := slices.BinarySearch(leaving, n)
-		found.count, found.atExits = found.count+1, found.atExits+number(leaves)
+		found.count, found.atExits = found.count+1, found.atExits+changed.OneIf(leaves)
 		found.kinds[kind]++
 		// A wrong result is simpler than a wrong distance, and a short win than a long one.
-		complexity := number(kind >= slowWin)<<20 + t.rightScores[n].plies()<<5 + p.spread()
+		complexity := changed.OneIf(kind >= slowWin)<<20 + t.RightScores[n].Plies()<<5 + p.Spread()
 		if found.count == 1 || complexity < simplest {
 			found.simplest, simplest = n, complexity
 		}
@@ -87,36 +83,28 @@ func (t *answerTable) findRoots(leaving []node) roots {
 	return found
 }
 
-// spread is how far the men stand from the first of them.
-func (p *position) spread() (sum int) {
-	for man := range p.in.men {
-		sum += distance(p.at[0], p.at[man])
-	}
-	return sum
-}
-
 // root words the contradiction at a node.
-func (t *answerTable) root(n node) (*Root, error) {
-	s := t.underRightRules().example(n, true)
-	public, side := s.p.public(), s.p.turn
-	root := &Root{public, "you call this " + t.say(s.given, side) + ", but "}
-	best := s.best()
-	if over := s.model.over(&s.p); over != unset || best.route == nil {
-		end := t.all.referee.Outcome(public).Termination
-		root.Contradiction += fmt.Sprintf("it is %v, which is %v", end, outcomeOf(cmp.Or(over, s.model.withoutMoves(&s.p)), side))
+func (t *evidence) root(n changed.Node) (*Root, error) {
+	s := t.UnderRightRules().Example(n, true)
+	public, side := s.P.Public(), s.P.Turn
+	root := &Root{public, "you call this " + t.say(s.Given, side) + ", but "}
+	best := s.Best()
+	if over := s.Model.Over(&s.P); over != changed.Unset || best.Route == nil {
+		end := t.All.Referee.Outcome(public).Termination
+		root.Contradiction += fmt.Sprintf("it is %v, which is %v", end, changed.OutcomeOf(cmp.Or(over, s.Model.WithoutMoves(&s.P)), side))
 		return root, nil
 	}
-	san, err := notation.SAN(t.all.referee, public, game.Move{From: best.from, To: best.to, Promotion: best.promotion})
-	in, next := s.p.play(best.move)
+	san, err := notation.SAN(t.All.Referee, public, game.Move{From: best.From, To: best.To, Promotion: best.Promotion})
+	in, next := s.P.Play(best.Move)
 	verb := "you call it"
-	if in != t.ending && (t.asked[in] == nil || t.asked[in][next] == unset) {
+	if in != t.Ending && (t.asked[in] == nil || t.asked[in][next] == changed.Unset) {
 		verb = "it is"
 	}
-	after := fmt.Sprintf("after %s %s %s", san, verb, t.say(s.look(in, next), side.Other()))
+	after := fmt.Sprintf("after %s %s %s", san, verb, t.say(s.Look(in, next), side.Other()))
 	switch {
-	case best.worth > s.given:
+	case best.Worth > s.Given:
 		root.Contradiction += after
-	case len(s.options) == 1:
+	case len(s.Options) == 1:
 		root.Contradiction += fmt.Sprintf("%v has only one legal move, and %s", side, after)
 	default:
 		root.Contradiction += fmt.Sprintf("%s, and by your answers %v has no better move", after, side)
@@ -124,14 +112,14 @@ func (t *answerTable) root(n node) (*Root, error) {
 	return root, err
 }
 
-func (t *answerTable) say(s score, turn game.Color) string {
-	switch words := outcomeOf(s, turn).String(); {
-	case !t.distances || !s.decided():
+func (t *evidence) say(s changed.Score, turn game.Color) string {
+	switch words := changed.OutcomeOf(s, turn).String(); {
+	case !t.Distances || !s.Decided():
 		return words
-	case s.plies() == 1:
+	case s.Plies() == 1:
 		return words + " in 1 ply"
 	default:
-		return fmt.Sprintf("%s in %d plies", words, s.plies())
+		return fmt.Sprintf("%s in %d plies", words, s.Plies())
 	}
 }
 
@@ -158,12 +146,12 @@ func (r roots) common() (sentences []string) {
 
 // pattern returns a finding that says what the program may do but not when, and so
 // reproduces no answer. It is tested on every position all the same.
-func (t *answerTable) pattern(r roots) string {
+func (t *evidence) pattern(r roots) string {
 	everywhere := fmt.Sprintf("at all %s the program ", harness.Count(r.count, "root"))
 	switch {
 	case t.ignoresTurn():
 		return "the program gives each placement of the men the same answer whichever side is to move"
-	case r.count < enoughBroken:
+	case r.count < leastPattern:
 	case r.kinds[slowWin] == r.count:
 		return everywhere + "counts the plies of a winning move that is not the fastest"
 	case r.kinds[shortDefence] == r.count:
@@ -176,17 +164,17 @@ func (t *answerTable) pattern(r roots) string {
 
 // ignoresTurn reports whether the outcome given never depends on the side to move,
 // though the right one often does, and not because it is always the same.
-func (t *answerTable) ignoresTurn() bool {
-	depends, seen := 0, make(map[outcome]bool)
-	for white := range t.turnBit {
-		if black := white | t.turnBit; t.counts(white) && t.counts(black) {
-			given := outcomeOf(t.given[white], game.White)
-			if given != outcomeOf(t.given[black], game.Black) {
+func (t *evidence) ignoresTurn() bool {
+	depends, seen := 0, make(map[changed.Outcome]bool)
+	for white := range t.TurnBit {
+		if black := white | t.TurnBit; t.Counts(white) && t.Counts(black) {
+			given := changed.OutcomeOf(t.Given[white], game.White)
+			if given != changed.OutcomeOf(t.Given[black], game.Black) {
 				return false
 			}
 			seen[given] = true
-			depends += number(outcomeOf(t.rightScores[white], game.White) != outcomeOf(t.rightScores[black], game.Black))
+			depends += changed.OneIf(changed.OutcomeOf(t.RightScores[white], game.White) != changed.OutcomeOf(t.RightScores[black], game.Black))
 		}
 	}
-	return depends >= enoughBroken && len(seen) > 1
+	return depends >= leastPattern && len(seen) > 1
 }

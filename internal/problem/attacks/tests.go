@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/diagnose"
+	"github.com/crosscheck/crosscheck/internal/diagnose/traps"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
 )
@@ -34,23 +34,23 @@ func (p *Problem) Tests(ctx context.Context, random *rand.Rand) ([]harness.Test[
 	for _, test := range tests {
 		easy = append(easy, easyPairs(pairsOf(test.Queries))...)
 	}
-	var traps []Query
+	var trapping []Query
 	var solvers []harness.WrongSolver[Query]
-	for _, builder := range diagnose.Attacks() {
+	for _, builder := range traps.Attacks() {
 		wrong := p.rejected(ctx, builder, possible(append([]game.Attacked{builder.Trap}, easy...)))
 		if len(wrong) == 0 || ctx.Err() != nil {
 			return nil, nil, cmp.Or(ctx.Err(), fmt.Errorf("found no trap for a solver that %s", builder.Habit))
 		}
 		solvers = append(solvers, harness.WrongSolver[Query]{Name: builder.Name, Habit: builder.Habit, Wrong: wrong})
 		for _, q := range wrong[:min(harness.TrapsPerMistake, len(wrong))] {
-			if !slices.Contains(traps, q) {
-				traps = append(traps, q)
+			if !slices.Contains(trapping, q) {
+				trapping = append(trapping, q)
 			}
 		}
 	}
 	return slices.Insert(tests, 1,
-		harness.Test[Query]{Name: "traps", Queries: traps},
-		harness.Test[Query]{Name: "edge-repeated", Queries: slices.Repeat(traps, most)[:most]},
+		harness.Test[Query]{Name: "traps", Queries: trapping},
+		harness.Test[Query]{Name: "edge-repeated", Queries: slices.Repeat(trapping, most)[:most]},
 	), solvers, nil
 }
 
@@ -65,7 +65,7 @@ func easyPairs(pairs []game.Attacked) []game.Attacked {
 }
 
 // rejected returns the queries on which the builder's output is not right.
-func (p *Problem) rejected(ctx context.Context, builder diagnose.Builder, queries []Query) []Query {
+func (p *Problem) rejected(ctx context.Context, builder traps.Builder, queries []Query) []Query {
 	return slices.DeleteFunc(queries, func(q Query) bool {
 		output, err := builder.Output(ctx, q.Pair)
 		if err != nil {

@@ -7,7 +7,8 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/diagnose"
+	"github.com/crosscheck/crosscheck/internal/diagnose/changed"
+	"github.com/crosscheck/crosscheck/internal/diagnose/traps"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/positions"
 )
@@ -57,8 +58,8 @@ func (e *Problem) Tests(ctx context.Context, random *rand.Rand) ([]harness.Test[
 		}
 		tests = append(tests, harness.Test[Query]{Name: "whole", Queries: harness.Draw(random, all, len(all))})
 	}
-	if e.Material.Len() <= diagnose.MaxMen {
-		covering, err := diagnose.Cover(ctx, e.rules, e.Tables, e.Material, diagnose.Distances, random)
+	if e.Material.Len() <= changed.MaxMen {
+		covering, err := traps.Cover(ctx, e.rules, e.Tables, e.Material, traps.Distances, random)
 		if err != nil {
 			return nil, nil, err
 		}

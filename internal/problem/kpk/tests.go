@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/diagnose"
+	"github.com/crosscheck/crosscheck/internal/diagnose/traps"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
@@ -17,7 +17,7 @@ import (
 // Tests returns the samples, traps for every mistake of the catalogue, a test of
 // each class of move and position, edge cases, random cases, and the whole domain.
 func (k *Problem) Tests(ctx context.Context, random *rand.Rand) ([]harness.Test[Query], []harness.WrongSolver[Query], error) {
-	catalogue, err := diagnose.Catalogue(ctx, k.ending.Tables.Referee.Rules(), k.ending.Tables, contest.Material())
+	catalogue, err := traps.Catalogue(ctx, k.ending.Tables.Referee.Rules(), k.ending.Tables, contest.Material())
 	if err != nil {
 		return nil, nil, err
 	}
@@ -29,10 +29,10 @@ func (k *Problem) Tests(ctx context.Context, random *rand.Rand) ([]harness.Test[
 		right, _ := table.Probe(p) // p is legal, and every test is confirmed
 		return queryOf(ending.Query{Position: p, Right: right})
 	}
-	solvers := harness.Map(catalogue, func(s diagnose.Solver) harness.WrongSolver[Query] {
+	solvers := harness.Map(catalogue, func(s harness.WrongSolver[game.Position]) harness.WrongSolver[Query] {
 		return harness.WrongSolver[Query]{Name: s.Name, Habit: s.Habit, Wrong: harness.Map(s.Wrong, query)}
 	})
-	traps, err := harness.ChooseTraps(random, solvers)
+	trapping, err := harness.ChooseTraps(random, solvers)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -41,7 +41,7 @@ func (k *Problem) Tests(ctx context.Context, random *rand.Rand) ([]harness.Test[
 	all := harness.Map(positions, query)
 	tests := []harness.Test[Query]{
 		{Name: harness.SampleTest, Queries: harness.Map(k.samples(ctx), queryOf)},
-		{Name: "traps", Queries: traps},
+		{Name: "traps", Queries: trapping},
 		{Name: "edge", Queries: harness.Map(edgePositions(random, positions, positionEdges(referee, table)), query)},
 		{Name: "edge-single", Queries: harness.Draw(random, all, 1)},
 		{Name: "random-1", Queries: harness.Draw(random, all, 100)},
@@ -49,7 +49,7 @@ func (k *Problem) Tests(ctx context.Context, random *rand.Rand) ([]harness.Test[
 		{Name: "random-3", Queries: harness.Draw(random, all, 100_000)},
 		{Name: "whole", Queries: harness.Draw(random, all, len(all))},
 	}
-	covering, err := diagnose.Cover(ctx, k.ending.Tables.Referee.Rules(), k.ending.Tables, contest.Material(), diagnose.Results, random)
+	covering, err := traps.Cover(ctx, k.ending.Tables.Referee.Rules(), k.ending.Tables, contest.Material(), traps.Results, random)
 	return slices.Insert(tests, 2, harness.Test[Query]{Name: harness.ClassesTest, Queries: harness.Map(covering, query)}), solvers, err
 }
 
