@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/diagnose"
+	"github.com/crosscheck/crosscheck/internal/diagnose/traps"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/retro"
@@ -45,20 +45,20 @@ func TestGenerateKPK(t *testing.T) {
 		t.Errorf("the whole domain has %d wins and %d draws", wins, draws)
 	}
 
-	var traps []game.Position
+	var trapping []game.Position
 	err := contest.ReadPositions("traps", strings.NewReader(readFile(t, dir, "secret/traps.in")), func(p contest.Placement) error {
-		traps = append(traps, p.Position())
+		trapping = append(trapping, p.Position())
 		return nil
 	})
-	if err != nil || len(traps) > 20 {
-		t.Fatalf("got %d traps, %v", len(traps), err)
+	if err != nil || len(trapping) > 20 {
+		t.Fatalf("got %d traps, %v", len(trapping), err)
 	}
-	catalogue, err := diagnose.Catalogue(t.Context(), game.Forward(), retro.New(game.Forward(), retro.Options{}), contest.Material())
+	catalogue, err := traps.Catalogue(t.Context(), game.Forward(), retro.New(game.Forward(), retro.Options{}), contest.Material())
 	if err != nil || len(catalogue) < 9 {
 		t.Fatalf("got %d wrong solvers, %v", len(catalogue), err)
 	}
 	for _, solver := range catalogue {
-		if !slices.ContainsFunc(solver.Wrong, func(p game.Position) bool { return slices.Contains(traps, p) }) {
+		if !slices.ContainsFunc(solver.Wrong, func(p game.Position) bool { return slices.Contains(trapping, p) }) {
 			t.Errorf("a solver that %s passes the traps", solver.Habit)
 		}
 	}
@@ -77,7 +77,7 @@ func TestGenerateAttacks(t *testing.T) {
 		t.Errorf("the whole domain has %d pairs", len(covered))
 	}
 
-	for _, builder := range diagnose.Attacks() {
+	for _, builder := range traps.Attacks() {
 		rejects := func(pair game.Attacked) bool {
 			output, err := builder.Output(t.Context(), pair)
 			key := mustLoad(t, "attacks", contest.FormatPair(pair))
