@@ -73,7 +73,7 @@ func (s *Solvers) valueOpinions(ctx context.Context, q Query) (opinions []harnes
 		opinions = append(opinions, o)
 	}
 	witness := func(name string, v game.Value, err error) {
-		add(statement{solver.Solver{Name: name, Distances: true}, v, err, name == Recount && err == nil && v.Result == game.Unknown}, q.Right)
+		add(statement{&solver.Solver{Name: name, Distances: true}, v, err, name == Recount && err == nil && v.Result == game.Unknown}, q.Right)
 	}
 	asked, right := s, q.Right
 	switch {

@@ -56,7 +56,7 @@ func (s *Solvers) mayGiveUp(q Query) bool {
 
 // A statement is the value that one solver gives.
 type statement struct {
-	solver.Solver
+	*solver.Solver
 	value  game.Value
 	err    error
 	gaveUp bool // as it was entitled to
@@ -65,7 +65,8 @@ type statement struct {
 // ask yields the statement of each solver that can answer a query for a value.
 func (s *Solvers) ask(ctx context.Context, q Query) iter.Seq[statement] {
 	return func(yield func(statement) bool) {
-		for _, each := range s.All {
+		for i := range s.All {
+			each := &s.All[i]
 			said := statement{Solver: each}
 			switch {
 			case q.Topic == Clock && each.SolveClock != nil:
