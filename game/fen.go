@@ -49,6 +49,15 @@ func (r *Rules) ParseFEN(text string) (Position, error) {
 // of [Rules.MoveLimit]: the FEN's first count, or else the operand of EPD's hmvc, or
 // else 0.
 func (r *Rules) ParseFENClock(text string) (p Position, clock int, err error) {
+	return r.parseFEN(text, FullBoard)
+}
+
+// ParseEnding is like [Rules.ParseFENClock], but refuses more than [MaxMen] men.
+func (r *Rules) ParseEnding(text string) (p Position, clock int, err error) {
+	return r.parseFEN(text, MaxMen)
+}
+
+func (r *Rules) parseFEN(text string, maxMen int) (p Position, clock int, err error) {
 	fen, _, _ := strings.Cut(text, ";")
 	fields := strings.Fields(strings.ReplaceAll(fen, "_", " "))
 	if len(fields) == 0 {
@@ -65,6 +74,9 @@ func (r *Rules) ParseFENClock(text string) (p Position, clock int, err error) {
 	state, err := r.parseState(fields[2:])
 	if err != nil {
 		return Position{}, 0, err
+	}
+	if len(men) > maxMen {
+		return Position{}, 0, errTooManyMen(len(men), maxMen)
 	}
 	if p, err = r.setUp(turn, men, state); err != nil {
 		return Position{}, 0, err
@@ -88,9 +100,7 @@ func clockOfEPD(text string) int {
 
 func (r *Rules) setUp(turn Color, men []Man, state fenState) (Position, error) {
 	p, err := NewPosition(turn, men...)
-	if errors.Is(err, ErrTooManyMen) {
-		return p, err
-	} else if err != nil {
+	if err != nil {
 		return p, fmt.Errorf("%w: %w", ErrIllegal, err)
 	}
 	p = p.WithCastling(state.castling)
@@ -109,7 +119,7 @@ func parsePlacement(field string) ([]Man, error) {
 	if ranks := strings.Count(field, "/") + 1; ranks != 8 {
 		return nil, fmt.Errorf("%q is not the board of a FEN: want 8 ranks with / between them, not %d", excerpt(field), ranks)
 	}
-	men := make([]Man, 0, MaxMen)
+	men := make([]Man, 0, FullBoard)
 	rank := 7
 	for row := range strings.SplitSeq(field, "/") {
 		file := 0

@@ -55,7 +55,6 @@ func TestBadFEN(t *testing.T) {
 		{"k7/8/8/8/8/8/8/K7 w - - 0 1 moves a1a2", `"moves" after the FEN`, false},
 		{"k7/8/8/8/8/8/8/K7 w - - a1a2", `"a1a2" after the FEN`, false},
 		{"k7/8/8/8/8/8/8/K7 w - - k7/8/8/8/8/8/8/K7 b", "after the FEN", false},
-		{"k7/8/8/8/8/8/PPPPP3/K7 w", "7 men", false},
 		{"8/8/8/8/8/8/8/K7 w", "Black has 0 kings", true},
 		{"k7/8/8/8/8/8/8/KA6 w", "no piece A", true},
 		{"k7/8/8/8/8/8/8/K6p w", "cannot stand on h1", true},
@@ -159,7 +158,7 @@ func TestFENOfVariants(t *testing.T) {
 }
 
 func TestTooManyMenIsNotIllegal(t *testing.T) {
-	_, err := Chess().ParseFEN("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
+	_, _, err := Chess().ParseEnding("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
 	if !errors.Is(err, ErrTooManyMen) || strings.Contains(err.Error(), "illegal") {
 		t.Errorf("got %v", err)
 	}

@@ -6,13 +6,21 @@ import (
 	"math/bits"
 )
 
-// MaxMen is the most men that a position can hold, kings included.
+// MaxMen is the most men in an ending, kings included. The solvers take no more.
 const MaxMen = 6
 
-// ErrTooManyMen is wrapped by every error that refuses a position or a material
-// for having more than [MaxMen] men. Such a position may well be legal, so the
-// error does not wrap [ErrIllegal].
+// ErrTooManyMen is wrapped by every error that refuses an ending of more than [MaxMen]
+// men, or a position of more than [FullBoard]. Such a position may well be legal, so
+// the error does not wrap [ErrIllegal].
 var ErrTooManyMen = errors.New("too many men")
+
+func errTooManyMen(men, limit int) error {
+	return fmt.Errorf("%w: there are %d men, and the limit is %d", ErrTooManyMen, men, limit)
+}
+
+var errInvalidMan = errors.New("a man needs a colour, a letter from A to Z and a square from a1 to h8")
+
+func (m Man) isValid() bool { return kindPlaces[m.Kind] != 0 && m.Color <= Black && m.Square < 64 }
 
 // A roster lists up to MaxMen men in one word, so that positions are cheap to
 // copy, compare and hash. Each man but the kings takes a slot: colour, place of
@@ -40,31 +48,37 @@ const (
 // newRoster sorts men, of whom each side must have exactly one king.
 func newRoster(men []Man) (roster, error) {
 	if len(men) > MaxMen {
-		return 0, fmt.Errorf("%w: there are %d men, and the limit is %d", ErrTooManyMen, len(men), MaxMen)
+		return 0, errTooManyMen(len(men), MaxMen)
 	}
 	var slots, kingSquares, whiteMen roster
 	var kings [2]int
 	// From the last, so that men who come in order each go to the front.
 	for i := len(men) - 1; i >= 0; i-- {
 		m := men[i]
-		place := kindPlaces[m.Kind]
-		if place == 0 || m.Color > Black || m.Square > 63 {
-			return 0, errors.New("a man needs a colour, a letter from A to Z and a square from a1 to h8")
+		if !m.isValid() {
+			return 0, errInvalidMan
 		}
 		whiteMen += roster(m.Color.Other())
 		if m.Kind == King {
 			kings[m.Color]++
 			kingSquares |= roster(m.Square) << (6 * m.Color)
 		} else {
-			slots = slots.with(roster(m.Color)<<colorShift | roster(place)<<kindShift | roster(m.Square))
+			slots = slots.with(slotOf(m))
 		}
 	}
-	for c, n := range kings {
-		if n != 1 {
-			return 0, fmt.Errorf("%v has %d kings, and needs exactly one", Color(c), n)
-		}
+	if err := checkKings(kings); err != nil {
+		return 0, err
 	}
 	return slots | kingSquares<<whiteKingShift | whiteMen<<numberShift, nil
+}
+
+func slotOf(m Man) roster {
+	return roster(m.Color)<<colorShift | roster(kindPlaces[m.Kind])<<kindShift | roster(m.Square)
+}
+
+// first returns the man in the lowest slot.
+func (r roster) first() Man {
+	return Man{Color(r >> colorShift & 1), kindsByPlace[r>>kindShift&31], Square(r & 63)}
 }
 
 // with inserts a slot at its sorted place. The roster must hold only slots.
@@ -93,6 +107,5 @@ func (r roster) man(i int) Man {
 	case i > blackKing:
 		i--
 	}
-	slot := r >> (uint(i-1) * slotBits % 64)
-	return Man{Color(slot >> colorShift & 1), kindsByPlace[slot>>kindShift&31], Square(slot & 63)}
+	return (r >> (uint(i-1) * slotBits % 64)).first()
 }

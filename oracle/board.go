@@ -10,12 +10,12 @@ import (
 // kings is a [game.Layout], and knows of no check and no castling move.
 type board struct {
 	referee  *Referee
-	slots    [game.MaxMen]man // the first count are in use, in any order
 	count    int
 	occupied game.SquareSet
 	turn     game.Color
-	last     game.Move      // the move that may be answered en passant, or zero
-	castling game.SquareSet // the rooks that may still castle
+	last     game.Move           // the move that may be answered en passant, or zero
+	castling game.SquareSet      // the rooks that may still castle
+	slots    [game.FullBoard]man // the first count are in use, in any order
 }
 
 type man struct {
@@ -35,7 +35,7 @@ type move struct {
 func (b *board) men() []man { return b.slots[:b.count] }
 
 func (b *board) position() game.Position {
-	var men [game.MaxMen]game.Man
+	var men [game.FullBoard]game.Man
 	for i, m := range b.men() {
 		men[i] = game.Man{Color: m.color, Kind: m.kind, Square: m.square}
 	}
@@ -51,20 +51,30 @@ func (b *board) slotAt(s game.Square) int {
 	return slices.IndexFunc(b.men(), func(m man) bool { return m.square == s })
 }
 
-// checker returns a man that attacks the king of a colour, or nil.
-func (b *board) checker(color game.Color) *man {
-	var king game.Square
+// king returns the square of a side's king.
+func (b *board) king(color game.Color) game.Square {
 	for _, m := range b.men() {
 		if m.kind == game.King && m.color == color {
-			king = m.square
+			return m.square
 		}
 	}
+	return 0
+}
+
+// checker returns a man that attacks the king of a colour, or nil.
+func (b *board) checker(color game.Color) *man {
+	king := b.king(color)
 	for i, m := range b.men() {
-		if m.color != color && m.free[m.square].captures.Has(king) && m.reachFrom(m.square, b.occupied).captures.Has(king) {
+		if m.color != color && m.attacks(king, b.occupied) {
 			return &b.slots[i]
 		}
 	}
 	return nil
+}
+
+// attacks reports whether m could capture on a square.
+func (m man) attacks(s game.Square, occupied game.SquareSet) bool {
+	return m.free[m.square].captures.Has(s) && m.reachFrom(m.square, occupied).captures.Has(s)
 }
 
 // legal reports whether the side that has just moved is out of check.
@@ -119,20 +129,51 @@ func (b *board) candidates(moves []move) []move {
 	return moves
 }
 
-// moves returns the legal moves.
-func (b *board) moves() []move {
-	return slices.DeleteFunc(b.candidates(make([]move, 0, 64)), func(m move) bool { return !b.allows(m) })
+// moves appends the legal moves to an empty list.
+func (b *board) moves(moves []move) []move {
+	// Only these men could attack the king where it stands, whatever else moves.
+	king := b.king(b.turn)
+	threats := make([]man, 0, game.MaxMen)
+	for _, m := range b.men() {
+		if m.color != b.turn && m.free[m.square].captures.Has(king) {
+			threats = append(threats, m)
+		}
+	}
+	return slices.DeleteFunc(b.candidates(moves), func(m move) bool {
+		if m.From == king {
+			return !b.allows(m)
+		}
+		return b.exposes(m, king, threats)
+	})
 }
 
 // allows reports whether a candidate leaves its king out of check.
 func (b *board) allows(m move) bool {
-	next := b.moved(m)
-	return next.legal()
+	switch {
+	case m.castles:
+		next := b.moved(m)
+		return next.legal()
+	case b.slots[m.slot].kind == game.King:
+		return !b.exposes(m, m.To, b.men())
+	}
+	return !b.exposes(m, b.king(b.turn), b.men())
+}
+
+// exposes reports whether an enemy among some men attacks a square after m. It spares
+// the copy of the board that playing m would take.
+func (b *board) exposes(m move, s game.Square, men []man) bool {
+	occupied := b.occupiedAfter(m)
+	for _, enemy := range men {
+		if enemy.color != b.turn && enemy.square != m.victim && enemy.attacks(s, occupied) {
+			return true
+		}
+	}
+	return false
 }
 
 // moved returns b after m, with no en passant right.
-func (b *board) moved(m move) board {
-	next := *b
+func (b *board) moved(m move) (next board) {
+	next = *b
 	next.turn, next.last = b.turn.Other(), game.Move{}
 	next.slots[m.slot].square = m.To
 	if m.Promotion != 0 {
@@ -141,11 +182,16 @@ func (b *board) moved(m move) board {
 	if m.captures {
 		next.remove(b.slotAt(m.victim))
 	}
-	next.occupied = b.occupied&^only(m.From)&^only(m.victim) | only(m.To)
+	next.occupied = b.occupiedAfter(m)
 	if b.castling != 0 {
 		next.updateCastling(m, b.slots[m.slot])
 	}
 	return next
+}
+
+// occupiedAfter returns where men stand after m, but for a rook that castles.
+func (b *board) occupiedAfter(m move) game.SquareSet {
+	return b.occupied&^only(m.From)&^only(m.victim) | only(m.To)
 }
 
 // remove empties a slot, and leaves the occupied squares to the caller.
@@ -160,15 +206,19 @@ func (b *board) resetsClock(m move) bool {
 }
 
 // play returns b after m, and whether m is legal.
-func (b *board) play(m move) (board, bool) {
-	next := b.moved(m)
-	if !next.legal() {
-		return board{}, false
+func (b *board) play(m move) (next board, legal bool) {
+	if !b.allows(m) {
+		return next, false
 	}
-	if !m.captures && b.slots[m.slot].opening[m.From].Has(m.To) {
+	if next = b.moved(m); b.opens(m) {
 		next.offerEnPassant(m.Move)
 	}
 	return next, true
+}
+
+// opens reports whether m opens its man to capture en passant.
+func (b *board) opens(m move) bool {
+	return !m.captures && b.slots[m.slot].opening[m.From].Has(m.To)
 }
 
 // offerEnPassant gives b the right to answer last en passant, if some legal

@@ -15,6 +15,9 @@ import (
 // libraryLetters are the men in the order of the library's bitboards.
 const libraryLetters = "KQRBNPkqrbnp"
 
+// libraryRoom is the most moves that the library can list. It panics at more.
+const libraryRoom = 218
+
 var libraryPromotions = [...]game.Kind{
 	chess.Queen: game.Queen, chess.Rook: game.Rook, chess.Bishop: game.Bishop, chess.Knight: game.Knight,
 }
@@ -66,7 +69,7 @@ func askLibrary(b *game.Board, turn game.Color, last game.Move, rooks game.Squar
 // LibraryAttacked is [Attacked] by the chess library: it counts the men that an
 // enemy can capture. It refuses letters other than QRBN and qrbn.
 func LibraryAttacked(b game.Board) (game.Attacked, error) {
-	// The library has room for 218 moves, and a crowd of queens has more. So it
+	// The library has no room for the moves of a crowd of queens. So it
 	// is asked about one man at a time, among enemies who stand in for the rest.
 	var crowd game.Board
 	for s, letter := range b {

@@ -50,11 +50,11 @@ func (o Opinion) covers(m game.Move) bool {
 // whatever their letters and the rules' name. A man that moves as none in chess
 // does is shown to it as a pawn, or on the first and last rank as a knight.
 func (r *Referee) LibraryMoves(p game.Position) (Opinion, error) {
-	if err := r.Legal(p); err != nil {
+	var b board
+	if err := r.admit(&b, p); err != nil {
 		return Opinion{}, err
 	}
 	r.twinsFound.Do(r.findTwins)
-	b, _ := r.board(p)
 	if outcome := b.claimed(); outcome.Over() {
 		return Opinion{Reason: "the game has ended by " + outcome.Termination.String()}, nil
 	}
@@ -65,7 +65,9 @@ func (r *Referee) LibraryMoves(p game.Position) (Opinion, error) {
 		around |= only(way.KingFrom) | only(way.KingTo)
 	}
 	var shown game.Board
-	for _, m := range b.men() {
+	inChess := b
+	inChess.referee = standard()
+	for slot, m := range b.men() {
 		twin := r.twins[m.piece]
 		if twin == nil {
 			twin = standIn(m)
@@ -75,6 +77,10 @@ func (r *Referee) LibraryMoves(p game.Position) (Opinion, error) {
 			}
 		}
 		shown[m.square] = game.Man{Color: m.color, Kind: twin.kind}.Letter()
+		inChess.slots[slot].piece = twin
+	}
+	if b.count > game.MaxMen && inChess.perft(1) > libraryRoom {
+		return Opinion{Reason: "there are more moves than the library has room for"}, nil
 	}
 	if o.Scope != AllMoves {
 		b.last = game.Move{}

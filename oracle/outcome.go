@@ -34,11 +34,11 @@ func (o Outcome) Over() bool { return o.Termination != NotOver }
 
 // Outcome says whether and how the game has ended in p, which must be legal.
 func (r *Referee) Outcome(p game.Position) Outcome {
-	b, ok := r.board(p)
-	if !ok {
+	var b board
+	if !b.setUp(r, p) {
 		return Outcome{}
 	}
-	if outcome := b.claimed(); outcome.Over() || len(b.moves()) > 0 {
+	if outcome := b.claimed(); outcome.Over() || len(b.moves(make([]move, 0, 64))) > 0 {
 		return outcome
 	}
 	if b.checker(b.turn) != nil {

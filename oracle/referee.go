@@ -37,10 +37,16 @@ func (r *Referee) Rules() *game.Rules { return r.rules }
 // Legal returns nil if p is legal, and otherwise an error that gives the cause
 // and wraps [game.ErrIllegal].
 func (r *Referee) Legal(p game.Position) error {
+	var b board
+	return r.admit(&b, p)
+}
+
+// admit sets up p on an empty board, unless it is illegal.
+func (r *Referee) admit(b *board, p game.Position) error {
 	if err := r.rules.Validate(p); err != nil {
 		return err
 	}
-	b, _ := r.board(p)
+	b.setUp(r, p)
 	waiting := p.Turn().Other()
 	switch m := b.checker(waiting); {
 	case m == nil:
@@ -54,19 +60,19 @@ func (r *Referee) Legal(p game.Position) error {
 
 // InCheck reports whether the side to move is in check.
 func (r *Referee) InCheck(p game.Position) bool {
-	b, ok := r.board(p)
-	return ok && b.checker(b.turn) != nil
+	var b board
+	return b.setUp(r, p) && b.checker(b.turn) != nil
 }
 
 // Moves returns the legal moves of p, which must be legal: man by man, and each
 // man's from a1 to h8, with castling after the king's other moves. There are none
 // once the game is over.
 func (r *Referee) Moves(p game.Position) []game.Move {
-	b, ok := r.board(p)
-	if !ok {
+	var b board
+	if !b.setUp(r, p) {
 		return nil
 	}
-	legal := b.moves()
+	legal := b.moves(make([]move, 0, 64))
 	moves := make([]game.Move, len(legal))
 	for i, m := range legal {
 		moves[i] = m.Move
@@ -77,10 +83,10 @@ func (r *Referee) Moves(p game.Position) []game.Move {
 // Play returns the position after m, or an error if p or m is not legal. The
 // result has an en passant right only if a legal move uses it.
 func (r *Referee) Play(p game.Position, m game.Move) (game.Position, error) {
-	if err := r.Legal(p); err != nil {
+	var b board
+	if err := r.admit(&b, p); err != nil {
 		return game.Position{}, err
 	}
-	b, _ := r.board(p)
 	if candidate, ok := b.find(m); ok {
 		if next, legal := b.play(candidate); legal {
 			return next.position(), nil
@@ -92,8 +98,8 @@ func (r *Referee) Play(p game.Position, m game.Move) (game.Position, error) {
 // ResetsClock reports whether m, a legal move in p, starts the count of
 // [game.Rules.MoveLimit] anew: in chess, whether it is a capture or a pawn's move.
 func (r *Referee) ResetsClock(p game.Position, m game.Move) bool {
-	b, ok := r.board(p)
-	if !ok {
+	var b board
+	if !b.setUp(r, p) {
 		return false
 	}
 	candidate, ok := b.find(m)
@@ -102,7 +108,11 @@ func (r *Referee) ResetsClock(p game.Position, m game.Move) bool {
 
 // find returns the candidate that is written as m.
 func (b *board) find(m game.Move) (move, bool) {
-	for _, candidate := range b.candidates(make([]move, 0, 64)) {
+	slot := b.slotAt(m.From)
+	if slot < 0 || b.slots[slot].color != b.turn || b.claimed().Over() {
+		return move{}, false
+	}
+	for _, candidate := range b.appendCastlings(b.appendMoves(make([]move, 0, 32), slot, b.ends(b.slots[slot])), slot) {
 		if candidate.Move == m {
 			return candidate, true
 		}
@@ -125,8 +135,14 @@ func (r *Referee) Positions(m game.Material) iter.Seq[game.Position] {
 }
 
 // board returns p as a board, unless it has no men or one that the rules lack.
-func (r *Referee) board(p game.Position) (board, bool) {
-	b := board{referee: r, count: p.Len(), turn: p.Turn(), castling: p.Castling()}
+func (r *Referee) board(p game.Position) (b board, ok bool) {
+	ok = b.setUp(r, p)
+	return b, ok
+}
+
+// setUp is [Referee.board] in place, since a board is large.
+func (b *board) setUp(r *Referee, p game.Position) bool {
+	b.referee, b.count, b.turn, b.castling = r, p.Len(), p.Turn(), p.Castling()
 	for i := range b.count {
 		m := p.Man(i)
 		b.slots[i] = man{r.pieces[m.Color][m.Kind], m.Square}
@@ -135,7 +151,7 @@ func (r *Referee) board(p game.Position) (board, bool) {
 	if last, ok := p.EnPassant(); ok {
 		b.last = last
 	}
-	return b, b.complete()
+	return b.complete()
 }
 
 // unplaced returns a board whose men have yet to be given squares, unless there
