@@ -1,6 +1,7 @@
 package minimax
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -137,7 +138,7 @@ func (s *Solver) Moves(p game.Position) ([]game.Move, error) {
 
 // admit returns the key of a legal position, and leaves it on the board.
 func (b *board) admit(rules *game.Rules, p game.Position) (key, error) {
-	if err := rules.Validate(p); err != nil {
+	if err := cmp.Or(p.WithinEnding(), rules.Validate(p)); err != nil {
 		return key{}, err
 	}
 	k := b.rules.keyOf(p)

@@ -1,6 +1,7 @@
 package retro
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -91,7 +92,7 @@ func (tb *Tablebase) Predecessors(p game.Position) ([]game.Position, error) {
 }
 
 func (ps *pieceSet) splitLegal(p game.Position) (setup, kings, error) {
-	if err := ps.rules.Validate(p); err != nil {
+	if err := cmp.Or(p.WithinEnding(), ps.rules.Validate(p)); err != nil {
 		return setup{}, kings{}, err
 	}
 	s, k := ps.split(p)

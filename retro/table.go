@@ -1,6 +1,7 @@
 package retro
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -79,7 +80,7 @@ func (t *Table) File() (path string, digest [sha256.Size]byte) { return t.path, 
 // to castle. An error for an illegal position wraps [game.ErrIllegal].
 func (t *Table) Probe(p game.Position) (game.Value, error) {
 	if p.Material() != t.ending.material {
-		return game.Value{}, fmt.Errorf("the table of %v has no position of %v", t.ending, p.Material())
+		return game.Value{}, cmp.Or(p.WithinEnding(), fmt.Errorf("the table of %v has no position of %v", t.ending, p.Material()))
 	}
 	if _, exposed := p.EnPassant(); exposed || p.Castling()|t.ending.castling != 0 {
 		return t.probeWithRights(p)

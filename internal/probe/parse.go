@@ -81,7 +81,7 @@ func (p *Parser) parse(entry *notation.Entry) (Query, error) {
 func (p *Parser) start(text string) (q Query, err error) {
 	if strings.Contains(text, "/") {
 		q.referee = p.fen
-		q.position, q.clock, err = p.fen.Rules().ParseFENClock(text)
+		q.position, q.clock, err = p.fen.Rules().ParseEnding(text)
 	} else {
 		q.referee = p.contest
 		if q.position, err = contest.ParsePosition(text); err != nil {

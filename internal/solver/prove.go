@@ -88,6 +88,9 @@ func (t *Tables) Prove(ctx context.Context, m game.Material, progress func(done,
 // and if p has castling rights then every position with such rights. It costs
 // little to call again.
 func (t *Tables) ProvePosition(ctx context.Context, p game.Position) error {
+	if err := p.WithinEnding(); err != nil {
+		return err
+	}
 	_, err := t.prove(ctx, claim{p.Material(), p.Castling() != 0}, nil)
 	return err
 }

@@ -88,7 +88,7 @@ var (
 
 func parseLine(referee *oracle.Referee, text string) (line Line, err error) {
 	text = strings.Join(strings.Fields(text), " ") // the patterns know only ASCII's spaces
-	line.Position, line.Clock, err = referee.Rules().ParseFENClock(text)
+	line.Position, line.Clock, err = referee.Rules().ParseEnding(text)
 	if errors.Is(err, game.ErrTooManyMen) {
 		return Line{}, nil
 	}

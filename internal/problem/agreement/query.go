@@ -43,12 +43,12 @@ func (q Query) Entry(rules *game.Rules) record.Entry {
 // Recall parses the entries of a record, whose queries are legal positions in FEN or in
 // contest notation. An error names the line.
 func Recall(referee *oracle.Referee, r record.Record) ([]Query, error) {
-	position := func(text string) (game.Position, error) {
-		parse := contest.ParsePosition
+	position := func(text string) (p game.Position, err error) {
 		if isFEN(text) {
-			parse = referee.Rules().ParseFEN
+			p, _, err = referee.Rules().ParseEnding(text)
+		} else {
+			p, err = contest.ParsePosition(text)
 		}
-		p, err := parse(text)
 		if err != nil {
 			return p, err
 		}

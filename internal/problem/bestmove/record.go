@@ -73,7 +73,7 @@ func (p *Problem) Recall(_ context.Context, r record.Record) ([]Query, error) {
 
 func (p *Problem) parseQuery(text string) (Query, error) {
 	fen, moves, _ := strings.Cut(text, movesWord)
-	start, clock, err := p.Rules.ParseFENClock(fen)
+	start, clock, err := p.Rules.ParseEnding(fen)
 	if err != nil {
 		return Query{}, err
 	}

@@ -48,7 +48,7 @@ func (p *Problem) Recall(_ context.Context, r record.Record) ([]Query, error) {
 }
 
 func (p *Problem) parseQuery(fen string) (q Query, err error) {
-	if q.Position, q.Clock, err = p.rules.ParseFENClock(fen); err != nil {
+	if q.Position, q.Clock, err = p.rules.ParseEnding(fen); err != nil {
 		return q, err
 	}
 	return q, p.values.Tables.Referee.Legal(q.Position)

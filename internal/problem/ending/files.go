@@ -40,7 +40,7 @@ func (e *Problem) Validate(file string, r io.Reader) (int, error) {
 
 // parse reads a legal position of the problem's material.
 func (e *Problem) parse(fen string) (game.Position, error) {
-	p, err := e.rules.ParseFEN(fen)
+	p, _, err := e.rules.ParseEnding(fen)
 	if err != nil {
 		return p, err
 	}
