@@ -30,6 +30,14 @@ func (c Category) String() string {
 // reset by a capture, a promotion, and a quiet move by a [Step] with Zeroing.
 func (r *Rules) MoveLimit() int { return r.moveLimit }
 
+// RepetitionLimit returns how many times a position must stand to draw the game: 3 in
+// chess, and 0 if no repetition does.
+func (r *Rules) RepetitionLimit() int { return r.repetitions }
+
+// DrawsByRepetition reports whether the game is drawn when a position stands for so
+// many times.
+func (r *Rules) DrawsByRepetition(times int) bool { return r.repetitions > 0 && times >= r.repetitions }
+
 // Category returns the outcome of a position with clock plies on the clock. The
 // Plies of dtz are its distance to the next reset of the clock, or to the end of
 // the game.

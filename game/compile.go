@@ -13,7 +13,10 @@ func (v *variant) compile(heading section) (*Rules, error) {
 	if err = cmp.Or(v.checkKing(heading), v.checkGoals(), err); err != nil {
 		return nil, err
 	}
-	r := &Rules{name: heading.name, stalemate: v.stalemate, baring: baring, moveLimit: 2 * v.moveLimit, counts: v.counting != ""}
+	r := &Rules{
+		name: heading.name, stalemate: v.stalemate, baring: baring,
+		moveLimit: 2 * v.moveLimit, repetitions: v.repetitions, counts: v.counting != "",
+	}
 	for c := range Black + 1 {
 		causes := v.unsupportedMen(c, heading)
 		if causes[kingSlot] != nil {
@@ -35,7 +38,8 @@ func (v *variant) compile(heading section) (*Rules, error) {
 		}
 	}
 	r.play = v.definePlay(baring)
-	r.definition = "[" + heading.name + "]\n" + r.play + v.defineRest()
+	r.tables = "[" + heading.name + "]\n" + r.play + v.defineRest()
+	r.definition = r.tables + v.defineHistory()
 	r.remarks.warnings = v.warnings(r)
 	return r, nil
 }

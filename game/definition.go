@@ -61,7 +61,7 @@ func (v *variant) defineUnsupported(d *definition) {
 	for s, rule := range v.unsupportedSettings() {
 		men := rule.bearsOn(v, White) | rule.bearsOn(v, Black)
 		switch letters := v.letters(men); {
-		case letters == "-":
+		case letters == "-", s.key == demotionKey:
 		case s.key == "promotedPieceType": // what they become makes no difference
 			lines = append(lines, s.key+" = "+strings.Join(strings.Split(letters, ""), ":k ")+":k")
 		case s.key == "extinctionPseudoRoyal":
@@ -75,7 +75,7 @@ func (v *variant) defineUnsupported(d *definition) {
 	}
 }
 
-// defineRest writes the settings that definePlay leaves out.
+// defineRest writes the settings that definePlay and defineHistory leave out.
 func (v *variant) defineRest() string {
 	var d definition
 	d.setUnless("8/8/8/8/8/8/8/8 w - - 0 1", "startFen", v.firstRank(Black)+"/8/8/8/8/8/8/"+v.firstRank(White)+" w - - 0 1")
@@ -88,6 +88,16 @@ func (v *variant) defineRest() string {
 	d.setUnless("", countingKey, v.counting)
 	if s, ok := v.unusualCastling(); ok {
 		d.WriteString(s.String() + "\n")
+	}
+	return d.String()
+}
+
+// defineHistory writes the settings that ask what went before a position.
+func (v *variant) defineHistory() string {
+	var d definition
+	d.setUnless(fmt.Sprint(usualRepetitions), "nFoldRule", fmt.Sprint(v.repetitions))
+	if v.latest[demotionKey].isOneOf("true") {
+		d.set(demotionKey, "true")
 	}
 	return d.String()
 }

@@ -21,7 +21,7 @@ const honouredKeys = `
 	doubleStep doubleStepRank doubleStepRankMin doubleStepRegionWhite doubleStepRegionBlack
 	enPassantTypes enPassantTypesWhite enPassantTypesBlack
 	enPassantRegion enPassantRegionWhite enPassantRegionBlack
-	nMoveRule nMoveRuleTypes nMoveRuleTypesWhite nMoveRuleTypesBlack
+	nFoldRule nMoveRule nMoveRuleTypes nMoveRuleTypesWhite nMoveRuleTypesBlack
 	castling castlingRookPiece castlingRookPieces castlingRookPiecesWhite castlingRookPiecesBlack
 	extinctionValue extinctionClaim extinctionPieceTypes extinctionPieceCount extinctionOpponentPieceCount
 	flagPiece flagPieceWhite flagPieceBlack flagRegion flagRegionWhite flagRegionBlack whiteFlag blackFlag`
@@ -37,13 +37,15 @@ const irrelevantKeys = `
 	enclosingDrop enclosingDropStart firstRankPawnDrops promotionZonePawnDrops sittuyinRookDrop
 	castlingDroppedPiece adjudicateFullBoard
 
-	piecePromotionOnCapture mandatoryPiecePromotion pieceDemotion blastImmuneTypes petrifyBlastPieces
-	wallingRegion wallingRegionWhite wallingRegionBlack nFoldRule nFoldValueAbsolute dupleCheck
+	piecePromotionOnCapture mandatoryPiecePromotion blastImmuneTypes petrifyBlastPieces
+	wallingRegion wallingRegionWhite wallingRegionBlack nFoldValueAbsolute dupleCheck
 	flagPieceBlockedWin connectPieceTypes connectVertical connectHorizontal connectDiagonal connectValue`
 
 // countingKey is the one key that is reported as ignored. A count depends on the
 // game so far, and only ever turns a win into a draw.
 const countingKey = "countingRule"
+
+const demotionKey = "pieceDemotion"
 
 // An unsupportedRule is turned on by its keys, unless they have a harmless value.
 type unsupportedRule struct {
@@ -98,6 +100,7 @@ var unsupportedRules = []unsupportedRule{
 	{"a second royal piece", "extinctionPseudoRoyal", "false", (*variant).pseudoRoyals},
 	{"optional promotion", "mandatoryPawnPromotion", "true", (*variant).promoters},
 	{ruleOtherPromotion, "sittuyinPromotion", "false", func(v *variant, c Color) slotSet { return v.promoters(c) | pawnSlot.set() }},
+	{"demotion", demotionKey, "false", (*variant).promoters},
 	{ruleOtherPromotion, "promotionLimit", "-", (*variant).promoters},
 	{ruleOtherPromotion, "promotedPieceType", "", func(v *variant, _ Color) slotSet { return v.piecePromoters }},
 	{ruleOtherPromotion, "soldierPromotionRank", "1", func(*variant, Color) slotSet { return soldierSlot.set() }},

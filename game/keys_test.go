@@ -82,6 +82,7 @@ func TestARefusalIsAboutTheEnding(t *testing.T) {
 		{"mobilityRegionWhiteRook = *1", "KvKR", "KRvK", "confining a piece"},
 		{"promotionPieceTypes = qk", "KQvK", "KPvK", "promotion to a king"},
 		{"promotionPieceTypes = qp", "KQvK", "KPvK", "promotion to P, which itself promotes"},
+		{"pieceDemotion = true", "KQvK", "KPvK", "demotion is not supported"},
 		{"promotedPieceType = n:q b:r", "KRvK", "KvKB", "promotedPieceType"},
 		{"shogiPawn = s\npromotionPieceTypes = s\nshogiPawnDropMateIllegal = true", "KSvK", "KBPvK", "f.ini:4: shogiPawnDropMateIllegal"},
 		{"extinctionValue = loss\nextinctionPieceTypes = q\nextinctionPseudoRoyal = true", "KRvK", "KPvK", "a second royal piece"},

@@ -9,22 +9,24 @@ import (
 )
 
 // Rules say how each kind of man moves and how the game ends. All else is
-// as in chess: the board, the kings, check, and repetition as a draw.
+// as in chess: the board, the kings and check.
 //
 // Rules never change, and are safe for concurrent use.
 type Rules struct {
 	name       string
 	definition string
 	play       string // the part of the definition that SamePlay compares
+	tables     string // the part that TableDefinition returns
 	redefined  bool
 
-	kinds     []Kind
-	pieces    [2][len(kindOrder) + 1]*Piece // by colour and kindPlaces; nil if absent
-	castling  [2]castlingRule
-	stalemate Result
-	baring    Baring
-	moveLimit int
-	counts    bool // the variant has a countingRule
+	kinds       []Kind
+	pieces      [2][len(kindOrder) + 1]*Piece // by colour and kindPlaces; nil if absent
+	castling    [2]castlingRule
+	stalemate   Result
+	baring      Baring
+	moveLimit   int
+	repetitions int
+	counts      bool // the variant has a countingRule
 
 	// remarks point into the file that the rules were read from.
 	remarks struct {
@@ -84,8 +86,8 @@ func (r *Rules) Unsupported() []error {
 }
 
 // SamePlay reports whether two variants are defined alike in all that decides the
-// distance to mate of a position without castling rights. Their names, move counts
-// and castling may differ.
+// distance to mate of a position without castling rights. Their names, move counts,
+// limits on repetition and castling may differ.
 func (r *Rules) SamePlay(other *Rules) bool { return r.play == other.play }
 
 // Kinds returns every kind but the king, in the order of material names.
@@ -108,6 +110,10 @@ func (r *Rules) Stalemate() Result { return r.stalemate }
 // Definition returns the rules as the text of a variants.ini file that needs no
 // other. [ParseRules] reads it back to the same rules.
 func (r *Rules) Definition() string { return r.definition }
+
+// TableDefinition returns [Rules.Definition] without the keys that ask what went before a
+// position, such as nFoldRule, and so bear on no table.
+func (r *Rules) TableDefinition() string { return r.tables }
 
 // ValidateMaterial refuses an ending with a kind of man that the rules lack.
 func (r *Rules) ValidateMaterial(m Material) error {

@@ -129,6 +129,15 @@ func parseCount(text string) (int, error) {
 	return int(n), nil
 }
 
+// parseRepetitions reads 1 as 2, since a position that stands once is no repetition.
+func parseRepetitions(text string) (int, error) {
+	n, err := parseCount(text)
+	if n == 1 {
+		n = 2
+	}
+	return n, err
+}
+
 // parseLettersOrAll also reads "*", for men of any kind.
 func (v *variant) parseLettersOrAll(text string) (slotSet, error) {
 	if text == "*" {

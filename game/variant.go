@@ -17,6 +17,7 @@ type variant struct {
 	doubleStep     bool
 	stalemate      Result
 	moveLimit      int    // in moves of each side
+	repetitions    int    // as for [Rules.RepetitionLimit]
 	counting       string // "" for none
 	extinction     extinction
 	piecePromoters slotSet // the men that promote as in shogi
@@ -28,7 +29,10 @@ type variant struct {
 	latest  map[string]setting // the setting in force for each key
 }
 
-const usualMoveLimit = 50
+const (
+	usualMoveLimit   = 50
+	usualRepetitions = 3
+)
 
 // A pieceSetting fills a slot. Its kind is zero if the slot is empty.
 type pieceSetting struct {
@@ -63,12 +67,13 @@ func newSide(c Color) side {
 // of the next.
 func inherit(lineage []section) (*variant, error) {
 	v := &variant{
-		sides:      [2]side{newSide(White), newSide(Black)},
-		doubleStep: true,
-		stalemate:  Draw,
-		moveLimit:  usualMoveLimit,
-		lineage:    lineage,
-		latest:     map[string]setting{},
+		sides:       [2]side{newSide(White), newSide(Black)},
+		doubleStep:  true,
+		stalemate:   Draw,
+		moveLimit:   usualMoveLimit,
+		repetitions: usualRepetitions,
+		lineage:     lineage,
+		latest:      map[string]setting{},
 	}
 	var generations []map[string]setting
 	for _, s := range lineage {
@@ -100,6 +105,7 @@ func (v *variant) apply(r settingReader) {
 	read(r, &v.piecePromoters, v.parsePiecePromotions, "promotedPieceType")
 	read(r, &v.stalemate, parseResult, "stalemateValue")
 	read(r, &v.moveLimit, parseCount, "nMoveRule")
+	read(r, &v.repetitions, parseRepetitions, "nFoldRule")
 	read(r, &v.counting, parseCounting, countingKey)
 	v.readExtinction(r)
 }

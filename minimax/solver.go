@@ -80,9 +80,9 @@ func (s *Solver) SetOptions(options Options) {
 // Solve returns the value of p for the side to move, or the result
 // [game.Unknown] if a budget runs out first.
 //
-// The history lists the positions that stood before p. A position that stands
-// for the third time is a draw, be it p or a later one. Two positions differ by
-// their castling rights, and by an en passant right if it allows a legal capture.
+// The history lists the positions that stood before p. A position that reaches
+// [game.Rules.RepetitionLimit] is a draw, be it p or a later one. Two positions differ
+// by their castling rights, and by an en passant right if it allows a legal capture.
 // The move limit plays no part: see [Solver.SolveClock].
 //
 // The error is that of ctx, or wraps [game.ErrIllegal]. The solver remains
@@ -91,7 +91,7 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, history ...game.Pos
 	if err := ctx.Err(); err != nil {
 		return game.Value{}, err
 	}
-	barred, err := s.stoodTwice(history)
+	barred, err := s.barredBy(history)
 	if err != nil {
 		return game.Value{}, err
 	}
@@ -149,10 +149,10 @@ func (b *board) admit(rules *game.Rules, p game.Position) (key, error) {
 	return b.rules.settlePass(k), nil
 }
 
-// stoodTwice returns, in order, the positions that are a draw on entry. Those
-// that have stood once need no care: the quickest win never enters a position
+// barredBy returns, in order, the positions that are a draw on entry. Those that
+// have stood less often need no care: the quickest win never enters a position
 // twice, nor returns to where it began.
-func (s *Solver) stoodTwice(history []game.Position) ([]key, error) {
+func (s *Solver) barredBy(history []game.Position) ([]key, error) {
 	keys := make([]key, len(history))
 	for i, p := range history {
 		var err error
@@ -161,13 +161,14 @@ func (s *Solver) stoodTwice(history []game.Position) ([]key, error) {
 		}
 	}
 	slices.SortFunc(keys, compareKeys)
-	var twice []key
-	for i := 1; i < len(keys); i++ {
-		if keys[i] == keys[i-1] {
-			twice = append(twice, keys[i])
+	var barred []key
+	stood := make(map[key]int, len(keys))
+	for _, k := range keys {
+		if stood[k]++; stood[k]+1 == s.rules.RepetitionLimit() {
+			barred = append(barred, k)
 		}
 	}
-	return slices.Compact(twice), nil
+	return barred, nil
 }
 
 // search solves the position on the board, whose key is k, in one tree.

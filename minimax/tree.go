@@ -13,7 +13,7 @@ type tree struct {
 	board    board
 	hasClock bool // scores count the plies to the next reset of the clock
 
-	// Under a history, barred lists the positions that have stood twice, in
+	// Under a history, barred lists the positions that are a draw on entry, in
 	// order, and free is the tree of the same game with no history.
 	barred []key
 	free   *tree

@@ -32,8 +32,8 @@ func (q Query) occurrences() int {
 	return n
 }
 
-// Repeats reports whether any position of the game has stood more than once.
-func (q Query) Repeats() bool { return solver.Repeats(q.position, q.history) }
+// Repeats reports whether repetition may change the value of the position or of a move.
+func (q Query) Repeats() bool { return solver.Barred(q.referee.Rules(), q.historyAfter()) != nil }
 
 // play returns the query after one more move.
 func (q Query) play(text string) (Query, error) {

@@ -1,6 +1,8 @@
 package probe
 
 import (
+	"fmt"
+
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/report"
 )
@@ -59,8 +61,12 @@ func newReport(q Query, ask probes) (Report, error) {
 
 // whyOver says how the game has ended, if it has.
 func whyOver(q Query) string {
-	if q.occurrences() >= 3 {
+	switch times := q.occurrences(); {
+	case !q.referee.Rules().DrawsByRepetition(times):
+		return report.WhyOver(q.referee, q.position)
+	case times == 3:
 		return "The position has stood three times."
+	default:
+		return fmt.Sprintf("The position has stood %d times.", times)
 	}
-	return report.WhyOver(q.referee, q.position)
 }

@@ -75,8 +75,8 @@ func (s search) probes() probes {
 
 // time is a [timer] that searches with the clock.
 func (s search) time(q Query, value game.Value) (Timing, error) {
-	// That search knows no history, which matters once a position has stood twice.
-	if last := len(q.history) - 1; last > 0 && solver.Repeats(q.history[last], q.history[:last]) {
+	// That search knows no history, which matters once it bars a position.
+	if solver.Barred(q.referee.Rules(), q.history) != nil {
 		return timeByMate(q, value), nil
 	}
 	divisor := s.moves()

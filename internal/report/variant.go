@@ -108,6 +108,11 @@ func ends(rules *game.Rules) []string {
 		sentences = append(sentences, "A side that is left with only its king loses, unless it bares the other king at once.")
 	}
 	sentences = append(sentences, fmt.Sprintf("Checkmate is a loss, and stalemate a %v, for the side to move.", rules.Stalemate()))
+	if times := rules.RepetitionLimit(); times == 0 {
+		sentences = append(sentences, "No repetition ends the game.")
+	} else if times != game.Chess().RepetitionLimit() {
+		sentences = append(sentences, fmt.Sprintf("The game is drawn when a position has stood %d times.", times))
+	}
 	if limit := rules.MoveLimit(); limit > 0 {
 		return append(sentences, fmt.Sprintf("The game is drawn after %s by each side that do not reset the clock.", harness.Count(limit/2, "move")))
 	}

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
 )
@@ -10,22 +11,19 @@ import (
 //
 // Repetition only turns games into draws, so a draw stands. The winner's best play
 // comes nearer to the end with every ply, and so passes no position twice. A win
-// or a loss therefore stands unless a position that has already stood twice is
-// nearer to the end, with the same winner.
+// or a loss therefore stands unless a barred position, which would draw if it
+// stood once more, is nearer to the end, with the same winner.
 func (t *Tables) Solve(ctx context.Context, p game.Position, history ...game.Position) (game.Value, error) {
 	value, err := t.Probe(ctx, p)
 	if err != nil || value.Result == game.Draw {
 		return value, err
 	}
-	stood := make(map[game.Position]int, len(history))
-	for _, earlier := range history {
-		stood[earlier]++
-	}
-	if stood[p] >= 2 {
+	barred := Barred(t.Referee.Rules(), history)
+	if slices.Contains(barred, p) {
 		return game.Value{Result: game.Draw}, nil
 	}
-	for earlier, times := range stood {
-		if times < 2 || earlier.Len() > p.Len() {
+	for _, earlier := range barred {
+		if earlier.Len() > p.Len() {
 			continue
 		}
 		other, err := t.Probe(ctx, earlier)
@@ -40,15 +38,14 @@ func (t *Tables) Solve(ctx context.Context, p game.Position, history ...game.Pos
 	return value, nil
 }
 
-// Repeats reports whether any position of a game has stood more than once. Until
-// one has, the history changes no value.
-func Repeats(p game.Position, history []game.Position) bool {
-	if len(history) == 0 {
-		return false
+// Barred returns the positions of a history that would draw the game if they stood once
+// more. While there is none, the history changes no value.
+func Barred(rules *game.Rules, history []game.Position) (barred []game.Position) {
+	stood := make(map[game.Position]int, len(history))
+	for _, p := range history {
+		if stood[p]++; stood[p]+1 == rules.RepetitionLimit() {
+			barred = append(barred, p)
+		}
 	}
-	seen := map[game.Position]bool{p: true}
-	for _, earlier := range history {
-		seen[earlier] = true
-	}
-	return len(seen) <= len(history)
+	return barred
 }

@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"testing"
 
@@ -13,16 +14,30 @@ import (
 // The games stay near mate and often take a move back, so that they repeat
 // positions which matter.
 func TestTablesAnswerAfterAHistoryOnlyAsTheSearchDoes(t *testing.T) {
-	tables, search := solver.NewTables(game.Chess(), retro.Options{}), minimax.New(game.Chess(), minimax.Options{})
-	start, err := game.Chess().ParseFEN("7k/5K2/8/8/8/8/8/6R1 b")
+	for _, limit := range []int{2, 3, 4} {
+		t.Run(fmt.Sprint(limit), func(t *testing.T) { compareAfterHistories(t, repeating(t, limit)) })
+	}
+}
+
+func repeating(t *testing.T, limit int) *game.Rules {
+	rules, err := game.ParseRules("f.ini", fmt.Appendf(nil, "[f:chess]\nnFoldRule = %d", limit), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+func compareAfterHistories(t *testing.T, rules *game.Rules) {
+	tables, search := solver.NewTables(rules, retro.Options{}), minimax.New(rules, minimax.Options{})
+	start, err := rules.ParseFEN("7k/5K2/8/8/8/8/8/6R1 b")
 	if err != nil {
 		t.Fatal(err)
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	answered, declined := 0, 0
-	for range 20 {
+	for range 8 {
 		p, history, played := start, []game.Position(nil), []game.Move(nil)
-		for ply := 0; ply < 12 && !tables.Referee.Outcome(p).Over(); ply++ {
+		for ply := 0; ply < 6*(rules.RepetitionLimit()-1) && !tables.Referee.Outcome(p).Over(); ply++ {
 			moves := tables.Referee.Moves(p)
 			move := moves[random.IntN(len(moves))]
 			if ply >= 2 && random.IntN(5) > 0 {
@@ -35,14 +50,14 @@ func TestTablesAnswerAfterAHistoryOnlyAsTheSearchDoes(t *testing.T) {
 			p, history, played = next, append(history, p), append(played, move)
 
 			got, err := tables.Solve(t.Context(), p, history...)
-			switch {
+			switch bars := solver.Barred(rules, history) != nil; {
 			case err != nil:
 				t.Fatal(err)
-			case !solver.Repeats(p, history) && got.Result == game.Unknown:
-				t.Errorf("after %v, which repeat nothing, the tables do not answer", played)
+			case !bars && got.Result == game.Unknown:
+				t.Errorf("after %v, which bar nothing, the tables do not answer", played)
 			case got.Result == game.Unknown:
 				declined++
-			case solver.Repeats(p, history):
+			case bars:
 				answered++
 				if want, err := search.Solve(t.Context(), p, history...); err != nil || got != want {
 					t.Errorf("after %v the tables give %v, and the search %v (%v)", played, got, want, err)

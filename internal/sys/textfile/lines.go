@@ -36,6 +36,17 @@ func (e *LineError) Unwrap() error { return e.Cause }
 // over blank lines and those that start with #, and returns how many lines there
 // were. An error of visit, or a limit, gives a [*LineError]; others are those of r.
 func EachLine(file string, r io.Reader, visit func(number int, line string) error) (number int, err error) {
+	return EachLineOrComment(file, r, func(number int, line string) error {
+		if line[0] == '#' {
+			return nil
+		}
+		return visit(number, line)
+	})
+}
+
+// EachLineOrComment is like [EachLine], for a format in which # may start other lines
+// than comments.
+func EachLineOrComment(file string, r io.Reader, visit func(number int, line string) error) (number int, err error) {
 	lines := bufio.NewScanner(NewReader(r))
 	lines.Buffer(nil, maxLineBytes)
 	lines.Split(scanLines)
@@ -44,7 +55,7 @@ func EachLine(file string, r io.Reader, visit func(number int, line string) erro
 		if number++; number > maxLines {
 			return number, &LineError{file, number, fmt.Errorf("there are more than %d lines", maxLines)}
 		}
-		if line := trim(lines.Text()); line != "" && line[0] != '#' {
+		if line := trim(lines.Text()); line != "" {
 			err := visit(number, line)
 			if _, placed := errors.AsType[*LineError](err); placed {
 				return number, err
