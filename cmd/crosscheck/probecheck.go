@@ -67,7 +67,7 @@ func (c *probeCommand) runCheck(cmd *cobra.Command, args []string) error {
 // or else standard input.
 func readSuite(cmd *cobra.Command, args []string, referee *oracle.Referee, keepGoing bool) (lines []epd.Line, name string, err error) {
 	var input io.ReadCloser
-	if text := strings.Join(args, " "); strings.Count(text, "/") >= 7 && strings.Contains(text, " ") {
+	if text := strings.Join(args, " "); strings.Count(text, "/") >= 7 && strings.Contains(text, " ") && !namesFile(text) {
 		input, name = io.NopCloser(strings.NewReader(text)), "argument"
 	} else if len(args) > 1 {
 		return nil, "", errors.New("want one file, or one line of EPD")

@@ -51,7 +51,7 @@ func (t *Tables) ProofFile(m game.Material) string {
 }
 
 func (t *Tables) rulesDigest() string {
-	digest := sha256.Sum256([]byte(t.Referee.Rules().Definition()))
+	digest := sha256.Sum256([]byte(t.Referee.Rules().TableDefinition()))
 	return hex.EncodeToString(digest[:])
 }
 

@@ -251,7 +251,9 @@ func (r *proving) check(ctx context.Context, c claim, run checker) (oracle.Proof
 	}
 	probe := func(sheet *game.BitSheet, at game.Layout) error { return r.ProbeSheet(ctx, sheet, at) }
 	own, err := run(ctx, c.material, probe, options)
-	if _, flawed := errors.AsType[*oracle.Flaw](err); flawed {
+	if flaw, flawed := errors.AsType[*oracle.Flaw](err); flawed && Mishap(flaw.Err) != nil {
+		err = flaw.Err
+	} else if flawed {
 		err = fmt.Errorf("%w: the table checker found a flaw: %w", ErrFault, err)
 	}
 	return own, endings, err

@@ -1,6 +1,7 @@
 package agreement
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -11,11 +12,11 @@ import (
 // CompareClocks compares the tables' DTZ and category with every solver that has a
 // clock. A win or a loss must stand at the last clock that the tables allow for it,
 // and be a draw one ply later. It returns the DTZ, which is unknown if a search
-// gave up. The error is a [*Disagreement].
+// gave up. The error is a [*Disagreement], or a [solver.Mishap].
 func (s *Solvers) CompareClocks(ctx context.Context, p game.Position) (game.Value, error) {
 	dtz, err := s.Tables.DTZ().Probe(ctx, p)
 	if err != nil {
-		return dtz, s.disagreement(Clock, p, AnswerOf(solver.Retro, dtz, err))
+		return dtz, cmp.Or(solver.Mishap(err), s.disagreement(Clock, p, AnswerOf(solver.Retro, dtz, err)))
 	}
 	clocks := []int{0}
 	if last := s.Rules.MoveLimit() - dtz.Plies; dtz.Result != game.Draw && last >= 0 {

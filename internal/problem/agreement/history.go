@@ -47,6 +47,9 @@ func (s *Solvers) CompareHistory(ctx context.Context, p game.Position, history [
 	counted, atLeast, errCounted := s.Recount(ctx, p, history)
 	free, errFree := s.Tables.Probe(ctx, p)
 	for said := range s.ask(ctx, Query{Position: p, History: history}) {
+		if err := solver.Mishap(errCounted, errFree, said.err); err != nil {
+			return counted, err
+		}
 		agreed := said.fits(counted)
 		if found := said.value; counted.Result == game.Unknown {
 			agreed = said.err == nil && (found.Result == game.Draw || found.Result == free.Result && (!said.Distances || found.Plies >= atLeast))
@@ -67,9 +70,14 @@ type recount struct {
 	err     error
 }
 
+// repeats reports whether a position draws the game by standing once more.
+func (l *recount) repeats(position game.Position) bool {
+	return l.solvers.Rules.DrawsByRepetition(positions.Occurrences(l.line, position) + 1)
+}
+
 // wins reports whether the winner can end the game within so many plies.
 func (l *recount) wins(position game.Position, winnerMoves bool, plies int) bool {
-	if positions.Occurrences(l.line, position) >= 2 {
+	if l.repeats(position) {
 		return false
 	}
 	options := l.enter(position)
@@ -82,8 +90,8 @@ func (l *recount) wins(position game.Position, winnerMoves bool, plies int) bool
 
 // draws reports whether the loser can escape within so many plies.
 func (l *recount) draws(position game.Position, winnerMoves bool, plies int) bool {
-	if third := positions.Occurrences(l.line, position) >= 2; third || plies == 0 {
-		return third
+	if repeated := l.repeats(position); repeated || plies == 0 {
+		return repeated
 	}
 	options := l.enter(position)
 	defer l.leave()

@@ -60,12 +60,13 @@ func (s *Solvers) moveOpinions(_ context.Context, q Query) ([]harness.Opinion, e
 	}), nil
 }
 
-func (s *Solvers) valueOpinions(ctx context.Context, q Query) (opinions []harness.Opinion, _ error) {
+func (s *Solvers) valueOpinions(ctx context.Context, q Query) (opinions []harness.Opinion, mishap error) {
 	// A table that cannot be built, as for lack of memory, is no wrong answer.
 	if _, err := s.Tables.Table(ctx, q.Position.Material()); err != nil {
 		return nil, err
 	}
 	add := func(said statement, right game.Value) {
+		mishap = solver.Mishap(mishap, said.err)
 		o := harness.Opinion{Solver: said.Name, Given: said.answer().Text, Right: s.word(q, right), Status: statusOf(said.fits(right), said.gaveUp)}
 		if said.err == nil {
 			o.Given = s.word(q, said.value)
@@ -95,7 +96,7 @@ func (s *Solvers) valueOpinions(ctx context.Context, q Query) (opinions []harnes
 			add(said, right)
 		}
 	}
-	return opinions, nil
+	return opinions, mishap
 }
 
 // word returns an answer to q as its records have it.

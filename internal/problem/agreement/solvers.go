@@ -1,6 +1,7 @@
 package agreement
 
 import (
+	"cmp"
 	"context"
 	"iter"
 
@@ -94,11 +95,11 @@ func (said statement) fits(v game.Value) bool {
 func (said statement) answer() Answer { return AnswerOf(said.Name, said.value, said.err) }
 
 // CompareValues holds every solver to the tables. It returns the value, which is unknown
-// if a search gave up. The error is a [*Disagreement].
+// if a search gave up. The error is a [*Disagreement], or a [solver.Mishap].
 func (s *Solvers) CompareValues(ctx context.Context, p game.Position) (game.Value, error) {
 	stored, err := s.Tables.Probe(ctx, p)
 	if err != nil {
-		return stored, s.disagreement(Value, p, AnswerOf(solver.Retro, stored, err))
+		return stored, cmp.Or(solver.Mishap(err), s.disagreement(Value, p, AnswerOf(solver.Retro, stored, err)))
 	}
 	if decided, err := s.compareWith(ctx, Query{Position: p}, stored); !decided && err == nil {
 		return game.Value{}, nil
@@ -112,6 +113,9 @@ func (s *Solvers) CompareValues(ctx context.Context, p game.Position) (game.Valu
 func (s *Solvers) CompareSuccessors(ctx context.Context, p game.Position) error {
 	stored, errStored := s.Tables.Probe(ctx, p)
 	implied, _, errImplied := s.Implied(ctx, p)
+	if err := solver.Mishap(errStored, errImplied); err != nil {
+		return err
+	}
 	if errStored != nil || errImplied != nil || stored != implied {
 		return s.disagreement(Value, p, AnswerOf(solver.Retro, stored, errStored), AnswerOf(Oracle, implied, errImplied))
 	}
@@ -143,7 +147,7 @@ func (s *Solvers) BestLine(ctx context.Context, p game.Position) []game.Position
 }
 
 // compareWith holds every solver to the tables' answer to q, and reports whether all have
-// decided it. The error is a [*Disagreement].
+// decided it. The error is a [*Disagreement], or a [solver.Mishap].
 func (s *Solvers) compareWith(ctx context.Context, q Query, stored game.Value) (decided bool, err error) {
 	want := stored
 	if q.Topic == Clock {
@@ -152,6 +156,8 @@ func (s *Solvers) compareWith(ctx context.Context, q Query, stored game.Value) (
 	decided = true
 	for said := range s.ask(ctx, q) {
 		switch {
+		case solver.Mishap(said.err) != nil:
+			return false, said.err
 		case said.gaveUp:
 			decided = false
 		case said.fits(want):

@@ -1,6 +1,7 @@
 package ending
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -41,7 +42,7 @@ func (e *Problem) Domain(ctx context.Context) (harness.Domain[Query], error) {
 				for p := range positions.All(e.Tables.Referee, e.Material) {
 					right, err := table.Probe(p)
 					if err != nil {
-						missing = fmt.Errorf("%w: the table has no value for %s: %w", solver.ErrFault, e.rules.FEN(p), err)
+						missing = cmp.Or(solver.Mishap(err), fmt.Errorf("%w: the table has no value for %s: %w", solver.ErrFault, e.rules.FEN(p), err))
 					}
 					if err != nil || !yield(Query{p, right}) {
 						return
