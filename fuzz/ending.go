@@ -3,7 +3,6 @@ package fuzz
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
@@ -12,69 +11,62 @@ import (
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 )
 
-// The fuzzer allows an input ten seconds, of which these are for shrinking.
-const shrinkTime = 3 * time.Second
-
-// An endingTest puts a user's solver to the problem of one ending.
-type endingTest struct {
-	problem *ending.Problem
-	harness harness.Problem[ending.Query, ending.Answer]
-	solver  harness.Func[ending.Query, ending.Answer]
+// An endingCheck puts a user's solver to the problem of one ending.
+type endingCheck struct {
+	check[ending.Query, ending.Answer]
+	ending *ending.Problem
 }
 
-func newEndingTest[A Answer](rules *game.Rules, material string, solve func(game.Position) (A, error)) (endingTest, error) {
+func newEndingCheck[A Answer](ctx context.Context, rules *game.Rules, material string, solve func(game.Position) (A, error), options []Option) (*endingCheck, error) {
 	if err := ending.Family.Member(material); err != nil {
-		return endingTest{}, err
+		return nil, err
 	}
 	p, err := ending.Open(problem.Spec{Name: material, Rules: rules})
 	if err != nil {
-		return endingTest{}, err
+		return nil, err
 	}
 	p.OnlyMaterial = true
-	return endingTest{p, p.Harness(), func(q ending.Query) (ending.Answer, error) {
+	e := &endingCheck{ending: p}
+	e.problem, e.settings = p.Harness(), settingsOf(options)
+	e.generate, e.simpler = e.invent, p.Neighbours(ctx)
+	e.solver = func(q ending.Query) (ending.Answer, error) {
 		answer, err := solve(q.Position)
 		if result, ok := any(answer).(game.Result); ok {
 			return ending.Answer{Value: game.Value{Result: result}}, err
 		}
 		return ending.Answer{Value: any(answer).(game.Value), HasPlies: true}, err
-	}}, nil
+	}
+	return e, nil
 }
 
-// run returns nil if the solver is right about the whole domain.
-func (e endingTest) run(ctx context.Context, asked harness.Domain[ending.Query]) error {
-	result, err := harness.Run(ctx, e.harness, asked, e.solver.Subject(), harness.Options{ShrinkTime: shrinkTime})
-	if err != nil || result.Failure == nil {
-		return err
-	}
+func (e *endingCheck) wrongAnswer(result harness.Result[ending.Query, ending.Answer]) error {
 	q := result.Smallest.Queries[result.Smallest.Blamed]
 	wrong := &WrongAnswer{
 		Position: q.Position, Got: result.Case.Given, Want: q.Right,
-		Wrong: result.Wrong, Asked: result.Checked, rules: e.problem.Tables.Referee.Rules(),
+		Wrong: result.Wrong, Asked: result.Checked, Record: result.Record, rules: e.ending.Tables.Referee.Rules(),
+	}
+	for _, earlier := range result.Smallest.Queries[:result.Smallest.Blamed] {
+		wrong.After = append(wrong.After, earlier.Position)
 	}
 	if result.Root != nil {
 		wrong.Roots, wrong.Root = *result.Roots, result.Root.Query+": "+result.Root.Contradiction
 	}
-	if result.Explained != nil && result.Checked > 1 {
+	if result.Explained != nil {
 		wrong.Diagnosis, wrong.Explained = result.Findings, *result.Explained
 	}
 	return wrong
 }
 
-// try asks about the position that data stands for.
-func (e endingTest) try(ctx context.Context, data []byte) error {
-	source, referee, m := positions.NewSource(data), e.problem.Tables.Referee, e.problem.Material
+// invent returns the query that data stands for.
+func (e *endingCheck) invent(ctx context.Context, data []byte) ([]ending.Query, error) {
+	source, referee, m := positions.NewSource(data), e.ending.Tables.Referee, e.ending.Material
 	p, ok := positions.Invent(source, referee, m)
 	if !ok {
-		return fmt.Errorf("found no legal position of %v", m)
+		return nil, fmt.Errorf("found no legal position of %v", m)
 	}
 	if near := positions.Interacting(source, referee, p); positions.Has(referee, m, near) {
 		p = near
 	}
-	q, err := e.problem.Solve(ctx, p)
-	if err != nil {
-		return err
-	}
-	return e.run(ctx, harness.Domain[ending.Query]{
-		Batches: harness.InBatches([]ending.Query{q}, 1), Complexity: ending.Complexity, Simpler: e.problem.Neighbours(ctx),
-	})
+	q, err := e.ending.Solve(ctx, p)
+	return []ending.Query{q}, err
 }

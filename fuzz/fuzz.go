@@ -51,7 +51,10 @@ type WrongAnswer struct {
 	Got      string        // its answer there, or its error or panic
 	Want     game.Value    // the proved value
 
-	Wrong, Asked int64 // counts of positions
+	After []game.Position // what it must be asked first to go wrong, if it has a [Reset]
+
+	Wrong, Asked int64  // counts of positions
+	Record       string // the path of its record, if any
 
 	// A root is a wrong answer that does not follow from the solver's own answers
 	// one ply later, so that the mistake acts there. [TestSolver] seeks them in
@@ -67,8 +70,11 @@ type WrongAnswer struct {
 
 func (e *WrongAnswer) Error() string {
 	wrong := fmt.Sprintf("%s (%v): got %s, want %v", e.rules.FEN(e.Position), e.rules, e.Got, e.Want)
+	if len(e.After) > 0 {
+		wrong += ", after " + listed(e.After, e.rules.FEN)
+	}
 	if e.Asked == 1 {
-		return "wrong answer for " + wrong
+		return "wrong answer for " + wrong + seeRecord(e.Record)
 	}
 	text := fmt.Sprintf("%d of %d answers are wrong; the plainest is %s", e.Wrong, e.Asked, wrong)
 	if e.Roots > 0 {
@@ -80,51 +86,42 @@ func (e *WrongAnswer) Error() string {
 	for _, finding := range e.Diagnosis {
 		text += "\ndiagnosis: " + finding
 	}
-	return text
+	return text + seeRecord(e.Record)
 }
 
 // TestSolver checks solve on every position of an ending such as "KPvK". The error
 // for a solver that is wrong is a [*WrongAnswer].
 //
 // Three men have up to 400,000 positions, and each further man about 50 times as many.
-func TestSolver[A Answer](ctx context.Context, rules *game.Rules, material string, solve func(game.Position) (A, error)) error {
-	e, err := newEndingTest(rules, material, solve)
+func TestSolver[A Answer](ctx context.Context, rules *game.Rules, material string, solve func(game.Position) (A, error), options ...Option) error {
+	e, err := newEndingCheck(ctx, rules, material, solve, options)
 	if err != nil {
 		return err
 	}
-	domain, err := e.problem.Domain(ctx)
+	domain, err := e.ending.Domain(ctx)
 	if err != nil {
 		return err
 	}
 	domain.Sample = nil // each position is asked once
-	return e.run(ctx, domain)
+	return e.test(ctx, e.over(domain), e.wrongAnswer)
 }
 
 // FuzzSolver makes f a fuzz test of solve on an ending such as "KPvK". Every input
 // stands for a legal position, and a failure is shrunk before it is reported.
 // Without -fuzz, it tries a few positions, the deepest among them.
-func FuzzSolver[A Answer](f *testing.F, rules *game.Rules, material string, solve func(game.Position) (A, error)) {
+func FuzzSolver[A Answer](f *testing.F, rules *game.Rules, material string, solve func(game.Position) (A, error), options ...Option) {
 	f.Helper()
-	e, err := newEndingTest(rules, material, solve)
+	e, err := newEndingCheck(f.Context(), rules, material, solve, options)
 	if err != nil {
 		f.Fatal(err)
 	}
-	if _, err := e.problem.Confirm(f.Context(), nil); err != nil {
+	if _, err := e.ending.Confirm(f.Context(), nil); err != nil {
 		f.Fatal(err)
 	}
-	table, err := e.problem.Tables.Table(f.Context(), e.problem.Material)
+	table, err := e.ending.Tables.Table(f.Context(), e.ending.Material)
 	if err != nil {
 		f.Fatal(err)
 	}
-	for _, turn := range []game.Color{game.White, game.Black} {
-		f.Add(positions.PositionBytes(table.Summary(turn).Deepest))
-	}
-	for seed := range uint64(16) {
-		f.Add(positions.Noise(seed, 16))
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if err := e.try(t.Context(), data); err != nil {
-			t.Fatal(err)
-		}
-	})
+	deepest := func(turn game.Color) []byte { return positions.PositionBytes(table.Summary(turn).Deepest) }
+	e.fuzz(f, 16, deepest(game.White), deepest(game.Black))
 }

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
-	"github.com/crosscheck/crosscheck/internal/positions"
 )
 
 // A Problem sets two or more solvers of any problem against each other. Each must
@@ -26,11 +26,13 @@ type Problem[Q any, A comparable] struct {
 	Generate func(data []byte) Q
 
 	// Simpler, if set, yields queries to try in the place of one that fails. It must
-	// not lead in a circle.
+	// not lead in a circle. A generated query is shrunk without it too, as far as
+	// fewer and lower bytes make a simpler one.
 	Simpler func(Q) iter.Seq[Q]
 
-	// Records, if set, is a folder of this problem's own. A disagreement is saved
-	// there, with its query as JSON, and is asked again by every later test.
+	// Reset and Records, if set, are as the options [Reset] and [Records]. A record
+	// holds its queries as JSON.
+	Reset   func()
 	Records string
 }
 
@@ -40,6 +42,8 @@ type Disagreement[Q any, A comparable] struct {
 	Answers map[string]A     // by the solver's name
 	Errors  map[string]error // of the solvers that failed or panicked
 
+	After []Q // what they must be asked first to differ, if the problem has a Reset
+
 	Wrong, Asked int64  // counts of queries
 	Record       string // the path of its record, if any
 }
@@ -48,16 +52,16 @@ type Disagreement[Q any, A comparable] struct {
 // 10,000 generated queries that are the same every time. The error for solvers that
 // differ is a [*Disagreement].
 func (p Problem[Q, A]) Test(ctx context.Context) error {
-	if err := p.replay(ctx); err != nil {
+	c, err := p.check()
+	if err != nil {
 		return err
 	}
-	if p.Domain != nil {
-		return p.compare(ctx, p.Domain, sweepShrinkTime)
-	}
-	return p.compare(ctx, func(yield func(Q) bool) {
-		for seed := uint64(0); seed < generatedQueries && yield(p.Generate(positions.Noise(seed, generatedBytes))); seed++ {
+	return c.test(ctx, func(ctx context.Context, under harness.Fresh[Q, []outcome[A]]) (harness.Result[Q, []outcome[A]], error) {
+		if p.Domain != nil {
+			return c.inOrder(ctx, under, p.Domain)
 		}
-	}, sweepShrinkTime)
+		return c.generated(ctx, under)
+	}, disagreement)
 }
 
 // Fuzz makes f a fuzz test that asks the recorded queries, and then those that
@@ -67,29 +71,23 @@ func (p Problem[Q, A]) Fuzz(f *testing.F) {
 	if p.Generate == nil {
 		f.Fatal("fuzzing needs the problem's Generate")
 	}
-	if err := p.replay(f.Context()); err != nil {
+	c, err := p.check()
+	if err != nil {
 		f.Fatal(err)
 	}
-	for seed := range uint64(16) {
-		f.Add(positions.Noise(seed, generatedBytes))
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if err := p.compare(t.Context(), slices.Values([]Q{p.Generate(data)}), shrinkTime); err != nil {
-			t.Fatal(err)
-		}
-	})
+	c.fuzz(f, generatedBytes)
 }
 
 func (d *Disagreement[Q, A]) Error() string {
-	var said []string
-	for _, answer := range d.answers() {
-		said = append(said, answer.Solver+": "+answer.Text)
+	query := word(d.Query)
+	if len(d.After) > 0 {
+		query += " after " + listed(d.After, word)
 	}
-	text := fmt.Sprintf("the solvers disagree on %d of %d queries; for %+v, %s", d.Wrong, d.Asked, d.Query, strings.Join(said, ", "))
-	if d.Record != "" {
-		text += "; see " + d.Record
-	}
-	return text
+	return fmt.Sprintf("the solvers disagree on %d of %d queries; for %s, %s", d.Wrong, d.Asked, query, d.said()) + seeRecord(d.Record)
+}
+
+func (d *Disagreement[Q, A]) said() string {
+	return strings.Join(harness.Map(d.answers(), func(a record.Answer) string { return a.Solver + ": " + a.Text }), ", ")
 }
 
 // Unwrap returns the solvers' errors.

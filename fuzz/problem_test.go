@@ -53,7 +53,7 @@ func FuzzProblem(f *testing.F) { sums(add).Fuzz(f) }
 
 func TestProblemShrinksRecordsAndReplays(t *testing.T) {
 	p := sums(failingOn(7, func() error { return nil }))
-	p.Records = filepath.Join(t.TempDir(), "records")
+	p.Records, p.Reset = filepath.Join(t.TempDir(), "records"), func() {}
 	d, ok := errors.AsType[*fuzz.Disagreement[sum, int]](p.Test(t.Context()))
 	if !ok || !slices.Equal(d.Query.Terms, []int{7}) || d.Answers["add"] != 7 || d.Answers["rival"] != -1 || d.Asked != 10_000 {
 		t.Fatalf("got %+v", d)

@@ -110,12 +110,12 @@ func pawnsWithoutPromotion(t *testing.T) *game.Rules {
 
 // firstFuzzFailure feeds noise to what FuzzSolver runs on each input.
 func firstFuzzFailure(t *testing.T, rules *game.Rules, material string, spoil func(game.Position, *game.Value) error) string {
-	try, err := fuzz.Try(rules, material, spoiltSolver(t.Context(), rules, spoil))
+	try, err := fuzz.Try(t.Context(), rules, material, spoiltSolver(t.Context(), rules, spoil))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for seed := range uint64(100) {
-		if err := try(t.Context(), positions.Noise(seed, 16)); err != nil {
+		if err := try(positions.Noise(seed, 16)); err != nil {
 			return err.Error()
 		}
 	}

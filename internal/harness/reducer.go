@@ -71,3 +71,11 @@ func (l *reducer[Q]) Simplify(ctx context.Context, simpler func(Q) iter.Seq[Q]) 
 		})
 	}
 }
+
+// Shortest returns what is left of a list that fails at its last element, once those that the
+// failure does not need are dropped or ctx has ended.
+func Shortest[T any](ctx context.Context, list []T, fails func([]T) bool) []T {
+	l := reducer[T]{list, func(list []T) bool { return ctx.Err() == nil && fails(list) }}
+	l.Drop(1)
+	return l.Best
+}

@@ -19,6 +19,9 @@ import (
 
 const extension = ".txt"
 
+// Folder is where records are kept, unless another is named.
+const Folder = "testdata/disagreements"
+
 // ErrNone is wrapped by the error for a folder without records.
 var ErrNone = errors.New("the folder holds no records")
 
@@ -87,6 +90,15 @@ func Load(path string) ([]File, error) {
 		}
 	}
 	return files, nil
+}
+
+// LoadAny is [Load] for a folder that may be empty, or not there yet.
+func LoadAny(dir string) ([]File, error) {
+	files, err := Load(dir)
+	if _, missing := os.Stat(dir); errors.Is(missing, fs.ErrNotExist) || errors.Is(err, ErrNone) {
+		return nil, nil
+	}
+	return files, err
 }
 
 // find leaves out hidden files and folders, which belong to editors and the like.

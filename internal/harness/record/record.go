@@ -19,6 +19,9 @@ const (
 	Reported Kind = "reported" // taken from a public report
 )
 
+// GoProblem stands in a record for a problem that only its author's Go tests know.
+const GoProblem = "go"
+
 // A Record is one failure.
 type Record struct {
 	Kind     Kind
@@ -34,6 +37,10 @@ type Record struct {
 	definitionAt       []place
 	settingsAt         []place
 }
+
+// Origin returns the line of a note that ties a record to a fuzz test, and to Go's name for
+// the input that failed.
+func Origin(test, input string) string { return "Found by " + test + ", on input " + input + "." }
 
 // Rules are the name of a set of rules, and their text unless every reader knows them.
 type Rules struct{ Name, Definition string }

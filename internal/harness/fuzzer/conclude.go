@@ -1,0 +1,96 @@
+package fuzzer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/sys/child"
+)
+
+var errUnrepeatable = errors.New("it does not fail again from a fresh start, so its answers depend on time, on threads or on inputs long past")
+
+// conclude records a find, and returns the message with which the test fails.
+func (target Target[Q, A]) conclude(f *testing.F, found find) string {
+	r, cause, err := target.shrink(f, found)
+	if err != nil {
+		return fmt.Sprintf("%s\nno record: %v", found.Cause, err)
+	}
+	r.Note += "\n" + record.Origin(f.Name(), found.name())
+	if r.Rerun = goTest(f); target.Recall == nil {
+		r.Rerun = child.Quote(r.Regress(target.Records)...)
+	}
+	path, err := r.Save(target.Records)
+	if err != nil {
+		return fmt.Sprintf("%s\nno record: %v", cause, err)
+	}
+	return message(cause, record.File{Path: path, Record: r}, r.Rerun)
+}
+
+func message(cause string, file record.File, command string) string {
+	lines := []string{cause}
+	if n := len(file.Entries); n > 1 {
+		lines = append(lines, fmt.Sprintf("it is asked %d queries in a row: look for state that it keeps between them", n))
+	}
+	return strings.Join(append(lines, "record: "+file.Path, "replay: "+command), "\n")
+}
+
+// shrink returns a small record that fails from a fresh start.
+func (target Target[Q, A]) shrink(f *testing.F, found find) (r record.Record, cause string, err error) {
+	ctx, inputs := f.Context(), found.Inputs
+	last, err := target.Decode(ctx, inputs[len(inputs)-1])
+	if err != nil {
+		return r, "", err
+	}
+	if last.Fresh == nil {
+		inputs = inputs[len(inputs)-1:] // the others would teach it something for good
+	}
+	result, err := target.Decode.Shrink(ctx, inputs, target.ShrinkTime)
+	if err != nil {
+		return r, "", err
+	}
+	if result.Failed() {
+		if r, err = result.Recorded(ctx); err != nil || target.Recall == nil {
+			return r, result.Cause, err
+		}
+		if failed, err := failsAlone(f, r); failed || err != nil {
+			return r, result.Cause, err
+		}
+	}
+	if target.Recall == nil {
+		return r, "", errUnrepeatable
+	}
+	r, err = target.shrinkInProcesses(f, found)
+	return r, found.Cause, err
+}
+
+// shrinkInProcesses is for a function with state that only a new process is rid of. It drops
+// the queries that the failure does not need, and leaves the others as they were.
+func (target Target[Q, A]) shrinkInProcesses(f *testing.F, found find) (record.Record, error) {
+	series, err := target.Decode.Join(f.Context(), found.Inputs)
+	if err != nil {
+		return record.Record{}, err
+	}
+	r, err := series.Unanswered(f.Context(), found.Cause)
+	if err != nil {
+		return r, err
+	}
+	if failed, err := failsAlone(f, r); err != nil {
+		return r, err
+	} else if !failed {
+		return r, errUnrepeatable
+	}
+	ctx, stop := context.WithTimeout(f.Context(), target.ShrinkTime)
+	defer stop()
+	r.Entries = harness.Shortest(ctx, r.Entries, func(entries []record.Entry) bool {
+		shorter := r
+		shorter.Entries = entries
+		failed, _ := failsAlone(f, shorter) // the longer record stands
+		return failed
+	})
+	return r, nil
+}
