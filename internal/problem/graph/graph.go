@@ -1,0 +1,144 @@
+// Package graph is the problem of solving any game, given as a list of moves between
+// numbered states. It tests a strategy, where the other problems test one game's solver.
+package graph
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/minimax"
+)
+
+const name = "graph"
+
+// Family has the one problem graph.
+var Family = problem.Family[harness.Problem[*Query, Answer]]{
+	Name: name,
+	Open: func(problem.Spec) (harness.Problem[*Query, Answer], error) { return Problem(), nil },
+}
+
+// A Query is a game with the value of each state, from the first.
+type Query struct {
+	Game
+	Right []game.Value
+
+	recorded bool // Right is a record's, and is not yet proved
+}
+
+// NewQuery solves and proves a game.
+func NewQuery(ctx context.Context, g Game) (*Query, error) {
+	right, err := g.solve(ctx)
+	return &Query{Game: g, Right: right}, err
+}
+
+// An Answer has a value for each state.
+type Answer struct {
+	Values   []game.Value
+	HasPlies bool
+}
+
+func answerOf(results []game.Result) Answer {
+	return Answer{Values: harness.Map(results, func(r game.Result) game.Value { return game.Value{Result: r} })}
+}
+
+func (a Answer) agrees(i int, right game.Value) bool {
+	return a.Values[i] == right || !a.HasPlies && a.Values[i].Result == right.Result
+}
+
+// firstWrong returns the index of the first value that is not right, or -1.
+func (a Answer) firstWrong(right []game.Value) int {
+	for i := range min(len(a.Values), len(right)) {
+		if !a.agrees(i, right[i]) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (a Answer) fits(right []game.Value) bool {
+	return len(a.Values) == len(right) && a.firstWrong(right) < 0
+}
+
+func (a Answer) word(i int) string {
+	if a.HasPlies {
+		return a.Values[i].String()
+	}
+	return a.Values[i].Result.String()
+}
+
+// line returns results as a line of output has them.
+func line(values []game.Value) string {
+	return strings.Join(harness.Map(values, func(v game.Value) string { return v.Result.String() }), " ")
+}
+
+// Problem returns the problem with its abilities.
+func Problem() harness.Problem[*Query, Answer] {
+	return harness.Problem[*Query, Answer]{
+		Name: name, Timeout: 10 * time.Second,
+		Judge:    func(q *Query, a Answer) harness.Kind { return harness.Verdict(a.fits(q.Right)) },
+		Query:    (*Query).String,
+		Expected: func(q *Query) string { return line(q.Right) },
+		Given:    func(a Answer) string { return line(a.Values) },
+		Domain:   func(ctx context.Context) (harness.Domain[*Query], error) { return Domain(ctx, false), nil },
+		Confirm:  confirm, Explain: explain, NewObserver: newObserver,
+		Criticize: func(q *Query, wrong Answer) (part, cause string) { return line(wrong.Values), q.objection(wrong) },
+		Objection: func(_ context.Context, q *Query, wrong Answer) (string, error) { return q.objection(wrong), nil },
+		Record:    problem.Recorder[*Query, Answer](name, nil, nil, entry), Recall: recallForProgram, Opinions: opinions,
+		Format: format{}, Files: format{}, Tests: tests,
+	}
+}
+
+func (q *Query) objection(wrong Answer) string {
+	if len(wrong.Values) != q.States {
+		return fmt.Sprintf("the line has %s, and the game has %s", harness.Count(len(wrong.Values), "result"), harness.Count(q.States, "state"))
+	}
+	i := wrong.firstWrong(q.Right)
+	return fmt.Sprintf("state %d is a %v, not a %s", i+1, q.Right[i], wrong.word(i))
+}
+
+func explain(_ context.Context, q *Query, given *Answer) (why harness.Explanation, _ error) {
+	if why.Board = q.graphviz(given); given != nil {
+		why.Why = q.objection(*given)
+	}
+	return why, nil
+}
+
+// maxSearched is the most states of a game that minimax confirms. Its time can grow with
+// their cube.
+const maxSearched = 200
+
+func confirm(ctx context.Context, queries []*Query) ([]string, error) {
+	searched := len(queries) > 0
+	for _, q := range queries {
+		proved := q.Right
+		if q.recorded {
+			var err error
+			if proved, err = q.solve(ctx); err != nil {
+				return nil, err
+			}
+			if !slices.Equal(proved, q.Right) {
+				return nil, fmt.Errorf("%w: %s", harness.ErrRefuted, (&Query{Game: q.Game, Right: proved}).objection(Answer{q.Right, true}))
+			}
+		}
+		if q.States > maxSearched {
+			searched = false
+			continue
+		}
+		search := minimax.NewGameSolver(q.Rules(), minimax.Options{MaxNodes: solver.ConfirmingNodes})
+		for i, value := range proved {
+			decided, err := solver.SearchAgrees(ctx, search, i+1, value)
+			if err != nil {
+				return nil, fmt.Errorf("%v: %w", q, err)
+			}
+			searched = searched && decided
+		}
+	}
+	return solver.GameChecks(searched), nil
+}
