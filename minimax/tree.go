@@ -18,6 +18,9 @@ type tree struct {
 	barred []key
 	free   *tree
 
+	// otherGame, if set, expands the nodes of a game that is not chess.
+	otherGame func(node) []node
+
 	// Scratch space.
 	moves    []move
 	targets  []key
@@ -113,6 +116,9 @@ func (t *tree) initialBounds(k key, check bool) bounds {
 // expand links n to its successors, the most promising first, and returns them.
 // If there are none it scores the end of the game.
 func (t *tree) expand(n node) []node {
+	if t.otherGame != nil {
+		return t.otherGame(n)
+	}
 	b := &t.board
 	b.load(t.keys[n])
 	t.moves = b.appendMoves(t.moves[:0])

@@ -94,6 +94,7 @@ func (f *Failure) printCase(w io.Writer) {
 		return strings.Join(row, " ")
 	})...)
 	field(w, "A solution", c.RightBoard)
+	field(w, "Graphviz", c.Graphviz)
 }
 
 const fieldFormat = "%-11s %s\n"

@@ -115,6 +115,7 @@ type Explanation struct {
 	Why   string   `json:"why,omitempty"`  // who mates and when, or why nobody does
 
 	RightBoard string `json:"right_board,omitempty"` // one of the many
+	Graphviz   string `json:"graphviz,omitempty"`    // a drawing of a game
 }
 
 // A Kind is a way in which a subject fails. A problem may have kinds of its own.

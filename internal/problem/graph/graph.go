@@ -104,7 +104,7 @@ func (q *Query) objection(wrong Answer) string {
 }
 
 func explain(_ context.Context, q *Query, given *Answer) (why harness.Explanation, _ error) {
-	if why.Board = q.graphviz(given); given != nil {
+	if why.Graphviz = q.graphviz(given); given != nil {
 		why.Why = q.objection(*given)
 	}
 	return why, nil

@@ -13,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/problem/bestmove"
 	"github.com/crosscheck/crosscheck/internal/problem/dtz"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
+	"github.com/crosscheck/crosscheck/internal/problem/graph"
 	"github.com/crosscheck/crosscheck/internal/problem/kpk"
 	"github.com/crosscheck/crosscheck/internal/problem/movegen"
 )
@@ -22,6 +23,7 @@ import (
 var Families = []Family{
 	Register(kpk.Family),
 	Register(attacks.Family),
+	Register(graph.Family),
 	Register(ending.Family),
 	Register(dtz.Family),
 	Register(bestmove.Family),
