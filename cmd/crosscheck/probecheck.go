@@ -23,7 +23,7 @@ type checkFlags struct {
 }
 
 func (f *checkFlags) add(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.on, "check", false, "check the claims of a suite in EPD (bm, am, dm, bm #N, pv) against proved tables")
+	cmd.Flags().BoolVar(&f.on, "check", false, "check the claims of a suite in EPD (bm, am, sm, pm, pv, dm, wdl, dtz) against proved tables")
 	cmd.Flags().IntVar(&f.maxMen, "max-men", epd.DefaultMaxMen, "with --check, skip the positions of more than `N` men")
 	for _, other := range []string{"solver", "moves", "dtz", "max-plies", "max-nodes"} {
 		cmd.MarkFlagsMutuallyExclusive("check", other)
@@ -56,6 +56,8 @@ func (c *probeCommand) runCheck(cmd *cobra.Command, args []string) error {
 		outcome = errFailed
 	case report.Refused > 0:
 		outcome = fmt.Errorf("%d of %d lines were refused", report.Refused, report.Lines)
+	case report.Right == 0:
+		outcome = fmt.Errorf("%s: nothing was judged, as no line has a claim within reach", name)
 	}
 	if *c.json {
 		return cmp.Or(printJSON(cmd, report), outcome)

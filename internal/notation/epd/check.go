@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
@@ -73,18 +74,14 @@ func Check(ctx context.Context, tables *solver.Tables, file string, lines []Line
 }
 
 func (r *Report) check(ctx context.Context, tables *solver.Tables, line Line) error {
-	if err := tables.ProvePosition(ctx, line.Position); err != nil {
-		return err
-	}
-	j, err := newJudge(tables.Referee, solver.ProbeOf(ctx, tables), line)
-	if err != nil {
-		return err
-	}
-	before := len(r.Findings)
+	j, before := newJudge(ctx, tables, line), len(r.Findings)
 	for _, claim := range line.Claims {
-		cause, err := j.weigh(claim)
-		if err != nil {
-			return err
+		cause := j.weigh(claim)
+		if j.Err != nil {
+			return j.Err
+		}
+		if cause != "" && line.Clock > 0 {
+			cause += ", with the clock at " + strconv.Itoa(line.Clock)
 		}
 		if cause != "" {
 			r.Findings = append(r.Findings, Finding{line.Number, line.ID, tables.Referee.Rules().FEN(line.Position), claim.String(), cause})

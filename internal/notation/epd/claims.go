@@ -1,13 +1,14 @@
 package epd
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/notation"
-	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/oracle"
 )
@@ -15,84 +16,103 @@ import (
 // A judge weighs the claims of one line. Its methods return why a claim is wrong,
 // or "" if it is right.
 type judge struct {
-	referee  *oracle.Referee
-	probe    report.Probe
-	position game.Position
-	value    game.Value
-	moves    []report.Choice // best first
+	*solver.Arbiter
+	referee *oracle.Referee
+	start   solver.Moment
 
 	// timed is set if the line gives a distance, so that a slower win is wrong too.
 	timed bool
 }
 
-func newJudge(referee *oracle.Referee, probe report.Probe, line Line) (*judge, error) {
-	value, err := probe(line.Position)
-	if err != nil {
-		return nil, err
-	}
-	moves, err := report.Rank(referee, line.Position, probe)
-	return &judge{referee, probe, line.Position, value, moves, slices.ContainsFunc(line.Claims, Claim.isMate)}, err
+func newJudge(ctx context.Context, tables *solver.Tables, line Line) *judge {
+	j := &judge{tables.Arbiter(ctx), tables.Referee, solver.Moment{Position: line.Position, Clock: line.Clock}, slices.ContainsFunc(line.Claims, Claim.isMate)}
+	// Suites of mates, like composers, leave the limit on moves out.
+	j.IgnoreClock = j.timed && line.Clock == 0
+	return j
 }
 
-func (j *judge) weigh(c Claim) (string, error) {
+func (j *judge) weigh(c Claim) string {
 	switch {
 	case c.isMate():
-		return j.mate(c.Mate), nil
+		return j.mate(c)
+	case c.Opcode == winDrawLoss, c.Opcode == toZeroing:
+		return j.syzygy(c)
 	case c.Opcode == variation:
 		return j.variation(c.Moves)
 	}
 	for _, text := range c.Moves {
-		move, err := notation.ParseMove(j.referee, j.position, text)
+		move, err := notation.ParseMove(j.referee, j.start.Position, text)
 		if err != nil {
-			return err.Error(), nil
+			return err.Error()
 		}
-		choice := j.moves[slices.IndexFunc(j.moves, func(c report.Choice) bool { return c.Move == move })]
+		best, option := j.Best(j.start, 1), j.Weigh(j.start, move)
 		switch {
-		case c.Opcode == avoidMove && choice.Value == j.value:
-			return fmt.Sprintf("%s is a %v, and no move is better", choice.SAN, choice.Value), nil
-		case c.Opcode == bestMove && !j.keeps(j.value, choice.Value):
-			return fmt.Sprintf("%s is a %v, but %s is a %v", choice.SAN, choice.Value, j.moves[0].SAN, j.value), nil
+		case j.Err != nil:
+		case c.Opcode == avoidMove && option.Worth == best[0].Worth && !option.AtLeast:
+			return fmt.Sprintf("%s is a %v, and no move is better", j.san(option), option.Worth)
+		case c.Opcode != avoidMove && !j.keeps(best[0].Worth, option.Worth):
+			return fmt.Sprintf("%s is a %v, but %s is a %v", j.san(option), option.Worth, j.san(best[0]), best[0].Worth)
 		}
 	}
-	return "", nil
+	return ""
 }
 
-// keeps reports whether a move's value is as good as the line asks for.
-func (j *judge) keeps(best, move game.Value) bool {
-	return move == best || !j.timed && move.Result == best.Result
+func (j *judge) san(o solver.Option) string {
+	return notation.LegalSAN(j.referee, j.start.Position, o.Move, o.Next.Position)
 }
 
-func (j *judge) mate(claimed int) string {
-	switch moves := solver.MateScore(j.value); {
-	case j.value.Result == game.Draw:
+// keeps reports whether a move is as good as the line asks for, as far as is known.
+func (j *judge) keeps(best, move solver.Worth) bool {
+	return move.Result == best.Result && (!j.timed || move.AtLeast || best.AtLeast || move == best)
+}
+
+func (j *judge) mate(c Claim) string {
+	worth, turn := j.Worth(j.start), j.start.Position.Turn()
+	moves, atLeast := solver.MateScore(worth.Value), ""
+	if worth.AtLeast {
+		atLeast = "at least "
+	}
+	switch {
+	case worth.Result == game.Draw && c.Opcode == directMate && c.Number == 0:
+		return "" // the way in which suites made from tables write a draw
+	case worth.Result == game.Draw:
 		return "it is a draw"
-	case moves == claimed:
+	case moves == c.Number, worth.AtLeast && (moves > 0 && c.Number > moves || moves < 0 && c.Number < moves):
 		return ""
-	case j.value.Result == game.Win:
-		return fmt.Sprintf("%v mates in %d", j.position.Turn(), moves)
-	default:
-		return fmt.Sprintf("%v is mated in %d", j.position.Turn(), -moves)
+	case worth.Result == game.Win:
+		return fmt.Sprintf("%v mates in %s%d", turn, atLeast, moves)
 	}
+	return fmt.Sprintf("%v is mated in %s%d", turn, atLeast, -moves)
 }
 
-func (j *judge) variation(texts []string) (string, error) {
-	p, best := j.position, j.value
-	for i, text := range texts {
-		move, err := notation.ParseMove(j.referee, p, text)
-		if err != nil {
-			return fmt.Sprintf("at ply %d, %v", i+1, err), nil
-		}
-		choice, err := solver.Choose(j.referee, p, move, j.probe)
-		if err != nil {
-			return "", err
-		}
-		if !j.keeps(best, choice.Value) {
-			return fmt.Sprintf("at ply %d, %s is a %v, but %v has a %v", i+1, strings.TrimSpace(text), choice.Value, p.Turn(), best), nil
-		}
-		p = choice.Next
-		if best, err = j.probe(p); err != nil {
-			return "", err
-		}
+// syzygy judges wdl and dtz. Such numbers come from Syzygy's tables, and may be rounded.
+func (j *judge) syzygy(c Claim) string {
+	rules, dtz := j.referee.Rules(), j.DTZ(j.start.Position)
+	category := rules.Category(dtz, j.start.Clock)
+	wdl := int(game.CategoryDraw) - int(category)
+	switch {
+	case dtz.Result == game.Unknown:
+		return "the ending has no DTZ"
+	case c.Opcode == winDrawLoss && c.Number == wdl,
+		c.Opcode == toZeroing && (cmp.Compare(c.Number, 0) == cmp.Compare(wdl, 0) || c.Number == 0) &&
+			notation.StandsForDTZ(rules, max(c.Number, -c.Number), dtz, true):
+		return ""
 	}
-	return "", nil
+	return "it is a " + notation.CategoryWithDTZ(category, dtz.Plies)
+}
+
+func (j *judge) variation(texts []string) string {
+	at := j.start
+	for i, text := range texts {
+		move, err := notation.ParseMove(j.referee, at.Position, text)
+		if err != nil {
+			return fmt.Sprintf("at ply %d, %v", i+1, err)
+		}
+		best, option := j.Worth(at), j.Weigh(at, move)
+		if j.Err != nil || !j.keeps(best, option.Worth) {
+			return fmt.Sprintf("at ply %d, %s is a %v, but %v has a %v", i+1, strings.TrimSpace(text), option.Worth, at.Position.Turn(), best)
+		}
+		at = option.Next
+	}
+	return ""
 }

@@ -31,6 +31,8 @@ func TestClaims(t *testing.T) {
 		won   = "7k/8/5K2/8/8/8/8/6R1 w - - " // Kf7 mates in 2
 		lost  = "7k/5K2/8/8/8/8/8/6R1 b - - "
 		drawn = "8/8/8/8/8/2k5/1R6/7K b - - "
+		mated = "7k/5K2/8/8/8/8/8/7R b - - "
+		pawn  = "7k/5K2/8/8/8/8/6P1/8 w - - "
 	)
 	for line, want := range map[string]string{
 		won + `bm Kf7; dm 2; am Rg8+ Rg2; pv Kf7 Kh7 Rh1#; id "a;b";`: "",
@@ -52,6 +54,26 @@ func TestClaims(t *testing.T) {
 		lost + "dm 1;":                                                "Black is mated in 1",
 		drawn + "bm Kxb2; am Kd3":                                     "",
 		drawn + "bm Kd3":                                              "but Kxb2 is a draw",
+		drawn + "dm 0":                                                "",
+		mated + "dm 0; wdl -2; dtz -1":                                "",
+		won + "dm 0":                                                  "White mates in 2",
+		won + "sm Kf7; pm Rg2; wdl 2; dtz 3":                          "",
+		won + "sm Rg8+":                                               "Rg8+ is a draw",
+		won + "pm Kg7":                                                "not a legal move",
+		won + "wdl 1":                                                 "it is a win, DTZ 3",
+		won + "dtz 2; wdl 900 100 0":                                  "",
+		won + "dtz 4":                                                 "it is a win, DTZ 3",
+		won + "dtz -3":                                                "it is a win, DTZ 3",
+		won + "dtz 0":                                                 "it is a win, DTZ 3",
+		drawn + "wdl 0; dtz 0":                                        "",
+		drawn + "dtz 1":                                               "it is a draw",
+		won + "hmvc 97; dm 2; wdl 2; am Rg2":                          "",
+		won + "hmvc 97; bm Rg2":                                       "Rg2 is a draw, but Kf7 is a win in 3 plies, with the clock at 97",
+		won + "97 60 pv Rg2":                                          "at ply 1, Rg2 is a draw",
+		won + "hmvc 98; dm 2":                                         "it is a draw",
+		won + "hmvc 98; wdl 2":                                        "it is a cursed-win",
+		pawn + "hmvc 99; bm g4 g3; am Kf6":                            "",
+		won + `dm 2; id "last; of all"`:                               "",
 		drawn + "bm #0":                                               "it is a draw",
 	} {
 		switch r := check(t, line); {
@@ -81,12 +103,18 @@ func TestEveryLineIsCounted(t *testing.T) {
 func TestReadRefuses(t *testing.T) {
 	const fen = "7k/8/5K2/8/8/8/8/6R1 w - - "
 	for text, want := range map[string]string{
-		"":                       "in:1: there is no position",
-		"\n" + fen + "dm two;":   `in:2: dm has "two"`,
-		fen + "bm;":              "in:1: bm names no move",
-		fen + `bm Kf7 id "x";`:   "in:1: a semicolon is missing before id",
-		"7k/8/5K2/8/8/8/8/7R w":  "in:1: illegal position",
-		fen + "moves f6f7 h8h7 ": `in:1: "moves" after the FEN`,
+		"":                               "in:1: there is no position",
+		"\n" + fen + "dm two;":           `in:2: dm has "two"`,
+		fen + `id "x; dm 9;`:             "in:1: the quote in",
+		fen + `id "x dm 9`:               "in:1: the quote in",
+		fen + `id "x; dm 9; c0 "y";`:     "in:1: the quote in",
+		fen + `id "x; dm 9; c0 "y"`:      "in:1: the quote in",
+		fen + `id "x; dm 9; c0 "y; c1 z`: "in:1: the quote in",
+		fen + "wdl 3;":                   "in:1: wdl is 3",
+		fen + "bm;":                      "in:1: bm names no move",
+		fen + `bm Kf7 id "x";`:           "in:1: a semicolon is missing before id",
+		"7k/8/5K2/8/8/8/8/7R w":          "in:1: illegal position",
+		fen + "moves f6f7 h8h7 ":         `in:1: "moves" after the FEN`,
 	} {
 		if _, err := epd.Read("in", strings.NewReader(text), tables.Referee, false); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)

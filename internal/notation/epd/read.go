@@ -32,27 +32,31 @@ type Line struct {
 // A Claim is an operation that the tables can judge.
 type Claim struct {
 	Opcode string
-	Moves  []string // for bm, am and pv
-	Mate   int      // for dm and "bm #N": in moves, and negative for the loser
+	Moves  []string // nil if it has a number
+
+	// Number is negative for the loser. It counts moves for dm and "bm #N", and for
+	// wdl and dtz it is as Syzygy gives it.
+	Number int
 }
 
 // The operations that are claims.
 const (
-	bestMove, avoidMove, directMate, variation = "bm", "am", "dm", "pv"
+	bestMove, suppliedMove, predictedMove, avoidMove, variation = "bm", "sm", "pm", "am", "pv"
+	directMate, winDrawLoss, toZeroing                          = "dm", "wdl", "dtz"
 )
 
-var opcodes = []string{"id", bestMove, avoidMove, directMate, variation}
+var opcodes = []string{"id", "hmvc", bestMove, suppliedMove, predictedMove, avoidMove, variation, directMate, winDrawLoss, toZeroing}
 
-func (c Claim) isMate() bool { return c.Moves == nil }
+func (c Claim) isMate() bool { return c.Opcode == directMate || c.Opcode == bestMove && c.Moves == nil }
 
 func (c Claim) String() string {
 	switch {
-	case !c.isMate():
+	case c.Moves != nil:
 		return c.Opcode + " " + strings.Join(c.Moves, " ")
 	case c.Opcode == bestMove:
-		return fmt.Sprintf("%s #%d", c.Opcode, c.Mate)
+		return fmt.Sprintf("%s #%d", c.Opcode, c.Number)
 	}
-	return fmt.Sprintf("%s %d", c.Opcode, c.Mate)
+	return fmt.Sprintf("%s %d", c.Opcode, c.Number)
 }
 
 // Read reads a suite, or a list of FENs. A bad line gives a [*textfile.LineError],
@@ -81,7 +85,12 @@ var (
 	// positionFields matches the four fields of EPD, or the two to six of a FEN.
 	positionFields = regexp.MustCompile(`^[^\s_;]+(?:[\s_]+[^\s_;]+){0,3}(?:[\s_]+\d+){0,2}`)
 	// token matches a quoted string, the end of an operation, or a word.
-	token = regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|;|[^\s;,]+`)
+	token = regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|;|[^\s;,"]+`)
+	// closed matches a whole quoted string, and swallowed the signs of one left open.
+	closed    = regexp.MustCompile(`^"(?:[^"\\]|\\.)*"$`)
+	swallowed = regexp.MustCompile(`(?i)[; ](?:` + strings.Join(opcodes, "|") + `):? |;$`)
+	// reopened matches a string that the opening quote of a later operation has closed.
+	reopened = regexp.MustCompile(`^".*; ?(?:id|c\d) "$`)
 	// notAMove matches what people write between moves.
 	notAMove = regexp.MustCompile(`^(?:\d+[.…]+|\.+|…|e\.p\.|(?:1-0|0-1|1/2-1/2|\*)$)`)
 )
@@ -100,6 +109,11 @@ func parseLine(referee *oracle.Referee, text string) (line Line, err error) {
 	}
 	var operation []string
 	for _, word := range append(token.FindAllString(text[len(positionFields.FindString(text)):], -1), ";") {
+		// A quote that ends the line was trimmed with a spreadsheet's, so an open string
+		// is refused only if it runs over the end of its operation.
+		if word[0] == '"' && swallowed.MatchString(word) && !closed.MatchString(word) || reopened.MatchString(word) {
+			return Line{}, fmt.Errorf("the quote in %.40q is not closed", word)
+		}
 		if word != ";" {
 			operation = append(operation, word)
 		} else if len(operation) > 0 {
@@ -126,20 +140,26 @@ func (l *Line) add(opcode string, operands []string) (err error) {
 		if l.Clock, err = strconv.Atoi(strings.Join(operands, " ")); err != nil || l.Clock < 0 {
 			return errors.New("hmvc needs a number of plies")
 		}
-	case directMate:
-		return l.addMate(opcode, strings.Join(operands, " "))
-	case bestMove, avoidMove, variation:
+	case directMate, winDrawLoss, toZeroing:
+		if opcode == winDrawLoss && len(operands) == 3 {
+			return nil // an engine's odds, which claim nothing
+		}
+		return l.addNumber(opcode, strings.Join(operands, " "))
+	case bestMove, suppliedMove, predictedMove, avoidMove, variation:
 		return l.addMoves(opcode, operands)
 	}
 	return nil
 }
 
-func (l *Line) addMate(opcode, operand string) error {
-	moves, err := strconv.ParseInt(strings.TrimPrefix(operand, "#"), 10, 32)
-	if err != nil {
-		return fmt.Errorf("%s has %.40q, which is not a number of moves: is a semicolon missing?", opcode, operand)
+func (l *Line) addNumber(opcode, operand string) error {
+	n, err := strconv.ParseInt(strings.TrimPrefix(operand, "#"), 10, 32)
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s has %.40q, which is not a number: is a semicolon missing?", opcode, operand)
+	case opcode == winDrawLoss && max(n, -n) > 2:
+		return fmt.Errorf("%s is %d, and must be from -2 to 2", opcode, n)
 	}
-	l.Claims = append(l.Claims, Claim{Opcode: opcode, Mate: int(moves)})
+	l.Claims = append(l.Claims, Claim{Opcode: opcode, Number: int(n)})
 	return nil
 }
 
@@ -151,7 +171,7 @@ func (l *Line) addMoves(opcode string, operands []string) error {
 	for _, word := range operands {
 		switch move := notAMove.ReplaceAllString(strings.Trim(word, `"`), ""); {
 		case opcode == bestMove && strings.HasPrefix(word, "#"):
-			if err := l.addMate(opcode, word); err != nil {
+			if err := l.addNumber(opcode, word); err != nil {
 				return err
 			}
 		default:

@@ -34,7 +34,7 @@ func Suite(ctx context.Context, tables *solver.Tables, m game.Material, count in
 		if err != nil {
 			return nil, err
 		}
-		operations := claimsOf(p.Value, moves, line)
+		operations := claimsOf(tables.Referee.Rules(), p.Value, moves, line)
 		operations = append(operations, fmt.Sprintf(`id "%v.%d"`, m, i+1), fmt.Sprintf(`c0 "%v"`, p.Value))
 		if p.Theme != "" {
 			operations = append(operations, fmt.Sprintf(`c1 "%s"`, p.Theme))
@@ -45,12 +45,13 @@ func Suite(ctx context.Context, tables *solver.Tables, m game.Material, count in
 }
 
 // claimsOf names all the best moves and, where there are any, the mate and its line.
-func claimsOf(v game.Value, ranked, line []report.Choice) []string {
+func claimsOf(rules *game.Rules, v game.Value, ranked, line []report.Choice) []string {
 	best := slices.DeleteFunc(ranked, func(c report.Choice) bool { return c.Value != v })
 	claims := []string{Claim{Opcode: bestMove, Moves: slices.Sorted(slices.Values(report.SANs(best)))}.String()}
-	// The standard's dm is for the winner only.
-	if v.Result == game.Win {
-		claims = append(claims, Claim{Opcode: directMate, Mate: solver.MateScore(v)}.String())
+	// The standard's dm is for the winner only. A loss gets one if it is so long that
+	// its moves are best only where the limit is left out.
+	if v.Result == game.Win || rules.Category(v, 0) == game.CategoryBlessedLoss {
+		claims = append(claims, Claim{Opcode: directMate, Number: solver.MateScore(v)}.String())
 	}
 	if len(line) > 0 {
 		claims = append(claims, Claim{Opcode: variation, Moves: report.SANs(line)}.String())

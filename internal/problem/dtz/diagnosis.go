@@ -71,7 +71,7 @@ func (o *observer) Observe(r harness.Observation[Query, Answer]) {
 	for i, a := range r.Answers {
 		q := r.Queries[i]
 		right := o.problem.right(q).Category
-		o.suspects = slices.DeleteFunc(o.suspects, func(m mistake) bool { return !m.gives(q, right, a.Category) })
+		o.suspects = slices.DeleteFunc(o.suspects, func(m mistake) bool { return !a.Maybe && !m.gives(q, right, a.Category) })
 	}
 	for _, i := range r.Wrong {
 		o.count(r.Queries[i], r.Answers[i])
@@ -85,7 +85,7 @@ func (o *observer) count(q Query, a Answer) {
 		}
 	}
 	o.wrong++
-	add(&o.wrongCategory, a.Category != o.problem.right(q).Category)
+	add(&o.wrongCategory, !o.problem.accepts(q, Answer{Category: a.Category, Maybe: a.Maybe}, false))
 	add(&o.wrongResult, resultOf(a.Category) != q.DTZ.Result)
 	add(&o.withClock, q.Clock > 0)
 	add(&o.byRounding, a.HasDTZ && o.problem.accepts(q, a, true))
@@ -96,7 +96,7 @@ func (o *observer) Diagnose(context.Context, harness.Observation[Query, Answer],
 	case o.wrong == 0:
 		return d, nil
 	case o.byRounding == o.wrong:
-		d.Findings = []string{"each wrong answer follows from a DTZ that is one ply off; if it comes from Syzygy's tables, add --rounded"}
+		d.Findings = []string{"each wrong answer follows from a DTZ that is one ply short; if it comes from Syzygy's tables, add --rounded"}
 	case o.wrongCategory > 0:
 		// Where no position is cursed at a clock of zero, two mistakes answer alike.
 		for i, m := range o.suspects {

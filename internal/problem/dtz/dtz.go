@@ -36,11 +36,12 @@ type Answer struct {
 	Category game.Category
 	DTZ      int
 	HasDTZ   bool
+	Maybe    bool // the win or the loss may come one ply too late
 }
 
 // A Problem is one ending under one set of rules.
 type Problem struct {
-	// Rounded lets a DTZ be one ply off, as those of Syzygy's tables may be.
+	// Rounded lets a DTZ be one ply short, as those of Syzygy's tables may be.
 	Rounded bool
 
 	values *ending.Problem // on the tables of DTZ
@@ -88,34 +89,26 @@ func (p *Problem) Judge(q Query, a Answer) harness.Kind {
 }
 
 // accepts reports whether a follows from the right DTZ or, if rounded, from one that
-// is a ply off. Rounding never carries a DTZ across the limit, since Syzygy stores the
-// category at a clock of zero apart.
+// is a ply short.
 func (p *Problem) accepts(q Query, a Answer, rounded bool) bool {
-	right := p.right(q)
-	if a.Category == right.Category && (!a.HasDTZ || a.DTZ == right.DTZ || p.isPastLimit(a.DTZ) && p.isPastLimit(right.DTZ)) {
-		return true
-	}
-	if !rounded || a.HasDTZ && max(a.DTZ-right.DTZ, right.DTZ-a.DTZ) > 1 {
+	if a.HasDTZ && !notation.StandsForDTZ(p.rules, a.DTZ, q.DTZ, rounded) {
 		return false
 	}
-	for plies := max(right.DTZ-1, 0); plies <= right.DTZ+1; plies++ {
-		near := game.Value{Result: q.DTZ.Result, Plies: plies}
-		follows := a.Category == p.rules.Category(near, q.Clock) && p.isPastLimit(plies) == p.isPastLimit(right.DTZ)
-		if a.Category == right.Category || follows && (!a.HasDTZ || a.DTZ == plies) {
-			return true
-		}
+	// A rounded DTZ leaves in doubt only the last ply that is in time, and the next.
+	// Syzygy stores the category at a clock of zero apart, so that never is.
+	limit := p.rules.MoveLimit()
+	over := q.Clock + q.DTZ.Plies - limit
+	inDoubt := limit > 0 && q.Clock > 0 && q.DTZ.Plies > 0 && (over == 0 || over == 1)
+	inTime := p.rules.Category(game.Value{Result: q.DTZ.Result}, 0)
+	if a.Maybe {
+		return inDoubt && a.Category == inTime
 	}
-	return false
-}
-
-// isPastLimit is true of the distances on which programs may rightly differ, since
-// each has its own convention for a cursed win.
-func (p *Problem) isPastLimit(dtz int) bool {
-	return p.rules.MoveLimit() > 0 && dtz > p.rules.MoveLimit()
+	followsFromShort := rounded && inDoubt && q.DTZ.Plies > 1 && a.Category == inTime && (!a.HasDTZ || a.DTZ < q.DTZ.Plies)
+	return a.Category == p.right(q).Category || followsFromShort
 }
 
 func (p *Problem) right(q Query) Answer {
-	return Answer{p.rules.Category(q.DTZ, q.Clock), q.DTZ.Plies, q.DTZ.Result != game.Draw}
+	return Answer{Category: p.rules.Category(q.DTZ, q.Clock), DTZ: q.DTZ.Plies, HasDTZ: q.DTZ.Result != game.Draw}
 }
 
 // Query returns the FEN that a program is given.
@@ -126,10 +119,14 @@ func (p *Problem) Expected(q Query) string { return p.Given(p.right(q)) }
 
 // Given returns a phrase such as "cursed-win, DTZ 47".
 func (*Problem) Given(a Answer) string {
-	if !a.HasDTZ {
-		return a.Category.String()
+	text := a.Category.String()
+	if a.HasDTZ {
+		text = notation.CategoryWithDTZ(a.Category, a.DTZ)
 	}
-	return notation.CategoryWithDTZ(a.Category, a.DTZ)
+	if a.Maybe {
+		return "maybe-" + text
+	}
+	return text
 }
 
 // Explain shows the position, and sets its DTZ beside its clock.
@@ -146,7 +143,7 @@ func (p *Problem) Explain(ctx context.Context, q Query, _ *Answer) (why harness.
 	limit := p.rules.MoveLimit()
 	needs := fmt.Sprintf("%v can force a mate, or a reset of the clock that keeps the win, by ply %d", winner, q.DTZ.Plies)
 	switch {
-	case p.isPastLimit(q.DTZ.Plies):
+	case limit > 0 && q.DTZ.Plies > limit:
 		why.Why = fmt.Sprintf("%v can force mate, but only by letting the clock pass %d.", winner, limit)
 	case limit == 0:
 		why.Why = needs + "."

@@ -35,7 +35,22 @@ func TestJudge(t *testing.T) {
 		{13, 7, "win 6", false, true},
 		{13, 7, "win 5", false, false},
 		{13, 7, "cursed-win 7", false, false},
-		{13, 7, "cursed-win 8", false, true},
+		{13, 7, "cursed-win 8", false, false},
+		{5, 7, "win 8", false, false},
+		{13, 7, "cursed-win", false, false},
+		{5, 1, "win 0", false, false},
+		{20, 1, "win", false, false},
+		{13, 7, "maybe-win 7", true, true},
+		{14, 7, "Maybe_Win", true, true},
+		{14, 7, "maybe-win 6", false, true},
+		{12, 7, "maybe-win", false, false},
+		{15, 7, "maybe-win", false, false},
+		{13, 7, "maybe-loss", false, false},
+		{0, 20, "maybe-win", false, false},
+		{14, -6, "maybe-loss -6", true, true},
+		{0, 0, "loss -1", true, true},
+		{20, 0, "loss 0", true, true},
+		{0, 0, "loss -2", false, false},
 		{14, 7, "cursed_win 7", true, true},
 		{14, 7, "win 7", false, false},
 		{14, 7, "win 6", false, true},
@@ -48,6 +63,9 @@ func TestJudge(t *testing.T) {
 		{0, 20, "cursed-win", false, false},
 	} {
 		q := Query{Clock: test.clock, DTZ: game.Value{Result: game.Win, Plies: test.dtz}}
+		if test.dtz <= 0 {
+			q.DTZ = game.Value{Result: game.Loss, Plies: -test.dtz}
+		}
 		a, err := parseAnswer(test.answer)
 		if err != nil || p.accepts(q, a, false) != test.exact || p.accepts(q, a, true) != test.rounding {
 			t.Errorf("%+v: accepted %v, and rounded %v (error: %v)", test, p.accepts(q, a, false), p.accepts(q, a, true), err)
@@ -56,7 +74,7 @@ func TestJudge(t *testing.T) {
 }
 
 func TestParseAnswer(t *testing.T) {
-	if a, err := parseAnswer("blessed-loss -102"); err != nil || a != (Answer{game.CategoryBlessedLoss, 102, true}) {
+	if a, err := parseAnswer("blessed-loss -102"); err != nil || a != (Answer{Category: game.CategoryBlessedLoss, DTZ: 102, HasDTZ: true}) {
 		t.Errorf("got %+v, %v", a, err)
 	}
 	for _, line := range []string{"win -3", "2", "win 3 4", "win3", "cursed", "loss 9999999999999999999999"} {
@@ -109,9 +127,11 @@ func TestMistakesAreNamed(t *testing.T) {
 			return Answer{Category: game.CategoryDraw}
 		}},
 		{"add --rounded", func(q Query) Answer {
-			q.DTZ.Plies &^= 1
+			if q.DTZ.Plies > 0 && q.DTZ.Plies%2 == 0 {
+				q.DTZ.Plies--
+			}
 			if a := withLimit(q, 20); q.DTZ.Plies < 20 {
-				return Answer{a.Category, q.DTZ.Plies, a.Category != game.CategoryDraw}
+				return Answer{Category: a.Category, DTZ: q.DTZ.Plies, HasDTZ: a.Category != game.CategoryDraw}
 			}
 			return Answer{}
 		}},

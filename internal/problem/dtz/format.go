@@ -35,7 +35,7 @@ func (*Problem) ReadOutput(r io.Reader, n int) (harness.Output[Answer], error) {
 	return harness.ReadLines(r, n, parseAnswer)
 }
 
-var answerPattern = regexp.MustCompile(`^(win|cursed[-_ ]?win|draw|blessed[-_ ]?loss|loss)(?:[,\s]+(?:dtz\s+)?([-+]?)(\d{1,5}))?$`)
+var answerPattern = regexp.MustCompile(`^((?:maybe[-_ ]?)?(?:win|loss)|cursed[-_ ]?win|draw|blessed[-_ ]?loss)(?:[,\s]+(?:dtz\s+)?([-+]?)(\d{1,5}))?$`)
 
 // categories are by the first letter of their names.
 var categories = map[byte]game.Category{
@@ -43,7 +43,7 @@ var categories = map[byte]game.Category{
 	'b': game.CategoryBlessedLoss, 'l': game.CategoryLoss,
 }
 
-// parseAnswer reads "cursed-win", "cursed-win 47" or "cursed-win, DTZ 47", in either
+// parseAnswer reads "maybe-win", "cursed-win 47" or "cursed-win, DTZ 47", in either
 // case. The loser's DTZ may be negative, as Syzygy's is. A draw's is passed over.
 func parseAnswer(line string) (Answer, error) {
 	line = strings.TrimSpace(line)
@@ -51,7 +51,8 @@ func parseAnswer(line string) (Answer, error) {
 	if parts == nil {
 		return Answer{}, fmt.Errorf("expected win, cursed-win, draw, blessed-loss or loss, with or without a DTZ, found %.40q", line)
 	}
-	a, sign, digits := Answer{Category: categories[parts[1][0]]}, parts[2], parts[3]
+	name, maybe := strings.CutPrefix(parts[1], "maybe")
+	a, sign, digits := Answer{Category: categories[strings.TrimLeft(name, "-_ ")[0]], Maybe: maybe}, parts[2], parts[3]
 	if sign == "-" && resultOf(a.Category) == game.Win {
 		return Answer{}, fmt.Errorf("the winner's DTZ cannot be negative, as it is in %.40q", line)
 	}

@@ -1,0 +1,208 @@
+package solver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/oracle"
+	"github.com/crosscheck/crosscheck/retro"
+)
+
+// A Moment is a position with its clock.
+type Moment struct {
+	Position game.Position
+	Clock    int
+}
+
+// After returns the moment that follows a legal move, which leads to next.
+func (m Moment) After(r *oracle.Referee, move game.Move, next game.Position) Moment {
+	if r.ResetsClock(m.Position, move) {
+		return Moment{next, 0}
+	}
+	return Moment{next, m.Clock + 1}
+}
+
+// A Worth is a value under the limit on moves and repetition.
+type Worth struct {
+	game.Value
+
+	// AtLeast is set if the search gave up. The end then takes at least so many
+	// plies, and a repetition may yet draw.
+	AtLeast bool
+}
+
+func (w Worth) String() string {
+	if w.AtLeast {
+		return w.Value.String() + " or more"
+	}
+	return w.Value.String()
+}
+
+// An Option is a legal move and what comes of it in a game.
+type Option struct {
+	Move  game.Move
+	Next  Moment
+	Worth // for the side that moves, counting this ply
+}
+
+// arbiterBudget is the most positions that one [Arbiter] expands.
+const arbiterBudget = 10_000
+
+// An Arbiter values the moments of one game from proved tables. It looks at DTZ, and
+// searches, only where the limit on moves or a repetition may spoil the quickest mate.
+// Its first error sticks, and voids its answers.
+type Arbiter struct {
+	History     []game.Position // what stood before the moments that are asked about
+	IgnoreClock bool
+	Err         error
+
+	ctx    context.Context
+	tables *Tables
+	known  map[Moment]window
+	budget int
+}
+
+// A window holds the plies that the winner is known to need, and to be enough if not 0.
+type window struct{ needed, enough int }
+
+// Arbiter returns one that works until ctx ends.
+func (t *Tables) Arbiter(ctx context.Context) *Arbiter {
+	return &Arbiter{ctx: ctx, tables: t, known: map[Moment]window{}, budget: arbiterBudget}
+}
+
+func (a *Arbiter) look(t *Tables, p game.Position) (v game.Value) {
+	if a.Err == nil {
+		a.Err = t.ProvePosition(a.ctx, p)
+	}
+	if a.Err == nil {
+		v, a.Err = t.Probe(a.ctx, p)
+	}
+	return v
+}
+
+// DTZ returns the distance to zeroing, which is unknown in an ending that has none.
+func (a *Arbiter) DTZ(p game.Position) game.Value {
+	dtz := a.look(a.tables.DTZ(), p)
+	if errors.Is(a.Err, retro.ErrNoDTZ) {
+		a.Err = nil
+	}
+	return dtz
+}
+
+func (a *Arbiter) late(distance game.Value, clock int) bool {
+	category := a.tables.Referee.Rules().Category(distance, clock)
+	return !a.IgnoreClock && (category == game.CategoryCursedWin || category == game.CategoryBlessedLoss)
+}
+
+// Result returns the result under the limit on moves alone. It never searches.
+func (a *Arbiter) Result(m Moment) game.Result {
+	v := a.look(a.tables, m.Position)
+	if a.late(v, m.Clock) && (m.Clock >= a.tables.Referee.Rules().MoveLimit() || a.late(a.DTZ(m.Position), m.Clock)) {
+		return game.Draw
+	}
+	return v.Result
+}
+
+// afterHistory returns a position's value, or an unknown one if the history may change it.
+func (a *Arbiter) afterHistory(p game.Position) game.Value {
+	v := a.look(a.tables, p)
+	if a.Err == nil && a.History != nil {
+		v, a.Err = a.tables.Solve(a.ctx, p, a.History...)
+	}
+	return v
+}
+
+// Worth returns the value of a moment.
+func (a *Arbiter) Worth(m Moment) Worth {
+	if a.afterHistory(m.Position).Result == game.Draw || a.Result(m) == game.Draw {
+		return Worth{Value: game.Value{Result: game.Draw}}
+	}
+	v := a.look(a.tables, m.Position)
+	for ; !a.within(m, v); v.Plies++ {
+		if a.spent() {
+			return Worth{v, true}
+		}
+	}
+	return Worth{Value: v}
+}
+
+func (a *Arbiter) spent() bool { return a.budget <= 0 || a.Err != nil }
+
+// within reports whether the winner is shown to force a result in so many plies.
+func (a *Arbiter) within(m Moment, goal game.Value) bool {
+	plain, stands, known := a.look(a.tables, m.Position), a.afterHistory(m.Position), a.known[m]
+	switch {
+	case plain.Result != goal.Result || stands.Result == game.Draw || goal.Plies < max(plain.Plies, known.needed):
+		return false
+	case stands == plain && !a.late(plain, m.Clock), known.enough > 0 && known.enough <= goal.Plies:
+		return true
+	case a.spent() || a.Result(m) == game.Draw:
+		return false
+	}
+	a.budget--
+	// The winner needs one move that does it, and the loser one that does not.
+	winning, rest := goal.Result == game.Win, game.Value{Result: opposite(goal.Result), Plies: goal.Plies - 1}
+	forced := winning == slices.ContainsFunc(a.rank(m), func(c Choice) bool {
+		return winning == a.within(m.After(a.tables.Referee, c.Move, c.Next), rest)
+	})
+	if forced {
+		known.enough = goal.Plies
+	} else if !a.spent() {
+		known.needed = goal.Plies + 1
+	}
+	a.known[m] = known
+	return forced && a.Err == nil
+}
+
+func (a *Arbiter) rank(m Moment) (ranked []Choice) {
+	if a.Err = cmp.Or(a.Err, a.ctx.Err()); a.Err == nil {
+		ranked, a.Err = Rank(a.tables.Referee, m.Position, func(p game.Position) (game.Value, error) { return a.look(a.tables, p), a.Err })
+	}
+	return ranked
+}
+
+// Weigh values a move, which is an error if it is not legal.
+func (a *Arbiter) Weigh(m Moment, move game.Move) Option {
+	next, err := a.tables.Referee.Play(m.Position, move)
+	if a.Err = cmp.Or(a.Err, err); a.Err != nil {
+		return Option{}
+	}
+	o := Option{Move: move, Next: m.After(a.tables.Referee, move, next)}
+	if o.Worth = a.Worth(o.Next); o.Result != game.Draw {
+		o.Value = game.Value{Result: opposite(o.Result), Plies: o.Plies + 1}
+	}
+	return o
+}
+
+// Best returns up to count moves, the best first. Always to play the first keeps the
+// result: where no distance to mate is known, it goes by DTZ.
+func (a *Arbiter) Best(m Moment, count int) (best []Option) {
+	for _, c := range a.rank(m) {
+		// No move does better against a win than the tables say.
+		if n := len(best); n == count && best[n-1].Result == game.Win && !best[n-1].AtLeast && compareValues(best[n-1].Value, c.Value) <= 0 {
+			break
+		}
+		best = append(best, a.Weigh(m, c.Move))
+		slices.SortStableFunc(best, a.compare)
+		best = best[:min(count, len(best))]
+	}
+	return best
+}
+
+func (a *Arbiter) compare(x, y Option) int {
+	// One of unknown length comes after every mate of known length.
+	distance := func(o Option) game.Value {
+		const far = 1 << 20
+		switch {
+		case !o.AtLeast:
+			return o.Value
+		case o.Next.Clock == 0:
+			return game.Value{Result: o.Result, Plies: far}
+		}
+		return game.Value{Result: o.Result, Plies: far + a.DTZ(o.Next.Position).Plies}
+	}
+	return compareValues(distance(x), distance(y))
+}
