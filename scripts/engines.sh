@@ -47,6 +47,9 @@ if [ $# = 0 ]; then
 		list $engine KRPvKP --uci --sample 2000
 	done
 	search fairy-stockfish KRvK --rules examples/variants.ini:stalemate --sample 50
+	# The engine has a makruk of its own, and takes a colon for the end of a path.
+	printf '[makruk:chess]\nstalemateValue = loss\n' >"$work/a:b.ini"
+	search fairy-stockfish KPvK --rules "$work/a:b.ini" --sample 50
 	list librarymoves KRPvKP --sample 20000
 	# Tests that any sound engine fails.
 	expect missed-mate stockfish KRvK --uci --sample 20 --go 'depth 1' --strict

@@ -24,16 +24,23 @@ type checkFlags struct {
 
 func (f *checkFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.on, "check", false, "check the claims of a suite in EPD (bm, am, sm, pm, pv, dm, wdl, dtz) against proved tables")
-	cmd.Flags().IntVar(&f.maxMen, "max-men", epd.DefaultMaxMen, "with --check, skip the positions of more than `N` men")
+	cmd.Flags().IntVar(&f.maxMen, "max-men", epd.DefaultMaxMen, "with --check, use no table for a position of more than `N` men")
 	for _, other := range []string{"solver", "moves", "dtz", "max-plies", "max-nodes"} {
 		cmd.MarkFlagsMutuallyExclusive("check", other)
 	}
 }
 
+func checkMaxMen(men int) error {
+	if men < 2 || men > game.MaxMen {
+		return fmt.Errorf("--max-men is %d, and must be from 2 to %d", men, game.MaxMen)
+	}
+	return nil
+}
+
 // runCheck is probe --check.
 func (c *probeCommand) runCheck(cmd *cobra.Command, args []string) error {
-	if c.check.maxMen < 2 || c.check.maxMen > game.MaxMen {
-		return fmt.Errorf("--max-men is %d, and must be from 2 to %d", c.check.maxMen, game.MaxMen)
+	if err := checkMaxMen(c.check.maxMen); err != nil {
+		return err
 	}
 	rules, err := c.rules.load(game.Chess())
 	if err != nil {
@@ -56,7 +63,7 @@ func (c *probeCommand) runCheck(cmd *cobra.Command, args []string) error {
 		outcome = errFailed
 	case report.Refused > 0:
 		outcome = fmt.Errorf("%d of %d lines were refused", report.Refused, report.Lines)
-	case report.Right == 0:
+	case report.Right+report.Unproved == 0:
 		outcome = fmt.Errorf("%s: nothing was judged, as no line has a claim within reach", name)
 	}
 	if *c.json {

@@ -66,35 +66,47 @@ func (s *session[Q, A]) runPass(ctx context.Context, pass iter.Seq2[[]Q, error],
 			if err != nil {
 				return err
 			}
-			batch := batchOf(s.subject, queries)
-			pending := sync.OnceValues(func() (trial[Q, A], error) { return ask(ctx, s.problem, s.subject, batch, s.options.Timeout) })
+			pending := s.prepare(ctx, queries)
 			select {
 			case runs <- pending:
 			case <-ctx.Done():
 				return nil
 			}
-			if jobs > 1 {
+			if jobs > 1 && s.fits(queries) {
 				preparing.Go(func() error {
-					_, _ = pending() // runBatches takes the outcome, in its turn
+					_, _ = pending.outcome() // runBatches takes the outcome, in its turn
 					return nil
 				})
 			}
 		}
 		return nil
 	})
-	sum, err := s.runBatches(runs, phase)
+	sum, err := s.runBatches(func(yield func(trial[Q, A], error) bool) {
+		for pending := range runs {
+			if !s.paced(ctx, pending, yield) {
+				return
+			}
+		}
+	}, phase)
 	err = cmp.Or(err, ctx.Err())
 	stop()
 	return sum, cmp.Or(err, preparing.Wait())
 }
 
-// A pendingRun makes a run, or waits for it if it has been begun.
-type pendingRun[Q, A any] func() (trial[Q, A], error)
+// A pendingRun is a run that may have been begun.
+type pendingRun[Q, A any] struct {
+	queries []Q
+	outcome func() (trial[Q, A], error) // makes it, or waits for it
+}
+
+func (s *session[Q, A]) prepare(ctx context.Context, queries []Q) pendingRun[Q, A] {
+	batch := batchOf(s.subject, queries)
+	return pendingRun[Q, A]{queries, sync.OnceValues(func() (trial[Q, A], error) { return ask(ctx, s.problem, s.subject, batch, s.options.Timeout) })}
+}
 
 // runBatches counts the runs in order, so that no report depends on the jobs.
-func (s *session[Q, A]) runBatches(runs <-chan pendingRun[Q, A], phase Phase) (sum passOutcome[Q, A], err error) {
-	for pending := range runs {
-		r, err := pending()
+func (s *session[Q, A]) runBatches(runs iter.Seq2[trial[Q, A], error], phase Phase) (sum passOutcome[Q, A], err error) {
+	for r, err := range runs {
 		if err != nil {
 			return sum, err
 		}

@@ -117,13 +117,17 @@ func (a *Arbiter) afterHistory(p game.Position) game.Value {
 
 // Worth returns the value of a moment.
 func (a *Arbiter) Worth(m Moment) Worth {
-	if a.afterHistory(m.Position).Result == game.Draw || a.Result(m) == game.Draw {
-		return Worth{Value: game.Value{Result: game.Draw}}
-	}
 	v := a.look(a.tables, m.Position)
-	for ; !a.within(m, v); v.Plies++ {
-		if a.spent() {
+	for v.Result != game.Draw {
+		switch needed := a.needs(m, v); {
+		case needed <= v.Plies:
+			return Worth{Value: v}
+		case needed >= never:
+			return Worth{Value: game.Value{Result: game.Draw}}
+		case a.spent():
 			return Worth{v, true}
+		default:
+			v.Plies = needed
 		}
 	}
 	return Worth{Value: v}
@@ -131,30 +135,44 @@ func (a *Arbiter) Worth(m Moment) Worth {
 
 func (a *Arbiter) spent() bool { return a.budget <= 0 || a.Err != nil }
 
-// within reports whether the winner is shown to force a result in so many plies.
-func (a *Arbiter) within(m Moment, goal game.Value) bool {
+// never is the distance of a result that cannot be forced.
+const never = 1 << 20
+
+// needs returns plies in which the winner forces the goal, if they are no more than the
+// goal's. Otherwise they are a lower bound or, once the budget is spent, at least one more.
+func (a *Arbiter) needs(m Moment, goal game.Value) int {
 	plain, stands, known := a.look(a.tables, m.Position), a.afterHistory(m.Position), a.known[m]
-	switch {
-	case plain.Result != goal.Result || stands.Result == game.Draw || goal.Plies < max(plain.Plies, known.needed):
-		return false
-	case stands == plain && !a.late(plain, m.Clock), known.enough > 0 && known.enough <= goal.Plies:
-		return true
-	case a.spent() || a.Result(m) == game.Draw:
-		return false
+	switch least := max(plain.Plies, known.needed); {
+	case plain.Result != goal.Result || stands.Result == game.Draw:
+		return never
+	case least > goal.Plies, stands == plain && !a.late(plain, m.Clock):
+		return least
+	case known.enough > 0 && known.enough <= goal.Plies:
+		return known.enough
+	case a.Result(m) == game.Draw:
+		return never
+	case a.spent():
+		return goal.Plies + 1
 	}
 	a.budget--
-	// The winner needs one move that does it, and the loser one that does not.
+	// The winner needs one move that does it in time, and the loser one that does not.
 	winning, rest := goal.Result == game.Win, game.Value{Result: opposite(goal.Result), Plies: goal.Plies - 1}
-	forced := winning == slices.ContainsFunc(a.rank(m), func(c Choice) bool {
-		return winning == a.within(m.After(a.tables.Referee, c.Move, c.Next), rest)
-	})
-	if forced {
-		known.enough = goal.Plies
+	best := 0
+	for i, c := range a.rank(m) {
+		if plies := 1 + a.needs(m.After(a.tables.Referee, c.Move, c.Next), rest); i == 0 || winning == (plies < best) {
+			best = plies
+		}
+		if winning == (best <= goal.Plies) {
+			break
+		}
+	}
+	if best <= goal.Plies {
+		known.enough = best
 	} else if !a.spent() {
-		known.needed = goal.Plies + 1
+		known.needed = best
 	}
 	a.known[m] = known
-	return forced && a.Err == nil
+	return best
 }
 
 func (a *Arbiter) rank(m Moment) (ranked []Choice) {
@@ -177,10 +195,14 @@ func (a *Arbiter) Weigh(m Moment, move game.Move) Option {
 	return o
 }
 
-// Best returns up to count moves, the best first. Always to play the first keeps the
-// result: where no distance to mate is known, it goes by DTZ.
-func (a *Arbiter) Best(m Moment, count int) (best []Option) {
+// Best returns up to count moves, the best first, of all or of those that are wanted.
+// Always to play the first keeps the result: where no distance to mate is known, it goes
+// by DTZ.
+func (a *Arbiter) Best(m Moment, count int, wanted func(game.Move) bool) (best []Option) {
 	for _, c := range a.rank(m) {
+		if wanted != nil && !wanted(c.Move) {
+			continue
+		}
 		// No move does better against a win than the tables say.
 		if n := len(best); n == count && best[n-1].Result == game.Win && !best[n-1].AtLeast && compareValues(best[n-1].Value, c.Value) <= 0 {
 			break
@@ -195,7 +217,7 @@ func (a *Arbiter) Best(m Moment, count int) (best []Option) {
 func (a *Arbiter) compare(x, y Option) int {
 	// One of unknown length comes after every mate of known length.
 	distance := func(o Option) game.Value {
-		const far = 1 << 20
+		const far = never / 2
 		switch {
 		case !o.AtLeast:
 			return o.Value

@@ -56,6 +56,8 @@ type Engine struct {
 	release func() bool
 	failed  bool
 
+	greeting Greeting
+	taught   bool // it was given Crosscheck's own definition of the rules
 	dialogue []string
 	folder   string // temporary, for the rules; "" if there is none
 }

@@ -49,9 +49,9 @@ const (
 // over as unknown would hide a broken line.
 var likeMove = regexp.MustCompile(`^[A-Z]?[a-h]?x?[a-z]\d`)
 
-// parseInfo reads the words after info. They may come in any order, and unknown
+// ParseInfo reads the words after info. They may come in any order, and unknown
 // ones are passed over.
-func parseInfo(words []string) (Info, error) {
+func ParseInfo(words []string) (Info, error) {
 	info := Info{Rank: 1}
 	number := func(i int) (int, bool) {
 		if i >= len(words) {

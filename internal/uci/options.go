@@ -27,16 +27,21 @@ type Option struct {
 }
 
 // Greet begins the dialogue.
-func (e *Engine) Greet() (g Greeting, err error) {
+func (e *Engine) Greet() (Greeting, error) {
 	e.record("uci")
-	err = e.exchange([]string{"uci"}, "uciok", e.timeout, func(line string) (bool, error) {
+	err := e.greet()
+	return e.greeting, err
+}
+
+func (e *Engine) greet() error {
+	e.greeting = Greeting{}
+	return e.exchange([]string{"uci"}, "uciok", e.timeout, func(line string) (bool, error) {
 		command, words := split(line)
-		if command == "option" && len(g.Options) < maxOptions {
-			g.Options = append(g.Options, parseOption(words))
+		if command == "option" && len(e.greeting.Options) < maxOptions {
+			e.greeting.Options = append(e.greeting.Options, parseOption(words))
 		}
 		return command == "uciok", nil
 	})
-	return g, err
 }
 
 func parseOption(words []string) (o Option) {
@@ -73,6 +78,12 @@ func (g Greeting) Option(name string) (Option, bool) {
 	return g.Options[i], true
 }
 
+// offers reports whether a value is among the choices of an option, or it lists none.
+func (g Greeting) offers(name, value string) bool {
+	option, _ := g.Option(name)
+	return option.Choices == nil || slices.ContainsFunc(option.Choices, func(choice string) bool { return strings.EqualFold(choice, value) })
+}
+
 // Check refuses a setting that the engine would pass over in silence.
 func (g Greeting) Check(s Setting) error {
 	option, ok := g.Option(s.Name)
@@ -87,6 +98,10 @@ func (g Greeting) Check(s Setting) error {
 	case "check":
 		if !strings.EqualFold(s.Value, "true") && !strings.EqualFold(s.Value, "false") {
 			return fmt.Errorf("the option %s is true or false, not %q", s.Name, s.Value)
+		}
+	case "combo":
+		if !g.offers(s.Name, s.Value) {
+			return fmt.Errorf("the option %s has no choice %q: it offers %s", s.Name, s.Value, child.Printable(fmt.Appendf(nil, "%.2000s", fmt.Sprint(option.Choices))))
 		}
 	case "spin":
 		n, err := strconv.Atoi(s.Value)

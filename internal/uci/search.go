@@ -19,8 +19,8 @@ const positionCommand = "position fen "
 // A Search is all that an engine said about one position.
 type Search struct {
 	Infos  []Info    // those with a score or a line, oldest first
-	Best   game.Move // the zero Move for "0000" and "(none)"
-	Ponder game.Move // the zero Move if there is none
+	Best   game.Move // may be [NullMove]
+	Ponder game.Move // [NullMove] if there is none
 }
 
 // Search searches a position: a FEN, and perhaps "moves" and some moves. When the time
@@ -41,7 +41,7 @@ func (e *Engine) Search(position string, limit Limit) (Search, error) {
 		case "bestmove":
 			return true, s.conclude(line, words)
 		case "info":
-			info, err := parseInfo(words)
+			info, err := ParseInfo(words)
 			if err != nil {
 				return false, fault(Malformed, "it printed %s: %v", quote(line), err)
 			}
@@ -76,6 +76,7 @@ func (s *Search) conclude(line string, words []string) error {
 		return fault(Malformed, "it printed %s, which names no move such as e2e4 or e7e8q", quote(line))
 	}
 	s.Best, _ = ParseMove(words[0])
+	s.Ponder = NullMove
 	if i := slices.Index(words, "ponder"); i > 0 && i+1 < len(words) {
 		s.Ponder, _ = ParseMove(words[i+1])
 	}
@@ -84,7 +85,7 @@ func (s *Search) conclude(line string, words []string) error {
 
 // Conclusion returns the line that ended the search.
 func (s Search) Conclusion() string {
-	if s.Ponder == (game.Move{}) {
+	if s.Ponder == NullMove {
 		return "bestmove " + FormatMove(s.Best)
 	}
 	return fmt.Sprintf("bestmove %s ponder %v", FormatMove(s.Best), s.Ponder)

@@ -22,7 +22,8 @@ type Report struct {
 	Lines    int `json:"lines"`
 	Right    int `json:"right"`
 	Wrong    int `json:"wrong"`
-	Skipped  int `json:"skipped"`   // with more than MaxMen men
+	Unproved int `json:"unproved"`  // with more than MaxMen men, and legal moves
+	Skipped  int `json:"skipped"`   // with more than MaxMen men, and no move
 	NoClaims int `json:"no_claims"` // within reach, but with nothing to check
 	Refused  int `json:"refused"`   // bad lines that Read kept
 	MaxMen   int `json:"max_men"`
@@ -40,16 +41,17 @@ type Finding struct {
 }
 
 // Check judges the claims of the positions that have at most maxMen men, against
-// tables that it first has proved. Progress may be nil.
+// tables that it first has proved. Of the others it checks what needs no table.
+// Progress may be nil.
 func Check(ctx context.Context, tables *solver.Tables, file string, lines []Line, maxMen int, progress func(done, total int)) (Report, error) {
 	r := Report{File: file, Rules: report.Label(tables.Referee.Rules()), Lines: len(lines), MaxMen: maxMen, Findings: []Finding{}}
 	var todo []Line
 	for _, line := range lines {
-		switch men := line.Position.Len(); {
+		switch {
 		case line.Err != nil:
 			r.Refused++
 			r.Findings = append(r.Findings, Finding{Line: line.Number, Cause: line.Err.Error()})
-		case men == 0 || men > maxMen:
+		case line.Position.Len() > maxMen && !line.hasMoves():
 			r.Skipped++
 		case len(line.Claims) == 0:
 			r.NoClaims++
@@ -74,23 +76,27 @@ func Check(ctx context.Context, tables *solver.Tables, file string, lines []Line
 }
 
 func (r *Report) check(ctx context.Context, tables *solver.Tables, line Line) error {
-	j, before := newJudge(ctx, tables, line), len(r.Findings)
+	j, before, provable := newJudge(ctx, tables, line), len(r.Findings), line.Position.Len() <= r.MaxMen
 	for _, claim := range line.Claims {
-		cause := j.weigh(claim)
-		if j.Err != nil {
+		var cause string
+		if !provable {
+			cause = weighUnproved(tables.Referee, line, claim)
+		} else if cause = j.weigh(claim); j.Err != nil {
 			return j.Err
-		}
-		if cause != "" && line.Clock > 0 {
+		} else if cause != "" && line.Clock > 0 {
 			cause += ", with the clock at " + strconv.Itoa(line.Clock)
 		}
 		if cause != "" {
 			r.Findings = append(r.Findings, Finding{line.Number, line.ID, tables.Referee.Rules().FEN(line.Position), claim.String(), cause})
 		}
 	}
-	if len(r.Findings) > before {
+	switch {
+	case len(r.Findings) > before:
 		r.Wrong++
-	} else {
+	case provable:
 		r.Right++
+	default:
+		r.Unproved++
 	}
 	return ctx.Err()
 }
@@ -111,7 +117,10 @@ func (r Report) Print(w io.Writer) {
 	for _, rest := range []struct {
 		count int
 		what  string
-	}{{r.Skipped, fmt.Sprintf("skipped with more than %d men", r.MaxMen)}, {r.NoClaims, "with no claim"}, {r.Refused, "refused"}} {
+	}{
+		{r.Unproved, "with legal moves but no proof of result or distance"},
+		{r.Skipped, fmt.Sprintf("skipped with more than %d men", r.MaxMen)}, {r.NoClaims, "with no claim"}, {r.Refused, "refused"},
+	} {
 		if rest.count > 0 {
 			fmt.Fprintf(w, ", %s %s", harness.Number(rest.count), rest.what)
 		}

@@ -45,7 +45,7 @@ func (j *judge) weigh(c Claim) string {
 		if err != nil {
 			return err.Error()
 		}
-		best, option := j.Best(j.start, 1), j.Weigh(j.start, move)
+		best, option := j.Best(j.start, 1, nil), j.Weigh(j.start, move)
 		switch {
 		case j.Err != nil:
 		case c.Opcode == avoidMove && option.Worth == best[0].Worth && !option.AtLeast:

@@ -84,6 +84,26 @@ func TestClaims(t *testing.T) {
 	}
 }
 
+func TestFullBoards(t *testing.T) {
+	const fools = "rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - "
+	for claims, want := range map[string]string{
+		"bm Qh4#; dm 1; am a6":   "",
+		"bm #2; pv a6 a3":        "",
+		"bm #2; pv a6 a3 Qh4":    "",
+		"bm Qh5":                 "not a legal move",
+		"pv a6 a3 Ke6":           "at ply 3",
+		"bm Qg5; dm 1":           `does not bear out "dm 1"`,
+		"bm #2; pv a6 a3 Qg5":    "does not bear out",
+		"bm #1; pv a6 a3 Qh4":    "does not bear out",
+		"bm #-2; PV: a6 a3 Qh4#": "does not bear out",
+	} {
+		switch r := check(t, fools+claims); {
+		case want == "" && r.Unproved != 1, want != "" && (r.Wrong != 1 || !strings.Contains(r.Findings[0].Cause, want)):
+			t.Errorf("%s: got %+v, want %q", claims, r, want)
+		}
+	}
+}
+
 func TestEveryLineIsCounted(t *testing.T) {
 	var text strings.Builder
 	check(t, `rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - bm e4;
@@ -93,7 +113,7 @@ func TestEveryLineIsCounted(t *testing.T) {
 7k/8/5K2/8/8/8/8/6R1 w
 7k/8/5K2/8/8/8/8/6R1 w - - dm 2;`).Print(&text)
 	const want = `in:4: early: "dm 1" is wrong in 7k/8/5K2/8/8/8/8/6R1 w - -: White mates in 2
-5 lines, rules chess: 1 right, 1 wrong, 2 skipped with more than 3 men, 1 with no claim
+5 lines, rules chess: 1 right, 1 wrong, 1 with legal moves but no proof of result or distance, 1 skipped with more than 3 men, 1 with no claim
 `
 	if text.String() != want {
 		t.Errorf("got\n%swant\n%s", &text, want)

@@ -22,7 +22,7 @@ const maxPositions = 1_000_000
 // A Line is a position of a suite, and what the suite claims about it.
 type Line struct {
 	Number   int
-	Position game.Position // zero if it has too many men, or Err is set
+	Position game.Position // zero if Err is set
 	Clock    int
 	ID       string
 	Claims   []Claim
@@ -97,10 +97,7 @@ var (
 
 func parseLine(referee *oracle.Referee, text string) (line Line, err error) {
 	text = strings.Join(strings.Fields(text), " ") // the patterns know only ASCII's spaces
-	line.Position, line.Clock, err = referee.Rules().ParseEnding(text)
-	if errors.Is(err, game.ErrTooManyMen) {
-		return Line{}, nil
-	}
+	line.Position, line.Clock, err = referee.Rules().ParseFENClock(text)
 	if err == nil {
 		err = referee.Legal(line.Position)
 	}

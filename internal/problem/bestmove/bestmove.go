@@ -5,7 +5,6 @@ package bestmove
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -16,9 +15,9 @@ import (
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/uci"
 	"github.com/crosscheck/crosscheck/oracle"
-	"github.com/crosscheck/crosscheck/retro"
 )
 
 const familyName = "uci"
@@ -28,11 +27,27 @@ var Family = problem.Family[harness.Problem[Query, Answer]]{
 	Name: familyName, Rules: game.Chess, Member: ending.Family.Member, ReadSetting: readSetting, Open: problem.Opener(Open),
 }
 
-// A Query is a position in which the game is not over, with its value.
+// A Query is a position in which the game is not over, with its value. That is unknown
+// if it has more men than the material.
 type Query struct {
 	ending.Query
 	clock int
 	text  string // as an engine is given it: a FEN, and any moves that lead from it
+}
+
+func (q Query) proved() bool { return q.Right.Result != game.Unknown }
+
+func provedOf(queries []Query) []Query {
+	return slices.DeleteFunc(slices.Clone(queries), func(q Query) bool { return !q.proved() })
+}
+
+func (q Query) moment() solver.Moment { return solver.Moment{Position: q.Position, Clock: q.clock} }
+
+func (q Query) atClock() string {
+	if q.clock == 0 {
+		return ""
+	}
+	return fmt.Sprint(" with the clock at ", q.clock)
 }
 
 // An Answer is the engine's turns: one, or in a game as many as it took.
@@ -60,6 +75,8 @@ type Problem struct {
 // every machine.
 const DefaultLimit = "nodes 10000"
 
+const replyTimeout = 10 * time.Second
+
 // Open returns the problem of the material that spec names.
 func Open(spec problem.Spec) (*Problem, error) {
 	values, err := ending.Open(spec)
@@ -75,7 +92,7 @@ func Open(spec problem.Spec) (*Problem, error) {
 // Harness gives the timeout for each reply, and not for a whole run.
 func (p *Problem) Harness() harness.Problem[Query, Answer] {
 	return harness.Problem[Query, Answer]{
-		Name: p.values.Material.String(), Rules: report.Label(p.Rules), Timeout: 10 * time.Second,
+		Name: p.values.Material.String(), Rules: report.Label(p.Rules), Timeout: replyTimeout,
 		Varies: true, Minor: append(slices.Clone(weaknesses), Unconverted),
 		Judge: p.Judge, Query: p.Query, Expected: p.Expected, Given: p.Given, Criticize: p.Criticize,
 		Domain: p.Domain, Confirm: p.Confirm, Explain: p.Explain, NewObserver: p.NewObserver,
@@ -111,7 +128,7 @@ func (p *Problem) ask(ctx context.Context, engine *uci.Engine, q Query) (turn, g
 		return turn{}, game.Move{}, err
 	}
 	findings, err := p.review(ctx, q, search)
-	return turn{q, search.Conclusion(), findings}, search.Best, err
+	return turn{q, search.Conclusion(), findings}, p.Setup().ReadMove(q.Position, search.Best), err
 }
 
 // Judge returns the answer's gravest fault or, if the test is strict, weakness.
@@ -145,19 +162,27 @@ func (t turn) hasFault() bool {
 func (*Problem) Query(q Query) string { return q.text }
 
 // Expected returns the position's value.
-func (*Problem) Expected(q Query) string { return q.Right.String() + inMoves(q.Right) }
+func (*Problem) Expected(q Query) string {
+	if !q.proved() {
+		return "position whose value is not proved"
+	}
+	return q.Right.String() + inMoves(q.Right) + q.atClock()
+}
 
 // Given returns the engine's last bestmove.
 func (*Problem) Given(a Answer) string { return a.turns[len(a.turns)-1].said }
 
 // Explain shows the position, and its best line or why it is a draw.
 func (p *Problem) Explain(ctx context.Context, q Query, _ *Answer) (harness.Explanation, error) {
+	if !q.proved() {
+		return harness.Explanation{Board: report.Diagram(q.Position), FEN: p.Rules.FEN(q.Position)}, nil
+	}
 	return p.values.Explain(ctx, q.Query, nil)
 }
 
 // Confirm has the values of the queries proved, and searched by the other solvers.
 func (p *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error) {
-	return p.values.Confirm(ctx, harness.Map(queries, func(q Query) ending.Query { return q.Query }))
+	return p.values.Confirm(ctx, harness.Map(provedOf(queries), func(q Query) ending.Query { return q.Query }))
 }
 
 func (p *Problem) newQuery(position game.Position, clock int, right game.Value) Query {
@@ -170,14 +195,11 @@ func (p *Problem) after(q Query, move game.Move) (Query, error) {
 	if err != nil {
 		return Query{}, err
 	}
-	clock := q.clock + 1
-	if p.referee.ResetsClock(q.Position, move) {
-		clock = 0
-	}
+	clock := q.moment().After(p.referee, move, next).Clock
 	if !hasMoves(q.text) {
 		q.text += movesWord
 	}
-	return Query{ending.Query{Position: next}, clock, q.text + " " + move.String()}, nil
+	return Query{ending.Query{Position: next}, clock, q.text + " " + p.Setup().WriteMove(q.Position, move).String()}, nil
 }
 
 // advance returns the query after a move.
@@ -189,24 +211,9 @@ func (p *Problem) advance(ctx context.Context, q Query, move game.Move) (Query, 
 	return next, err
 }
 
-// underLimit returns a position's result when the limit on moves counts. It needs the
-// tables of DTZ only if the mate would come too late. An ending that has no such
-// tables is taken to have no limit.
+// underLimit returns a position's result when the limit on moves counts.
 func (p *Problem) underLimit(ctx context.Context, q Query) (game.Result, error) {
-	inTime := func(distance game.Value) bool {
-		category := p.Rules.Category(distance, q.clock)
-		return category != game.CategoryCursedWin && category != game.CategoryBlessedLoss
-	}
-	if inTime(q.Right) {
-		return q.Right.Result, nil
-	}
-	tables := p.values.Tables.DTZ()
-	dtz, err := tables.Probe(ctx, q.Position)
-	if err == nil {
-		err = tables.ProvePosition(ctx, q.Position)
-	}
-	if errors.Is(err, retro.ErrNoDTZ) || err == nil && inTime(dtz) {
-		return q.Right.Result, nil
-	}
-	return game.Draw, err
+	arbiter := p.values.Tables.Arbiter(ctx)
+	result := arbiter.Result(q.moment())
+	return result, arbiter.Err
 }

@@ -29,19 +29,6 @@ func (c claim) holdsFor(truth game.Value) bool {
 	return truth.Result == c.result && max(score, -score) <= c.moves
 }
 
-// plies returns the length of a full line. It is one more where the loser's move
-// can end the game.
-func (c claim) plies(rules *game.Rules) int {
-	plies := 2 * c.moves
-	if c.result == game.Win {
-		plies--
-	}
-	if rules.Stalemate() == game.Win || rules.Baring() == game.BareKingMayReply {
-		plies++
-	}
-	return plies
-}
-
 func (c claim) String() string {
 	if c.result == game.Win {
 		return fmt.Sprint("mate in ", c.moves)

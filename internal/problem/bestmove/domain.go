@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -25,6 +26,10 @@ const (
 	// A small sample is cut into shorter dialogues, so that each job gets some. The cut
 	// does not depend on the number of jobs, since an engine's answers depend on it.
 	runsWanted, fewestPerRun = 8, 50
+
+	// Of every clockStride mates that come within shortMate plies, one falls on the last
+	// ply that the limit on moves allows, and one on the next.
+	shortMate, clockStride = 8, 4
 )
 
 // Domain returns the positions of the suite, if there is one, and else a sample.
@@ -32,9 +37,7 @@ func (p *Problem) Domain(ctx context.Context) (harness.Domain[Query], error) {
 	if p.Positions == nil {
 		return p.sample(ctx)
 	}
-	d, err := p.listed(ctx)
-	d.Notes = p.SkippedNotes(d.Size, "too many men, or nothing to search or to win")
-	return d, err
+	return p.listed(ctx)
 }
 
 // sample returns telling positions of the material.
@@ -48,15 +51,34 @@ func (p *Problem) sample(ctx context.Context) (harness.Domain[Query], error) {
 	if err != nil {
 		return harness.Domain[Query]{}, err
 	}
-	queries := harness.Map(chosen, func(c positions.Sampled) Query { return p.newQuery(c.Position, 0, c.Value) })
+	queries, short := make([]Query, len(chosen)), 0
+	for i, c := range chosen {
+		clock, limit := 0, p.Rules.MoveLimit()
+		// A right to capture en passant follows a move that has reset the clock.
+		if _, passed := c.EnPassant(); !passed && !p.Play && c.Value.Plies > 0 && c.Value.Plies <= min(shortMate, limit) {
+			if turn := short % clockStride; turn < min(2, c.Value.Plies) {
+				clock = limit - c.Value.Plies + turn
+			}
+			short++
+		}
+		queries[i] = p.newQuery(c.Position, clock, c.Value)
+	}
 	return p.domainOf(ctx, queries, min(max(len(queries)/runsWanted, fewestPerRun), searchesPerRun))
 }
 
-// listed returns the positions of the suite that have no more men than the material.
+// listed returns the positions of the suite in which the game goes on. Only those with
+// no more men than the material get a value.
 func (p *Problem) listed(ctx context.Context) (harness.Domain[Query], error) {
 	var queries []Query
+	unproved, limit := 0, p.Rules.MoveLimit()
 	for _, line := range p.Positions {
-		if men := line.Position.Len(); men == 0 || men > p.values.Material.Len() || p.referee.Outcome(line.Position).Over() {
+		if p.referee.Outcome(line.Position).Over() || limit > 0 && line.Clock >= limit {
+			continue
+		}
+		if line.Position.Len() > p.values.Material.Len() {
+			if !p.Play {
+				queries, unproved = append(queries, p.newQuery(line.Position, line.Clock, game.Value{})), unproved+1
+			}
 			continue
 		}
 		if err := p.values.Tables.ProvePosition(ctx, line.Position); err != nil {
@@ -68,14 +90,19 @@ func (p *Problem) listed(ctx context.Context) (harness.Domain[Query], error) {
 		}
 		queries = append(queries, p.newQuery(q.Position, line.Clock, q.Right))
 	}
-	return p.domainOf(ctx, queries, searchesPerRun)
+	d, err := p.domainOf(ctx, queries, searchesPerRun)
+	if d.Notes = p.SkippedNotes(d.Size, "nothing to search, or no proved win to play out"); unproved > 0 {
+		d.Notes = append(d.Notes, fmt.Sprintf("--positions has %s with more men than %v; there the moves and lines are checked, but no result or distance is proved",
+			harness.Count(unproved, "line"), p.values.Material))
+	}
+	return d, err
 }
 
 func (p *Problem) domainOf(ctx context.Context, queries []Query, perRun int) (d harness.Domain[Query], err error) {
 	d.MaxBatch = perRun
 	wanted := "in which the game goes on"
 	if p.Play {
-		d.MaxBatch, wanted = gamesPerRun, "that the side to move wins"
+		d.MaxBatch, wanted = gamesPerRun, fmt.Sprintf("of at most %d men that the side to move wins", p.values.Material.Len())
 		queries = slices.DeleteFunc(queries, func(q Query) bool {
 			result, failure := p.underLimit(ctx, q)
 			err = errors.Join(err, failure)
@@ -83,7 +110,7 @@ func (p *Problem) domainOf(ctx context.Context, queries []Query, perRun int) (d 
 		})
 	}
 	if err == nil && len(queries) == 0 {
-		err = fmt.Errorf("%w: it needs one of at most %d men %s", problem.ErrNoPosition, p.values.Material.Len(), wanted)
+		err = fmt.Errorf("%w: it needs one %s", problem.ErrNoPosition, wanted)
 	}
 	d.Size, d.Batches, d.Complexity = len(queries), harness.InBatches(queries, d.MaxBatch), complexity
 	return d, err
@@ -105,4 +132,10 @@ func eachAlone(queries []Query) harness.Domain[Query] {
 	return harness.Domain[Query]{Size: len(queries), MaxBatch: 1, Batches: harness.InBatches(queries, 1), Complexity: complexity}
 }
 
-func complexity(q Query) uint32 { return ending.Complexity(q.Query) }
+// complexity puts the boards that are too full for an ending last.
+func complexity(q Query) uint32 {
+	if men := q.Position.Len(); men > game.MaxMen {
+		return math.MaxUint32 - game.FullBoard + uint32(men)
+	}
+	return ending.Complexity(q.Query)
+}

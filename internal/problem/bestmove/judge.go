@@ -1,6 +1,7 @@
 package bestmove
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -40,12 +41,11 @@ type finding struct {
 // A review judges one search.
 type review struct {
 	*Problem
-	ctx    context.Context
-	query  Query
-	search uci.Search
+	arbiter *solver.Arbiter
+	query   Query
+	search  uci.Search
 
 	found []finding // the last of each kind
-	err   error     // of the tables
 
 	// Most lines begin like the one before, which has been played through already.
 	line    []game.Move
@@ -54,7 +54,7 @@ type review struct {
 
 // review returns what is wrong with a search, the gravest first.
 func (p *Problem) review(ctx context.Context, q Query, s uci.Search) ([]finding, error) {
-	r := review{Problem: p, ctx: ctx, query: q, search: s, reached: []game.Position{q.Position}}
+	r := review{Problem: p, arbiter: p.values.Tables.Arbiter(ctx), query: q, search: s, reached: []game.Position{q.Position}}
 	final := map[int]int{} // for each rank, the index of its last score
 	for i, info := range s.Infos {
 		if info.Score.Unit != uci.NoScore {
@@ -64,17 +64,17 @@ func (p *Problem) review(ctx context.Context, q Query, s uci.Search) ([]finding,
 	for i, info := range s.Infos {
 		r.checkInfo(info, final[info.Rank] == i)
 	}
-	r.checkMove()
-	if q.Right.Result == game.Win {
-		last, scored := final[1]
-		if !scored {
-			r.note(MissedMate, s.Conclusion(), "it gives no score, and there is a mate in %d", solver.MateScore(q.Right))
-		} else if s.Infos[last].Score.Unit != uci.Mate && r.outcome() == game.Win {
-			r.note(MissedMate, s.Infos[last].String(), "it sees no mate, and there is one in %d", solver.MateScore(q.Right))
-		}
+	r.checkMove(ctx)
+	last, scored := final[1]
+	switch {
+	case q.Right.Result != game.Win, scored && s.Infos[last].Score.Unit == uci.Mate, r.arbiter.Result(q.moment()) != game.Win:
+	case scored:
+		r.note(MissedMate, s.Infos[last].String(), "it sees no mate, and there is one in %d", solver.MateScore(q.Right))
+	default:
+		r.note(MissedMate, s.Conclusion(), "it gives no score, and there is a mate in %d", solver.MateScore(q.Right))
 	}
 	slices.SortFunc(r.found, func(a, b finding) int { return byGravity(a.kind, b.kind) })
-	return r.found, r.err
+	return r.found, r.arbiter.Err
 }
 
 func (r *review) note(kind harness.Kind, said, format string, args ...any) {
@@ -82,20 +82,24 @@ func (r *review) note(kind harness.Kind, said, format string, args ...any) {
 	r.found = append(r.found, finding{kind, said, fmt.Sprintf(format, args...)})
 }
 
-func (r *review) checkMove() {
+func (r *review) checkMove(ctx context.Context) {
 	q, best, said := r.query, r.search.Best, r.search.Conclusion()
 	if _, legal := r.follow([]game.Move{best}); legal == 0 {
 		r.note(IllegalMove, said, "%s is not a legal move", uci.FormatMove(best))
 		return
 	}
-	if ponder := r.search.Ponder; ponder != (game.Move{}) {
+	if ponder := r.search.Ponder; ponder != uci.NullMove {
 		if _, legal := r.follow([]game.Move{best, ponder}); legal < 2 {
 			r.note(BadLine, said, "%v is not a legal reply to %v", ponder, best)
 		}
 	}
-	choice := r.choose(best)
+	if !q.proved() {
+		return
+	}
+	choice, err := solver.Choose(r.referee, q.Position, r.Setup().ReadMove(q.Position, best), solver.ProbeOf(ctx, r.values.Tables))
+	r.arbiter.Err = cmp.Or(r.arbiter.Err, err)
 	// After the move, the result is the opponent's.
-	switch before, after := r.outcome(), r.outcome(best); {
+	switch before, after := r.arbiter.Result(q.moment()), r.arbiter.Result(q.moment().After(r.referee, choice.Move, choice.Next)); {
 	case before == game.Loss, after == game.Loss, before == game.Draw && after == game.Draw:
 	case choice.Value.Result == q.Right.Result:
 		r.note(LostResult, said, "%v changes the result under the limit on moves", best)
@@ -115,26 +119,32 @@ func (r *review) checkInfo(info uci.Info, final bool) {
 	if !ok {
 		return
 	}
-	// The best line's score is the position's. Any other's is that of its move.
-	truth, subject := r.query.Right, "the position"
-	if info.Rank > 1 && legal > 0 {
-		truth, subject = r.choose(info.PV[0]).Value, info.PV[0].String()
-	} else if info.Rank > 1 && claim.result == game.Loss {
-		return
-	}
-	if !claim.holdsFor(truth) {
-		r.note(FalseMate, info.String(), "it claims to %v, but %s is a %v%s", claim, subject, truth, inMoves(truth))
+	if r.query.proved() {
+		r.checkClaim(claim, info, legal > 0)
 	}
 	if info.Score.Bound != uci.Exact || legal < len(info.PV) || legal == 0 {
 		return
 	}
-	outcome := r.referee.Outcome(end)
-	switch sameSide := len(info.PV)%2 == 0; {
-	case outcome.Over() && outcome.Result != game.Draw && (outcome.Result == claim.result) == sameSide:
-	case outcome.Over() || len(info.PV) >= claim.plies(r.Rules):
+	switch ends := solver.EndOfLine(r.referee, info.Score.Value, end, legal); {
+	case ends == solver.Otherwise:
 		r.note(BadLine, info.String(), "it claims to %v, but its line ends otherwise, in %s", claim, r.Rules.FEN(end))
-	case final:
+	case ends == solver.Early && final:
 		r.note(ShortLine, info.String(), "it claims to %v, but its line stops after ply %d", claim, len(info.PV))
+	}
+}
+
+// checkClaim takes the best line's score for the position's, and any other's for that
+// of its move.
+func (r *review) checkClaim(c claim, info uci.Info, hasMove bool) {
+	q := r.query
+	truth, subject := r.arbiter.Worth(q.moment()), "the position"
+	if info.Rank > 1 && hasMove {
+		truth, subject = r.arbiter.Weigh(q.moment(), r.Setup().ReadMove(q.Position, info.PV[0])).Worth, info.PV[0].String()
+	} else if info.Rank > 1 && c.result == game.Loss {
+		return
+	}
+	if !c.holdsFor(truth.Value) {
+		r.note(FalseMate, info.String(), "it claims to %v, but %s is a %v%s%s", c, subject, truth, inMoves(truth.Value), q.atClock())
 	}
 }
 
@@ -147,32 +157,13 @@ func (r *review) follow(line []game.Move) (end game.Position, legal int) {
 		r.line, r.reached = r.line[:legal], r.reached[:legal+1]
 	}
 	for ; legal < len(line); legal++ {
-		next, err := r.referee.Play(r.reached[legal], line[legal])
+		next, err := r.referee.Play(r.reached[legal], r.Setup().ReadMove(r.reached[legal], line[legal]))
 		if err != nil {
 			break
 		}
 		r.line, r.reached = append(r.line, line[legal]), append(r.reached, next)
 	}
 	return r.reached[legal], legal
-}
-
-func (r *review) choose(legal game.Move) (c solver.Choice) {
-	if r.err == nil {
-		c, r.err = solver.Choose(r.referee, r.query.Position, legal, solver.ProbeOf(r.ctx, r.values.Tables))
-	}
-	return c
-}
-
-// outcome returns the result under the limit on moves, after any moves.
-func (r *review) outcome(moves ...game.Move) (result game.Result) {
-	q := r.query
-	for i := 0; i < len(moves) && r.err == nil; i++ {
-		q, r.err = r.advance(r.ctx, q, moves[i])
-	}
-	if r.err == nil {
-		result, r.err = r.underLimit(r.ctx, q)
-	}
-	return result
 }
 
 func byGravity(a, b harness.Kind) int {

@@ -29,12 +29,15 @@ func TestReview(t *testing.T) {
 		drawn       = "8/8/8/8/8/2K5/8/kR6 b - - 0 1"   // but Ka2 loses
 		justInTime  = "7k/8/5K2/8/8/8/8/6R1 w - - 97 1" // the mate is the hundredth ply
 		tooLate     = "7k/8/5K2/8/8/8/8/6R1 w - - 98 1"
+		castles     = "5k2/8/8/8/8/8/8/4K2R w K - 0 1"
+		full        = "rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2"
 	)
 	right, even := mate(1, 2, uci.Exact, mating), uci.Info{Rank: 1, Score: uci.Score{Unit: uci.Centipawns}}
-	p, err := Open(problem.Spec{Name: "KRvK", Rules: game.Chess()})
+	p, err := Open(problem.Spec{Rules: game.Chess()})
 	if err != nil {
 		t.Fatal(err)
 	}
+	p.Engine.Settings = []uci.Setting{{Name: uci.Chess960Option, Value: "true"}}
 	for _, test := range []struct {
 		name, fen string
 		infos     []uci.Info
@@ -64,18 +67,48 @@ func TestReview(t *testing.T) {
 		{"a draw given away", drawn, []uci.Info{even}, "a1a2", "lost-result"},
 		{"a win put off too long", justInTime, []uci.Info{right}, "g1g2", "lost-result"},
 		{"a win that the clock has spoilt", tooLate, []uci.Info{even}, "g1g8", ""},
+		{"a mate on the hundredth ply", justInTime, []uci.Info{right}, "f6f7", ""},
+		{"the same, scored as a draw", justInTime, []uci.Info{even}, "f6f7", "missed-mate"},
+		{"a mate that comes too late", tooLate, []uci.Info{right}, "f6f7", "false-mate"},
+		{"a second move that mates too late", justInTime, []uci.Info{right, mate(2, 4, uci.Lower, "g1g2")}, "f6f7", "false-mate"},
+		{"a reply that is not the null move", won, []uci.Info{right}, "f6f7 a1a1", "bad-line"},
+		{"castling as in Chess960", castles, []uci.Info{mate(1, 30, uci.Lower, "e1h1 f8e7 f1f2")}, "e1h1", ""},
+		{"a mate on a full board", full, []uci.Info{mate(1, 1, uci.Exact, "d8h4")}, "d8h4", ""},
+		{"no mate on a full board", full, []uci.Info{mate(1, 1, uci.Exact, "d8g5")}, "d8g5", "bad-line"},
+		{"a mate too late on a full board", full, []uci.Info{mate(1, 1, uci.Exact, "a7a6 a2a3 d8h4")}, "a7a6", "bad-line"},
+		{"an illegal move on a full board", full, nil, "d8h5", "illegal-move"},
 	} {
 		q, err := p.parseQuery(test.fen)
-		if err == nil {
+		if err == nil && test.fen != full {
 			q.Right, err = p.values.Tables.Probe(t.Context(), q.Position)
 		}
 		if err != nil {
 			t.Fatal(err)
 		}
-		moves := append(movesOf(test.best), game.Move{})
+		moves := append(movesOf(test.best), uci.NullMove)
 		found, err := p.review(t.Context(), q, uci.Search{Infos: test.infos, Best: moves[0], Ponder: moves[1]})
 		if got := fmt.Sprint(harness.Map(found, func(f finding) harness.Kind { return f.kind })); err != nil || got != "["+test.want+"]" {
 			t.Errorf("%s: got %v and %v, want [%s]", test.name, found, err, test.want)
 		}
+	}
+}
+
+func TestTheSampleHasMatesOnEachSideOfTheLimit(t *testing.T) {
+	p, err := Open(problem.Spec{Name: "KRvK", Rules: game.Chess(), Sample: 100})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d, err := p.Domain(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	ends := map[int]bool{}
+	for batch := range d.Batches {
+		for _, q := range batch {
+			ends[q.clock+q.Right.Plies] = true
+		}
+	}
+	if !ends[100] || !ends[101] {
+		t.Errorf("the mates fall on the plies %v", ends)
 	}
 }

@@ -50,8 +50,8 @@ func (p *Problem) playOut(ctx context.Context, engine *uci.Engine, q Query) (Ans
 		switch {
 		case err != nil:
 			return a, err
-		case stood[q.Position] == 3:
-			played.Comment = "the position has stood three times"
+		case p.Rules.DrawsByRepetition(stood[q.Position]):
+			played.Comment = fmt.Sprintf("the position has stood %d times", stood[q.Position])
 		case len(played.Moves) >= maxGamePlies && q.Right.Plies > 0:
 			played.Comment = fmt.Sprintf("it has not won in %d plies", maxGamePlies)
 		}
@@ -91,7 +91,7 @@ func (p *Problem) defend(ctx context.Context, q Query, stood map[game.Position]i
 		return game.Move{}, err
 	}
 	for _, choice := range ranked {
-		if stood[choice.Next] == 2 {
+		if p.Rules.DrawsByRepetition(stood[choice.Next] + 1) {
 			return choice.Move, nil
 		}
 	}

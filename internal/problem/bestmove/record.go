@@ -58,7 +58,7 @@ func (*Problem) entry(_ context.Context, q Query) (record.Entry, error) {
 func (p *Problem) Recall(_ context.Context, r record.Record) ([]Query, error) {
 	queries := make([]Query, len(r.Entries))
 	for i, entry := range r.Entries {
-		q, right, err := record.Parse(entry, p.parseQuery, notation.ParseValue)
+		q, right, err := record.Parse(entry, p.parseQuery, parseValue)
 		if err != nil {
 			return nil, err
 		}
@@ -71,9 +71,16 @@ func (p *Problem) Recall(_ context.Context, r record.Record) ([]Query, error) {
 	return queries, nil
 }
 
+func parseValue(text string) (game.Value, error) {
+	if text == game.Unknown.String() {
+		return game.Value{}, nil
+	}
+	return notation.ParseValue(text)
+}
+
 func (p *Problem) parseQuery(text string) (Query, error) {
 	fen, moves, _ := strings.Cut(text, movesWord)
-	start, clock, err := p.Rules.ParseEnding(fen)
+	start, clock, err := p.Rules.ParseFENClock(fen)
 	if err != nil {
 		return Query{}, err
 	}
@@ -85,7 +92,7 @@ func (p *Problem) parseQuery(text string) (Query, error) {
 	for word := range strings.FieldsSeq(moves) {
 		move, bad := game.ParseMove(word)
 		if err = cmp.Or(err, bad); err == nil {
-			q, err = p.after(q, move)
+			q, err = p.after(q, p.Setup().ReadMove(q.Position, move))
 		}
 	}
 	if err == nil && p.referee.Outcome(q.Position).Over() {
@@ -100,7 +107,7 @@ func (p *Problem) Opinions(ctx context.Context, r record.Record) ([]harness.Opin
 	if err != nil {
 		return nil, err
 	}
-	return p.values.Solvers().Opinions(ctx, harness.Map(queries, func(q Query) agreement.Query {
+	return p.values.Solvers().Opinions(ctx, harness.Map(provedOf(queries), func(q Query) agreement.Query {
 		return agreement.Query{Position: q.Position, Right: q.Right}
 	}))
 }

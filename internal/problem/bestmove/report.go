@@ -16,6 +16,9 @@ type Report struct {
 
 // stress runs the loop on the engine that a command starts.
 func (p *Problem) stress(ctx context.Context, domain harness.Domain[Query], command []string, options harness.Options) (harness.Outcome, error) {
+	if err := p.vet(ctx, command, options); err != nil {
+		return nil, err
+	}
 	result, err := harness.Run(ctx, p.Harness(), domain, p.start(command), options)
 	report := Report{result.Report, p.summary}
 	if err != nil || result.Failure == nil || !slices.Contains(faults, result.Kind) {

@@ -137,7 +137,7 @@ func (s *Summary) count(t turn) {
 // a search loses sight of a mate within a few plies.
 func (s *Summary) bandOf(v game.Value) *Band {
 	band := &Band{Result: v.Result.String(), result: v.Result}
-	if v.Result != game.Draw {
+	if v.Plies > 0 {
 		for band.MinPlies, band.MaxPlies = 1, 4; band.MaxPlies < v.Plies; band.MaxPlies *= 2 {
 			band.MinPlies = band.MaxPlies + 1
 		}
@@ -186,7 +186,7 @@ func (s *Summary) Print(w io.Writer) {
 	fmt.Fprintf(table, "\nAt go %s\tSearches\t%s\t%s\t%s\n", s.Go, LostResult, ShortLine, MissedMate)
 	for _, band := range s.ByDistance {
 		label := band.Result
-		if band.result != game.Draw {
+		if band.MaxPlies > 0 {
 			label += fmt.Sprintf(" in %d-%d plies", band.MinPlies, band.MaxPlies)
 		}
 		row(label, band.Searches, band.Weaknesses)

@@ -14,13 +14,19 @@ import (
 // One position in so many is also asked at a clock that has nothing to do with its DTZ.
 const anyClockStride = 8
 
-// Domain builds the table of DTZ, and returns every position of the material with
-// the clock at zero, and a win or a loss also on each side of the clock at which the
-// limit spoils it.
+// Domain builds the table of DTZ, and returns the user's positions at their clocks. Or
+// else it returns a sample or all, with the clock at zero, and a win or a loss also on
+// each side of the clock at which the limit spoils it.
 func (p *Problem) Domain(ctx context.Context) (harness.Domain[Query], error) {
+	if p.spec.Positions != nil {
+		return ending.Listed(ctx, p.values, func(q ending.Query, clock int) Query { return Query{q.Position, clock, q.Right} }, complexity)
+	}
 	positions, err := p.values.Domain(ctx)
 	if err != nil {
 		return harness.Domain[Query]{}, err
+	}
+	if p.spec.Sample > 0 {
+		return harness.Listed(p.withClocks(positions.Sample()), positions.MaxBatch, complexity), nil
 	}
 	size, err := p.size(ctx, positions.Size)
 	return harness.Domain[Query]{

@@ -44,6 +44,7 @@ type Problem struct {
 	// Rounded lets a DTZ be one ply short, as those of Syzygy's tables may be.
 	Rounded bool
 
+	spec   problem.Spec    // for its choice of queries
 	values *ending.Problem // on the tables of DTZ
 	rules  *game.Rules
 }
@@ -55,7 +56,7 @@ func Open(spec problem.Spec) (*Problem, error) {
 		return nil, err
 	}
 	values.Tables = values.Tables.DTZ()
-	return &Problem{Rounded: spec.Rounded, values: values, rules: spec.Rules}, nil
+	return &Problem{Rounded: spec.Rounded, spec: spec, values: values, rules: spec.Rules}, nil
 }
 
 // Harness gives a run a minute, since a program may have to open tables.

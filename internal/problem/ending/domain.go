@@ -10,6 +10,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/positions"
+	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
@@ -20,9 +21,43 @@ const (
 	sampleSize = 50_000
 )
 
-// Domain builds the table, and returns every position of the material, en passant
-// rights included. It holds only one batch at a time.
+// Domain returns the positions that the user has listed, a telling sample, or all.
 func (e *Problem) Domain(ctx context.Context) (harness.Domain[Query], error) {
+	switch {
+	case e.spec.Positions != nil:
+		return Listed(ctx, e, func(q Query, _ int) Query { return q }, Complexity)
+	case e.spec.Sample > 0:
+		chosen, err := positions.Sample(ctx, e.Tables.Tablebase, e.Tables.Referee, e.Material, positions.SampleOptions{Count: e.spec.Sample, Seed: e.spec.Seed, Telling: true})
+		return harness.Listed(harness.Map(chosen, func(c positions.Sampled) Query { return Query{c.Position, c.Value} }), maxBatch, Complexity), err
+	}
+	return e.whole(ctx)
+}
+
+// Listed returns the domain of the user's positions that are of the material, as the
+// queries that ask makes of them and their clocks.
+func Listed[Q any](ctx context.Context, e *Problem, ask func(q Query, clock int) Q, complexity func(Q) uint32) (harness.Domain[Q], error) {
+	var queries []Q
+	for _, line := range e.spec.Positions {
+		if line.Position.Material() != e.Material {
+			continue
+		}
+		q, err := e.Solve(ctx, line.Position)
+		if err = cmp.Or(err, e.Tables.ProvePosition(ctx, line.Position)); err != nil {
+			return harness.Domain[Q]{}, err
+		}
+		queries = append(queries, ask(q, line.Clock))
+	}
+	if queries == nil {
+		return harness.Domain[Q]{}, fmt.Errorf("%w: --positions has none of %v", problem.ErrNoPosition, e.Material)
+	}
+	d := harness.Listed(queries, maxBatch, complexity)
+	d.Notes = e.spec.SkippedNotes(d.Size, "another material")
+	return d, nil
+}
+
+// whole builds the table, and returns every position of the material, en passant rights
+// included. It holds only one batch at a time.
+func (e *Problem) whole(ctx context.Context) (harness.Domain[Query], error) {
 	table, err := e.Tables.Table(ctx, e.Material)
 	if err != nil {
 		return harness.Domain[Query]{}, err
@@ -70,7 +105,7 @@ func (e *Problem) Domain(ctx context.Context) (harness.Domain[Query], error) {
 
 // All returns every position of an ending of three men, in the referee's order.
 func (e *Problem) All(ctx context.Context) (all []Query, err error) {
-	whole, err := e.Domain(ctx)
+	whole, err := e.whole(ctx)
 	if err != nil {
 		return nil, err
 	}

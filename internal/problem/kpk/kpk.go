@@ -37,7 +37,7 @@ type Problem struct {
 
 // Open returns the problem under the rules of spec, which must have a pawn.
 func Open(spec problem.Spec) (*Problem, error) {
-	spec.Name = contest.Material().String()
+	spec.Name, spec.Sample = contest.Material().String(), 0 // the registry draws a sample
 	e, err := ending.Open(spec)
 	return &Problem{ending: e, confirmed: new(memo)}, err
 }
