@@ -180,6 +180,7 @@ func (e *engine) loadVariant() {
 		e.tables = nil
 	} else if e.tables == nil || rules.Definition() != e.notation.Rules.Definition() {
 		e.adopt(rules)
+		e.tell("the rules are %v", rules)
 	}
 }
 
@@ -195,7 +196,7 @@ func (e *engine) replay() (now solver.Moment, history []game.Position, err error
 	}
 	referee := e.tables.Referee
 	start, moves, _ := strings.Cut(e.position, " moves")
-	if start == "startpos" {
+	if start == "startpos" { // rules do not keep a start of their own
 		start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 	}
 	if now.Position, now.Clock, err = referee.Rules().ParseFENClock(strings.TrimPrefix(start, "fen ")); err == nil {
