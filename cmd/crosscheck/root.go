@@ -20,7 +20,7 @@ func newRootCommand() *cobra.Command {
 	addGroup(root, "Solve a contest problem:", newSolveCommand(), newConstructCommand())
 	addGroup(root, "Test a solver:", newVerifyCommand(), newStressCommand(), newRegressCommand(), newRecordCommand())
 	addGroup(root, "Set a problem:", newGenerateCommand(), newAnswersCommand(), newValidateCommand(), newCheckCommand())
-	addGroup(root, "Study an ending:", newTableCommand(), newProbeCommand(), newSampleCommand(), newCompareCommand(), newRulesCommand())
+	addGroup(root, "Study an ending:", newTableCommand(), newProbeCommand(), newSampleCommand(), newCompareCommand(), newRulesCommand(), newUCICommand())
 	return root
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/problem/bestmove"
 	"github.com/crosscheck/crosscheck/internal/problem/dtz"
 	"github.com/crosscheck/crosscheck/internal/problem/movegen"
+	"github.com/crosscheck/crosscheck/internal/problem/registry"
 	"github.com/crosscheck/crosscheck/internal/uci"
 	"github.com/crosscheck/crosscheck/oracle"
 )
@@ -58,13 +60,13 @@ type subjectFlags struct {
 func addSubjectFlags(cmd *cobra.Command) *subjectFlags {
 	f, flags := &subjectFlags{cmd: cmd}, cmd.Flags()
 	f.add(cmd)
-	flags.BoolVar(&f.chosen.Rounded, "rounded", false, "with --dtz, let a DTZ be one ply off, as Syzygy's may be")
+	flags.BoolVar(&f.chosen.Rounded, "rounded", false, "with --dtz, let a DTZ be one ply short, as Syzygy's may be")
 	flags.StringVar(&f.limit, "go", bestmove.DefaultLimit, "the `LIMIT` of an engine's searches")
 	flags.StringArrayVar(&f.options, "option", nil, "set an engine's option, as `NAME=VALUE`; may be repeated")
 	flags.IntVar(&f.jobs, "jobs", 1, "run `N` engines or move generators at once")
 	flags.IntVar(&f.chosen.Sample, "sample", 0, fmt.Sprintf("choose `N` positions (default %d for --uci, and %d for --play)", bestmove.DefaultSample, bestmove.DefaultGames))
 	flags.Uint64Var(&f.chosen.Seed, "seed", 1, "the seed `N` of that choice")
-	flags.StringVar(&f.positions, "positions", "", "take the positions from a `FILE` of FEN or EPD lines")
+	flags.StringVar(&f.positions, "positions", "", "take the positions from a `FILE`: FEN or EPD lines for a material, and else an input of the problem")
 	flags.BoolVar(&f.chosen.Strict, "strict", false, "fail an engine for a weakness too")
 	flags.BoolVar(&f.chosen.Play, "play", false, "have an engine play won positions out against the best defence")
 	cmd.MarkFlagsMutuallyExclusive("positions", "sample")
@@ -82,7 +84,8 @@ func (f *subjectFlags) check() error {
 		{"rounded", "--dtz", f.dtz},
 		{"go strict play", "--uci without --movegen", f.uci && !f.movegen},
 		{"option", "--uci", f.uci},
-		{"jobs sample seed positions", "--uci or --movegen", f.uci || f.movegen},
+		{"jobs", "--uci or --movegen", f.uci || f.movegen},
+		{"seed", "--sample, --uci or --movegen", given("sample") || f.uci || f.movegen},
 	} {
 		for flag := range strings.FieldsSeq(rule.flags) {
 			if given(flag) && !rule.met {
@@ -120,7 +123,13 @@ func (f *subjectFlags) spec(name string, rules *rulesFlag) (spec problem.Spec, e
 		}
 		spec.Engine.Settings = append(spec.Engine.Settings, setting)
 	}
-	if f.cmd.Flags().Changed("positions") {
+	switch {
+	case !f.cmd.Flags().Changed("positions"):
+	case f.positions == "":
+		err = errors.New("--positions needs a file")
+	case slices.Contains(registry.Names(), strings.ToLower(name)):
+		spec.Input = f.positions
+	default:
 		spec.Positions, _, err = readSuite(f.cmd, []string{f.positions}, oracle.New(cmp.Or(spec.Rules, game.Chess())), false)
 	}
 	return spec, err

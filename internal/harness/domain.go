@@ -11,6 +11,10 @@ type Domain[Q any] struct {
 	Batches  iter.Seq2[[]Q, error] // all of them, each once
 	MaxBatch int                   // the most that one run may be given
 
+	// Timed is set if the problem limits the time for so many. Otherwise a slow subject
+	// gets fewer.
+	Timed bool
+
 	// Sample returns the queries that are asked again in other orders, simplest
 	// first: all of them if memory allows, or else a spread of those that Batches
 	// has yielded. If it is nil, none is asked again.

@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"context"
+	"sync/atomic"
 	"time"
 
 	"github.com/crosscheck/crosscheck/internal/harness/record"
@@ -25,6 +26,7 @@ type session[Q, A any] struct {
 	options  Options
 	observer Observer[Q, A] // nil if the problem has no diagnosis
 	report   Report
+	perRun   atomic.Int64 // the most queries that the subject's pace allows; 0 until a run is too slow
 }
 
 // A Result is a report, and the queries and answers that it puts into words.

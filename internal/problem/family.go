@@ -41,10 +41,12 @@ type Spec struct {
 	Tables retro.Options
 	Settings
 
-	// These choose the queries, where not all are asked.
+	// These choose the queries, where not all are asked. The registry does that for a
+	// family of one, which has Input in the place of Positions.
 	Sample    int // how many; by default, the problem's own number
 	Seed      uint64
 	Positions []epd.Line // in the place of a sample, unless it is nil
+	Input     string     // the path of a file in the problem's own format
 }
 
 // Settings say how a subject is asked and judged. A record keeps them.
@@ -59,7 +61,7 @@ type Settings struct {
 }
 
 // ErrNoPosition is wrapped by the error for a test that would have nothing to ask.
-var ErrNoPosition = errors.New("there is no position to put to the engine")
+var ErrNoPosition = errors.New("there is no position to put to the program")
 
 // SkippedNotes says why so many lines of [Spec.Positions] are not asked, if any are not.
 func (s Spec) SkippedNotes(asked int, why string) []string {

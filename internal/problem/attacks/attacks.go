@@ -98,7 +98,7 @@ func (*Problem) Domain(context.Context) (harness.Domain[Query], error) {
 	d := harness.Listed(possible(contest.Pairs()), contest.ContestMaxPairs, func(q Query) uint32 {
 		return uint32((q.Pair.White+q.Pair.Black)<<8 | q.Pair.White)
 	})
-	d.Examples = possible(contest.SamplePairs())
+	d.Examples, d.Timed = possible(contest.SamplePairs()), true
 	return d, nil
 }
 

@@ -48,13 +48,14 @@ type Problem struct {
 	// follow a capture or a promotion.
 	OnlyMaterial bool
 
+	spec    problem.Spec // for its choice of queries
 	rules   *game.Rules
 	solvers *agreement.Solvers
 }
 
 // Open returns the problem of the material that spec names.
 func Open(spec problem.Spec) (*Problem, error) {
-	e := &Problem{Tables: solver.NewTables(spec.Rules, spec.Tables), rules: spec.Rules}
+	e := &Problem{Tables: solver.NewTables(spec.Rules, spec.Tables), spec: spec, rules: spec.Rules}
 	if spec.Name == "" {
 		return e, nil
 	}

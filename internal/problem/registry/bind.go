@@ -41,6 +41,9 @@ func Register[Q comparable, A any](f problem.Family[harness.Problem[Q, A]]) Fami
 			spec.Rules = f.Rules()
 		}
 		p, err := f.Open(spec)
+		if f.Member == nil {
+			p.Domain = narrowed(p, spec)
+		}
 		return bound[Q, A]{p, spec.Rules}, err
 	}}
 }
