@@ -52,7 +52,7 @@ if [ $# = 0 ]; then
 	search fairy-stockfish KPvK --rules "$work/a:b.ini" --sample 50
 	list librarymoves KRPvKP --sample 20000
 	# Tests that any sound engine fails.
-	expect missed-mate stockfish KRvK --uci --sample 20 --go 'depth 1' --strict
+	expect 'missed-mate|lost-result' stockfish KRvK --uci --sample 20 --go 'depth 1' --strict
 	expect wrong-moves stockfish KPvK --rules berolina --uci --movegen --sample 20
 	exit $status
 fi
