@@ -10,12 +10,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/leanovate/gopter"
 	"github.com/leanovate/gopter/gen"
 	"github.com/leanovate/gopter/prop"
 
 	"github.com/crosscheck/crosscheck/construct"
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness/fuzzer"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -76,20 +76,13 @@ func falsifyOnBoards(t *testing.T, runs int, holds func(game.Board) error) (boar
 		}
 		return board
 	}
-	parameters := gopter.DefaultTestParametersWithSeed(1)
-	parameters.MinSuccessfulTests, parameters.MaxSize = runs, 200
-	result := prop.ForAll(
+	args := falsified(t, *propertySeed, runs**propertyScale, 1000, prop.ForAll(
 		func(men []int) bool { return holds(place(men)) == nil },
-		gen.SliceOf(gen.IntRange(0, 64*len(boardLetters)-1)),
-	).Check(parameters)
-	switch result.Status {
-	case gopter.TestPassed:
+		gen.SliceOf(gen.IntRange(0, 64*len(boardLetters)-1))))
+	if args == nil {
 		return board, false
-	case gopter.TestFailed:
-		return place(result.Args[0].Arg.([]int)), true
 	}
-	t.Fatalf("%v: %v\n%s", result.Status, result.Error, result.ErrorStack)
-	return board, false
+	return place(args[0].Arg.([]int)), true
 }
 
 func menOnBoard(board game.Board) int { return len(board) - strings.Count(board.String(), ".") }
@@ -142,6 +135,7 @@ func fuzzBoards(f *testing.F, properties ...func(game.Board) error) {
 	f.Add([]byte{})
 	f.Add([]byte("\x01\x00\x00\x00\x00\x00\x00\x08\x05"))
 	f.Add([]byte("Sixty-four bytes of any text at all will put men on most squares"))
+	fuzzer.Tune(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var board game.Board
 		for square, b := range data[:min(len(data), len(board))] {
@@ -163,6 +157,7 @@ func FuzzAttackEncoding(f *testing.F) { fuzzBoards(f, attackEncodingAgrees) }
 func FuzzConstruct(f *testing.F) {
 	f.Add([]byte("a sparse board"), byte(0b1111), uint64(0))
 	f.Add([]byte("Queens and knights only, with men on nearly all of the squares."), byte(0b1001), uint64(1))
+	fuzzer.Tune(f)
 	f.Fuzz(func(t *testing.T, data []byte, kindBits byte, seed uint64) {
 		var pieces string
 		for rest := cmp.Or(kindBits&0b1111, 0b1111); rest != 0; rest &= rest - 1 {

@@ -5,10 +5,11 @@ import (
 	"errors"
 	"flag"
 	"slices"
+	"strings"
 	"testing"
-	"time"
 
 	"github.com/leanovate/gopter"
+	"github.com/leanovate/gopter/gen"
 	"github.com/leanovate/gopter/prop"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -20,9 +21,9 @@ import (
 )
 
 var (
-	propertySeed  = flag.Int64("seed", 1, "the seed of the properties of the solvers")
+	propertySeed  = flag.Int64("seed", 1, "the seed of the properties")
 	propertyScale = flag.Int("scale", 1, "how many times as many cases those properties try")
-	unshrunk      = flag.Bool("unshrunk", false, "report their failures without shrinking them")
+	unshrunk      = flag.Bool("unshrunk", false, "report failures without shrinking them or settling the right answers")
 	recordDir     = flag.String("record", "", "a folder in which to save their shrunk failures")
 )
 
@@ -30,10 +31,11 @@ var (
 // have included for a pass to mean anything.
 type solverProperty struct {
 	agreement.Property
-	draw   func(context.Context, []byte) agreement.Series
-	runs   int
-	saw    caseTally
-	needed caseTally
+	rules   rulesGen
+	queries queriesGen
+	runs    int
+	saw     caseTally
+	needed  caseTally
 }
 
 // A caseTally counts cases by what makes them interesting.
@@ -62,9 +64,8 @@ func (p solverProperty) test(t *testing.T) {
 	if testing.Short() {
 		p.runs, p.needed = max(p.runs/20, 1), nil
 	}
-	if c, result := p.falsify(t); result.Failed() {
-		t.Errorf("%v\nshrunk to\n%v", result.Cause, c)
-		save(t, result.Report)
+	if series, failed := p.falsify(t); failed {
+		report(t, series)
 		return
 	}
 	t.Logf("saw %v", p.saw)
@@ -75,38 +76,61 @@ func (p solverProperty) test(t *testing.T) {
 	}
 }
 
-// falsify returns a case that fails, shrunk.
-func (p solverProperty) falsify(t *testing.T) (c agreement.Series, found harness.Result[agreement.Query, error]) {
-	ctx := t.Context()
-	generate := func(parameters *gopter.GenParameters) *gopter.GenResult {
-		return gopter.NewGenResult(p.draw(ctx, positions.Noise(parameters.NextUint64(), 96)), gopter.NoShrinker)
-	}
-	patience := time.Minute
+// falsify returns a series that fails. gopter shrinks the rules for as long as it finds such
+// a series under them, and then shrinks the series.
+func (p solverProperty) falsify(t *testing.T) (series harness.Series[agreement.Query, error], failed bool) {
+	ctx, shrinks := t.Context(), 1000
 	if *unshrunk {
-		patience = 0
+		shrinks = 0
 	}
-	holds := func(series agreement.Series) bool {
-		var err error
-		if found, err = p.Test(ctx, series, patience); err != nil {
-			t.Fatal(err)
+	holds := func(rules []uint8, seed int64, shrinks int) bool {
+		solvers := p.rules.solvers(rules)
+		series = p.Series(ctx, solvers, nil)
+		lists := p.queries(ctx, solvers).MapResult(func(list *gopter.GenResult) *gopter.GenResult {
+			return gopter.NewGenResult(list.Result, shrinkerOf(series.Simpler)) // with no sieve on its length
+		})
+		args := falsified(t, seed, 1, shrinks, prop.ForAll(func(queries []agreement.Query) (bool, error) {
+			kind, _, err := p.Series(ctx, solvers, queries).Try(ctx)
+			return kind == harness.Right, err
+		}, lists))
+		if args != nil {
+			series.Queries = args[0].Arg.([]agreement.Query)
 		}
-		c = agreement.Series{Solvers: series.Solvers, Queries: found.Smallest.Queries}
-		return !found.Failed()
+		return args == nil
 	}
-	parameters := gopter.DefaultTestParametersWithSeed(*propertySeed)
-	parameters.MinSuccessfulTests = p.runs * *propertyScale
-	result := prop.ForAll(holds, generate).Check(parameters)
+	args := falsified(t, *propertySeed, p.runs**propertyScale, shrinks, prop.ForAll(
+		func(rules []uint8, seed int64) bool { return holds(rules, seed, 0) },
+		p.rules.choices, gen.Int64().WithShrinker(gopter.NoShrinker)))
+	if args != nil {
+		holds(args[0].Arg.([]uint8), args[1].Arg.(int64), shrinks)
+	}
+	return series, args != nil
+}
+
+// falsified returns the shrunk arguments for which a property fails, or nil if it holds.
+func falsified(t *testing.T, seed int64, runs, shrinks int, property gopter.Prop) gopter.PropArgs {
+	t.Helper()
+	parameters := gopter.DefaultTestParametersWithSeed(seed)
+	parameters.MinSuccessfulTests, parameters.MaxShrinkCount, parameters.MaxSize = runs, shrinks, 200
+	result := property.Check(parameters)
 	if result.Status != gopter.TestPassed && result.Status != gopter.TestFailed {
 		t.Fatalf("%v: %v\n%s", result.Status, result.Error, result.ErrorStack)
 	}
-	return c, found
+	return result.Args
 }
 
-func save(t *testing.T, failed harness.Report) {
+// report fails t with a series, and saves its record if -record says where.
+func report(t *testing.T, series harness.Series[agreement.Query, error]) {
+	t.Helper()
+	result, err := series.Run(t.Context(), 0)
+	if err != nil || !result.Failed() {
+		t.Fatalf("a failure does not come again (%v)", err)
+	}
+	t.Errorf("%s\nunder %v, when asked\n%s", result.Cause, series.Problem.Rules, strings.Join(harness.Map(series.Queries, series.Problem.Query), "\n"))
 	if *recordDir == "" {
 		return
 	}
-	r, err := failed.Recorded(t.Context())
+	r, err := result.Recorded(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -118,39 +142,34 @@ func save(t *testing.T, failed harness.Report) {
 	t.Log("saved as", path)
 }
 
-// drawPositions returns cases of n positions with three to most men each.
-func drawPositions(n, most int) func(context.Context, []byte) agreement.Series {
-	return func(_ context.Context, data []byte) agreement.Series {
-		s := positions.NewSource(data)
-		solvers := positions.Pick(s, agreement.BuiltIn()...)
-		return agreement.InteractingSeries(s, solvers, n, func(s *positions.Source) game.Material { return positions.InventMaterial(s, solvers.Rules, 3, most) })
-	}
-}
-
-// The fault shows only at a distance over 10 plies, and only after a draw.
+// The fault shows only where stalemate loses, at a distance over 4 plies, and after a draw.
 func TestFailuresShrink(t *testing.T) {
 	var drawnIn *agreement.Solvers
-	faulty := solverProperty{draw: drawPositions(40, 3), runs: 10}
+	faulty := solverProperty{rules: inventedRules, queries: oneEnding(20, 3), runs: 200}
 	faulty.Holds = func(ctx context.Context, solvers *agreement.Solvers, q agreement.Query) error {
+		if solvers.Rules.Stalemate() != game.Loss {
+			return nil
+		}
 		value, err := solvers.Tables.Probe(ctx, q.Position)
 		if value.Result == game.Draw {
 			drawnIn = solvers
 		}
-		if value.Plies > 10 && drawnIn == solvers {
+		if value.Plies > 4 && drawnIn == solvers {
 			return errors.New("planted")
 		}
 		return err
 	}
-	c, result := faulty.falsify(t)
-	if !result.Failed() || len(c.Queries) != 2 {
-		t.Fatalf("shrunk to %d queries, want 2", len(c.Queries))
+	series, failed := faulty.falsify(t)
+	if !failed || len(series.Queries) != 2 {
+		t.Fatalf("shrunk to %d queries, want 2", len(series.Queries))
 	}
-	value, err := c.Solvers.Tables.Probe(t.Context(), c.Queries[1].Position)
-	if err != nil || value.Plies != 11 {
-		t.Errorf("shrunk to a %v (%v), want 11 plies:\n%v", value, err, c)
+	if draw := series.Queries[0].Position; draw.Len() != 2 {
+		t.Errorf("the draw was not brought down to two kings: %v", draw)
 	}
-	if draw := c.Queries[0].Position; draw.Len() != 2 {
-		t.Errorf("the draw was not brought down to two kings: %s", c.Solvers.Rules.FEN(draw))
+	plainest := strings.Split(positions.InventRules(positions.NewSource(nil)).Definition(), "\n")
+	changes := slices.DeleteFunc(strings.Split(drawnIn.Rules.Definition(), "\n"), func(line string) bool { return slices.Contains(plainest, line) })
+	if len(changes) > 2 {
+		t.Errorf("the rules keep the changes %q", changes)
 	}
 }
 

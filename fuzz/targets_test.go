@@ -2,17 +2,20 @@ package fuzz_test
 
 import (
 	"bytes"
+	"context"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/fuzzer"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/problem/agreement"
@@ -23,58 +26,72 @@ const disagreementsDir = "../testdata/disagreements"
 
 var unseeded = flag.Bool("unseeded", false, "keep the records out of the fuzz targets, to see what fuzzing finds alone")
 
-// The fuzzer starts a worker for each core. With a thread to spare, a worker
-// would wake it for every input.
-func TestMain(m *testing.M) {
-	flag.Parse()
-	if worker := flag.Lookup("test.fuzzworker"); worker != nil && worker.Value.String() == "true" {
-		runtime.GOMAXPROCS(1)
-	}
-	m.Run()
-}
+func FuzzSolversAgree(f *testing.F)   { fuzzSolvers(f) }
+func FuzzOneMemo(f *testing.F)        { fuzzSolvers(f) }
+func FuzzHistories(f *testing.F)      { fuzzSolvers(f) }
+func FuzzLibraryAgrees(f *testing.F)  { fuzzSolvers(f) }
+func FuzzCastling(f *testing.F)       { fuzzSolvers(f) }
+func FuzzInventedRules(f *testing.F)  { fuzzSolvers(f) }
+func FuzzInventedMoves(f *testing.F)  { fuzzSolvers(f) }
+func FuzzInventedTables(f *testing.F) { fuzzSolvers(f) }
 
-// FuzzSolversAgree keeps one memo for all its runs, and takes single bytes, on
-// which the fuzzer spends no time minimizing. That is what makes it fast.
-func FuzzSolversAgree(f *testing.F) {
-	target := agreement.SolversAgree
-	for _, seed := range seedsOf(f, target) {
-		f.Add(seed[0], seed[1], seed[2], seed[3], seed[4])
-	}
-	f.Fuzz(func(t *testing.T, rules, turn, whiteKing, pawn, blackKing byte) {
-		c := target.Decode(t.Context(), []byte{rules, turn, whiteKing, pawn, blackKing})
-		if err := target.Holds(t.Context(), c.Solvers, c.Queries[0]); err != nil {
-			try(t, target, c)
-			t.Fatalf("%v\nAn empty memo gives the right answer, so look for the cause with FuzzOneMemo.", err)
+// fuzzSolvers runs the target that has the name of f.
+func fuzzSolvers(f *testing.F) {
+	target := agreement.Targets[slices.IndexFunc(agreement.Targets, func(t agreement.Target) bool { return t.Name == f.Name() })]
+	var seeds [][]byte
+	if flagValue("test.fuzz") == "" {
+		light, _ := target.Lighten(positions.Noise(0, agreement.InputBytes))
+		seeds = append(seeds, light)
+	} else { // Go lengthens an input only slowly, so it gets some that are long enough
+		for seed := range uint64(32) {
+			seeds = append(seeds, positions.Noise(seed, agreement.InputBytes))
 		}
-	})
-}
-
-func FuzzOneMemo(f *testing.F)        { fuzzTarget(f, agreement.OneMemo) }
-func FuzzHistories(f *testing.F)      { fuzzTarget(f, agreement.Histories) }
-func FuzzLibraryAgrees(f *testing.F)  { fuzzTarget(f, agreement.LibraryAgrees) }
-func FuzzCastling(f *testing.F)       { fuzzTarget(f, agreement.Castling) }
-func FuzzInventedRules(f *testing.F)  { fuzzTarget(f, agreement.InventedRules) }
-func FuzzInventedMoves(f *testing.F)  { fuzzTarget(f, agreement.InventedMoves) }
-func FuzzInventedTables(f *testing.F) { fuzzTarget(f, agreement.InventedTables) }
-
-func fuzzTarget(f *testing.F, target agreement.Target) {
-	if f.Name() != target.Name {
-		f.Fatalf("crosscheck record knows this target as %s", target.Name)
 	}
-	for _, seed := range seedsOf(f, target) {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, data []byte) { try(t, target, target.Decode(t.Context(), data)) })
-}
-
-func seedsOf(f *testing.F, target agreement.Target) [][]byte {
-	seeds := [][]byte{positions.Noise(0, 48)}
 	if !*unseeded && !testing.Short() {
 		for _, file := range loadDisagreements(f) {
 			seeds = append(seeds, target.Seeds(file.Record)...)
 		}
 	}
-	return seeds
+	driver := fuzzer.Target[agreement.Query, error]{Decode: target.Decode, Seeds: seeds, Records: disagreementsDir}
+	if flagValue("test.fuzzworker") == "true" {
+		driver.Decode = rationed(target)
+	} else if *unshrunk {
+		driver.Decode, driver.ShrinkTime = unsettled(target), time.Nanosecond
+	}
+	driver.Fuzz(f)
+}
+
+func flagValue(name string) string { return flag.Lookup(name).Value.String() }
+
+// rationed gives the costly plans half of a worker's time, in equal shares. An input whose
+// plan has had its share gets only its light plan. Go would else spend nearly all the time
+// on them, since it does not mind what an input costs.
+func rationed(target agreement.Target) harness.Decoder[agreement.Query, error] {
+	spent := make([]time.Duration, 1+len(target.Costly)) // the first is that of light inputs
+	plan, since := 0, time.Now()
+	return func(ctx context.Context, data []byte) (harness.Series[agreement.Query, error], error) {
+		spent[plan] += time.Since(since)
+		since = time.Now()
+		var light []byte
+		if light, plan = target.Lighten(data); spent[plan]*time.Duration(len(target.Costly)) > spent[0] {
+			data, plan = light, 0
+		}
+		return target.Decode(ctx, data)
+	}
+}
+
+// unsettled leaves no time to settle the right answers of a record.
+func unsettled(target agreement.Target) harness.Decoder[agreement.Query, error] {
+	return func(ctx context.Context, data []byte) (harness.Series[agreement.Query, error], error) {
+		series, err := target.Decode(ctx, data)
+		settle := series.Problem.Record
+		series.Problem.Record = func(ctx context.Context, failed harness.Observation[agreement.Query, error]) (record.Record, error) {
+			ctx, stop := context.WithCancel(ctx)
+			stop()
+			return settle(ctx, failed)
+		}
+		return series, err
+	}
 }
 
 func loadDisagreements(t testing.TB) []registry.File {
@@ -83,15 +100,6 @@ func loadDisagreements(t testing.TB) []registry.File {
 		t.Fatal(err)
 	}
 	return files
-}
-
-func try(t *testing.T, target agreement.Target, c agreement.Series) {
-	t.Helper()
-	if result, err := target.Test(t.Context(), c, 0); err != nil {
-		t.Fatal(err)
-	} else if result.Failed() {
-		t.Fatalf("%v\n%v\nTo shrink it and keep it:\n\tgo run ./cmd/crosscheck record fuzz/testdata/fuzz/%s/FILE", result.Cause, c, target.Name)
-	}
 }
 
 // FuzzRecord checks that a record that is accepted reads back as it was written.
@@ -110,6 +118,7 @@ func FuzzRecord(f *testing.F) {
 		}
 		f.Add(text)
 	}
+	fuzzer.Tune(f)
 	f.Fuzz(func(t *testing.T, text []byte) {
 		first, err := record.Read("first", bytes.NewReader(text))
 		if err != nil {
@@ -128,6 +137,7 @@ func FuzzRecord(f *testing.F) {
 // FuzzCorpusFile checks the reader of crashers against the way Go writes them.
 func FuzzCorpusFile(f *testing.F) {
 	f.Add([]byte("go test fuzz v1\r\n[]byte(\"0\\x00\\\")\")\r\n"), byte(200))
+	fuzzer.Tune(f)
 	f.Fuzz(func(t *testing.T, data []byte, last byte) {
 		if accepted, err := agreement.ReadCorpusFile("fuzzed", bytes.NewReader(data)); err == nil {
 			data = accepted

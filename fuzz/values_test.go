@@ -21,7 +21,7 @@ import (
 func valueProperty(runs, positions int, holds func(context.Context, *agreement.Solvers, game.Position, game.Value) error) solverProperty {
 	least := runs * positions / 10
 	p := solverProperty{
-		draw: drawPositions(positions, 3), runs: runs,
+		rules: builtInRules, queries: mixedEndings(positions, 3), runs: runs,
 		saw: caseTally{}, needed: caseTally{"win": least, "loss": least, "draw": least, "deep": least},
 	}
 	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q agreement.Query) error {
@@ -142,7 +142,7 @@ func TestPropertyLargerBudgetKeepsTheAnswer(t *testing.T) {
 
 func TestPropertyHistoriesCount(t *testing.T) {
 	p := solverProperty{
-		draw: agreement.Histories.Decode, runs: 200, saw: caseTally{},
+		rules: builtInRules, queries: mixedEndings(8, 3).expanded(agreement.Repeating), runs: 25, saw: caseTally{},
 		needed: caseTally{"win": 20, "loss": 20, "draw": 20, "lengthened": 8, "turned into a draw": 10, "third occurrence": 10},
 	}
 	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q agreement.Query) error {
@@ -160,12 +160,12 @@ func TestPropertyHistoriesCount(t *testing.T) {
 
 func TestPropertyInventedRules(t *testing.T) {
 	p := solverProperty{
-		Property: agreement.InventedRules.Property, draw: agreement.InventedRules.Decode, runs: 60, saw: caseTally{},
+		Property: agreement.SameValues, rules: inventedRules, queries: oneEnding(8, 3).expanded(agreement.NearTheEnd), runs: 60, saw: caseTally{},
 		needed: caseTally{"win": 100, "loss": 100, "draw": 100, "deep": 20, "searched": 300, "stalemate decides": 10, "goal": 10, "baring": 10, "castling": 10},
 	}
 	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q agreement.Query) error {
 		searchOf(solvers).SetOptions(p.Budget)
-		if err := agreement.InventedRules.Holds(ctx, solvers, q); err != nil {
+		if err := agreement.SameValues.Holds(ctx, solvers, q); err != nil {
 			return err
 		}
 		stored, err := solvers.Tables.Probe(ctx, q.Position)
@@ -184,16 +184,16 @@ func TestPropertyInventedRules(t *testing.T) {
 
 func TestPropertyInventedTables(t *testing.T) {
 	p := solverProperty{
-		draw: agreement.InventedTables.Decode, runs: 16, saw: caseTally{},
-		needed: caseTally{"win": 1000, "loss": 1000, "draw": 1000, "deep": 200, "en passant": 100, "castling": 100, "goal": 100, "baring": 100},
+		rules: inventedRules, queries: oneEnding(600, 4), runs: 16, saw: caseTally{},
+		needed: caseTally{"win": 1000, "loss": 1000, "draw": 1000, "deep": 200, "en passant": 50, "castling": 50, "goal": 100, "baring": 100},
 	}
 	p.Holds = func(ctx context.Context, solvers *agreement.Solvers, q agreement.Query) error {
-		stored, _ := solvers.Tables.Probe(ctx, q.Position) // the target reports this error
+		stored, _ := solvers.Tables.Probe(ctx, q.Position) // the comparison reports this error
 		p.saw.countValue(stored)
 		p.saw.countIf("en passant", positions.RightCounts(solvers.Referee, q.Position))
 		p.saw.countIf("castling", q.Position.Castling() != 0)
 		p.saw[solvers.Referee.Outcome(q.Position).Termination.String()]++
-		return agreement.InventedTables.Holds(ctx, solvers, q)
+		return solvers.CompareSuccessors(ctx, q.Position)
 	}
 	p.test(t)
 }

@@ -9,22 +9,21 @@ import (
 
 // passing moves two men of p so that one has just run past the other, which aims
 // at it en passant. The capture itself may be illegal, which is worth testing too.
-// It returns p if a few attempts find no such position.
+// It returns p if there is no room for that.
 func passing(s *Source, referee *oracle.Referee, p game.Position) game.Position {
-	const attempts, bytesEach = 16, 7
-	s = s.Stretch(attempts * bytesEach)
-	for range attempts {
-		men := slices.Collect(p.Men())
-		runner, run, ok := pickStep(s, referee.Rules(), men, p.Turn().Other(), func(step game.Step) bool { return step.Initial })
-		taker, take, alsoOK := pickStep(s, referee.Rules(), men, p.Turn(), func(step game.Step) bool { return step.EnPassant })
-		if !ok || !alsoOK {
-			break
-		}
-		piece, _ := referee.Rules().Piece(runner.Color, runner.Kind)
-		from := Pick(s, slices.Collect(piece.InitialZone.All())...)
-		runner.Square = shifted(from, times(run.Leap, 1+s.Choose(run.Range)))
+	men := slices.Collect(p.Men())
+	runner, run, ok := pickStep(s, referee.Rules(), men, p.Turn().Other(), func(step game.Step) bool { return step.Initial })
+	taker, take, alsoOK := pickStep(s, referee.Rules(), men, p.Turn(), func(step game.Step) bool { return step.EnPassant })
+	if !ok || !alsoOK {
+		return p
+	}
+	piece, _ := referee.Rules().Piece(runner.Color, runner.Kind)
+	zone := slices.Collect(piece.InitialZone.All())
+	first, running, taking := s.Choose(len(zone)), times(run.Leap, 1+s.Choose(run.Range)), times(take.Leap, -1-s.Choose(take.Range))
+	for _, from := range slices.Concat(zone[first:], zone[:first]) {
+		runner.Square = shifted(from, running)
 		passed := game.SquareAt((from.File()+runner.Square.File())/2, (from.Rank()+runner.Square.Rank())/2)
-		taker.Square = shifted(passed, times(take.Leap, -1-s.Choose(take.Range)))
+		taker.Square = shifted(passed, taking)
 
 		q, ok := Place(referee, p.Turn(), men)
 		if q = q.WithEnPassant(game.Move{From: from, To: runner.Square}); ok && from != runner.Square && referee.Legal(q) == nil {

@@ -7,16 +7,20 @@ import (
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
-// InventMaterial returns an ending of least to most men.
-func InventMaterial(s *Source, rules *game.Rules, least, most int) game.Material {
-	men := []game.Man{{Color: game.White, Kind: game.King}, {Color: game.Black, Kind: game.King}}
-	choices := extras(rules)
-	for range least - len(men) + s.Choose(most-least+1) {
-		men = append(men, Pick(s, choices...))
+// InventMen returns four men that may join the kings.
+func InventMen(s *Source, rules *game.Rules) []game.Man {
+	men, choices := make([]game.Man, game.MaxMen-2), extras(rules)
+	for i := range men {
+		men[i] = Pick(s, choices...)
 	}
-	m, err := game.NewMaterial(men...)
+	return men
+}
+
+// WithKings returns the material of up to four men and the kings.
+func WithKings(men ...game.Man) game.Material {
+	m, err := game.NewMaterial(append(slices.Clip(men), game.Man{Color: game.White, Kind: game.King}, game.Man{Color: game.Black, Kind: game.King})...)
 	if err != nil {
-		panic(err) // most is more than game.MaxMen
+		panic(err)
 	}
 	return m
 }
@@ -34,27 +38,30 @@ func extras(rules *game.Rules) []game.Man {
 	return men
 }
 
-// Invent returns a legal position of m, without an en passant right. If the
-// squares that s gives are not legal, it strides on through all placements, and
-// it fails only if a great many are not.
+// Invent returns a legal position of m, without an en passant right. Each byte places
+// one man, on another square if he cannot stand on that one. A king that must not be in
+// check moves on, and Invent fails only if no square is safe for him.
 func Invent(s *Source, referee *oracle.Referee, m game.Material) (game.Position, bool) {
-	const (
-		stride   = 0x9e3779b9 // odd, so that no placement comes twice
-		attempts = 1 << 16
-	)
-	men := m.Men()
-	placement := uint64(s.Choose(2))
-	for i := range men {
-		placement |= uint64(s.Choose(64)) << (1 + 6*i)
-	}
-	for range attempts {
-		for i := range men {
-			men[i].Square = game.Square(placement >> (1 + 6*i) & 63)
+	turn, men := game.Color(s.Choose(2)), m.Men()
+	var taken game.SquareSet
+	for i, man := range men {
+		piece, _ := referee.Rules().Piece(man.Color, man.Kind)
+		free, square := piece.Squares&^taken, game.Square(s.Choose(64))
+		if free == 0 {
+			return game.Position{}, false
 		}
-		if p, ok := Place(referee, game.Color(placement&1), men); ok {
+		if !free.Has(square) {
+			others := slices.Collect(free.All())
+			square = others[int(square)%len(others)]
+		}
+		men[i].Square, taken = square, taken|1<<square
+	}
+	waiting := &men[slices.IndexFunc(men, func(m game.Man) bool { return m.Kind == game.King && m.Color != turn })]
+	for range 64 {
+		if p, ok := Place(referee, turn, men); ok {
 			return p, true
 		}
-		placement += stride
+		waiting.Square = (waiting.Square + 1) % 64
 	}
 	return game.Position{}, false
 }
@@ -65,13 +72,11 @@ func Place(referee *oracle.Referee, turn game.Color, men []game.Man) (game.Posit
 	return p, err == nil && referee.Legal(p) == nil
 }
 
-// MaterialBytes returns what [InventMaterial], with a least of three men, turns into m.
-func MaterialBytes(rules *game.Rules, m game.Material) []byte {
-	data := []byte{byte(m.Len() - 3)}
-	for _, man := range m.Men() {
-		if man.Kind != game.King {
-			data = append(data, byte(slices.Index(extras(rules), man)))
-		}
+// MenBytes returns what [InventMen] turns into a list that starts with the men.
+func MenBytes(rules *game.Rules, men []game.Man) []byte {
+	data := make([]byte, game.MaxMen-2)
+	for i, man := range men {
+		data[i] = byte(slices.Index(extras(rules), game.Man{Color: man.Color, Kind: man.Kind}))
 	}
 	return data
 }
@@ -100,10 +105,10 @@ func Nearby(s *Source, referee *oracle.Referee, p game.Position) game.Position {
 // Interacting may bring the men of p to where they bear on each other: close together,
 // or into a position with an en passant right.
 func Interacting(s *Source, referee *oracle.Referee, p game.Position) game.Position {
-	if s.Choose(2) == 1 {
+	if s := s.Take(3); s.Choose(2) == 1 {
 		p = crowded(s, referee, p)
 	}
-	if s.Choose(2) == 1 {
+	if s := s.Take(6); s.Choose(2) == 1 {
 		p = passing(s, referee, p)
 	}
 	return p

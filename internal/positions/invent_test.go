@@ -16,14 +16,14 @@ func TestPositionsAreLegalAndHaveTheirBytes(t *testing.T) {
 	distinct := make(map[game.Position]bool)
 	for seed := range uint64(1000) {
 		s := noisy(seed)
-		p, ok := positions.Invent(s, referee, positions.InventMaterial(s, game.Chess(), 3, game.MaxMen))
+		p, ok := positions.Invent(s, referee, positions.WithKings(positions.InventMen(s, game.Chess())[seed%4:]...))
 		if err := referee.Legal(positions.Interacting(s, referee, p)); !ok || err != nil {
 			t.Fatalf("seed %d: %t, %v", seed, ok, err)
 		}
 		distinct[p] = true
 
-		s = positions.NewSource(append(positions.MaterialBytes(game.Chess(), p.Material()), positions.PositionBytes(p)...))
-		if back, _ := positions.Invent(s, referee, positions.InventMaterial(s, game.Chess(), 3, game.MaxMen)); back != p {
+		s = positions.NewSource(append(positions.MenBytes(game.Chess(), positions.OtherMen(p.Material())), positions.PositionBytes(p)...))
+		if back, _ := positions.Invent(s, referee, positions.WithKings(positions.InventMen(s, game.Chess())[:p.Len()-2]...)); back != p {
 			t.Fatalf("%s came back as %s", game.Chess().FEN(p), game.Chess().FEN(back))
 		}
 	}

@@ -19,9 +19,11 @@ extinctionOpponentPieceCount = 2
 
 // InventRules returns rules with two pieces, X and Y, and a pawn, P. From zeros, they
 // are the rook, the knight and the pawn of chess, and the game ends as chess does.
-func InventRules(s *Source) *game.Rules {
+func InventRules(s *Source) *game.Rules { return Variant{Invented, inventRules(s)}.Rules() }
+
+func inventRules(s *Source) string {
 	var text strings.Builder
-	fmt.Fprintln(&text, "[invented]\nking = k")
+	fmt.Fprintln(&text, "["+Invented+"]\nking = k")
 	// Most random pieces cannot mate, so X starts from one that can.
 	fmt.Fprintln(&text, "customPiece1 = x:"+Pick(s, "R", "Q", "K", "R3", "BN", "fsR bF", "vR lR", "nDD W"), term(s), term(s))
 	fmt.Fprintln(&text, "customPiece2 = y:"+Pick(s, "N", "B", "W", "nN", "NN", "mR cN", "fF", "hrN"), term(s), term(s))
@@ -50,11 +52,7 @@ func InventRules(s *Source) *game.Rules {
 		}
 	}
 	fmt.Fprint(&text, Pick(s, "", "", "", "", "", "", baring, baring+"extinctionClaim = true\n"))
-	rules, err := game.ParseRules("invented.ini", []byte(text.String()), "")
-	if err != nil {
-		panic(fmt.Sprintf("%v\n%s", err, &text)) // every choice above is supported
-	}
-	return rules
+	return text.String()
 }
 
 // term returns one more way to move, in Betza notation, or as often none.

@@ -22,10 +22,13 @@ func Noise(seed uint64, n int) []byte {
 	return data
 }
 
-// Stretch spends two bytes on a source of n, which saves a fuzzer from having to
-// grow its input that long.
-func (s *Source) Stretch(n int) *Source {
-	return NewSource(Noise(uint64(s.Choose(256)<<8|s.Choose(256)), n))
+// Take returns a source of the next n bytes. However many of them a part of a case
+// uses, the other parts then stay as they are.
+func (s *Source) Take(n int) *Source {
+	n = min(n, len(s.data))
+	taken := NewSource(s.data[:n])
+	s.data = s.data[n:]
+	return taken
 }
 
 // Spent reports whether only zeros are left.

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness/fuzzer"
 	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
@@ -109,6 +110,7 @@ func FuzzCheckersAgree(f *testing.F) {
 	for i := range materials {
 		f.Add(positions.Noise(uint64(i), positions.RulesBytes), uint8(i), i%2 == 0)
 	}
+	fuzzer.Tune(f)
 	f.Fuzz(func(t *testing.T, rules []byte, material uint8, dtz bool) {
 		s := newSpecimen(positions.InventRules(positions.NewSource(rules)), materials[int(material)%len(materials)], oracle.CheckOptions{DTZ: dtz})
 		if _, err := s.Table(t.Context(), s.material); errors.Is(err, retro.ErrNoDTZ) {

@@ -51,8 +51,8 @@ var layers = []layer{
 	{
 		"properties",
 		tests(
-			"TestProperty(ValueFollows|BestLine|LibraryAgrees|MoveGenerators|EnginesRefuse|Notation)",
-			"TestProperty(Histories|InventedRules|Unmoves)",
+			"TestProperty(ValueFollows|BestLine|LibraryAgrees|MoveGenerators|Notation)",
+			"TestProperty(Histories|InventedRules)",
 			"TestProperty(SolversAgree|Symmetry|Order|LargerBudget|InventedTables)"),
 		tests("TestPropertyAttack"),
 	},

@@ -3,6 +3,7 @@ package agreement
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -65,8 +66,29 @@ func (s *Solvers) confirm(ctx context.Context, q Query, searchHard bool) (decide
 			return false, err
 		}
 	}
+	if !decided && s.SweepMemory > 0 && q.Topic == Value {
+		if decided, err = s.confirmSwept(ctx, q.Position, stored); err != nil {
+			return false, err
+		}
+	}
 	if stored != q.Right {
 		err = fmt.Errorf("%w: %s is a %s, not a %s", harness.ErrRefuted, s.text(q), s.word(q, stored), s.word(q, q.Right))
 	}
 	return decided, err
+}
+
+// confirmSwept holds the tables to the sweep, and reports whether that takes such a position.
+func (s *Solvers) confirmSwept(ctx context.Context, p game.Position, stored game.Value) (decided bool, err error) {
+	sweep := s.sweep(false)
+	switch found, err := sweep.value(ctx, p); {
+	case errors.Is(err, errors.ErrUnsupported):
+		return false, nil
+	case errors.Is(err, minimax.ErrMemory):
+		return false, tooLittleMemory(p.Material(), s.SweepMemory)
+	case err != nil:
+		return false, err
+	case found != stored:
+		return false, sweep.disagreement(s.Tables, p, stored, found)
+	}
+	return true, nil
 }

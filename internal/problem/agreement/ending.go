@@ -44,8 +44,8 @@ type Options struct {
 type Verifier struct {
 	tables   *solver.Tables
 	options  Options
-	sweeps   [2]*minimax.Sweep // without the clock and with it
-	progress *meter            // of the ending in hand
+	sweeps   [2]rival // without the clock and with it
+	progress *meter   // of the ending in hand
 
 	newSolvers func(budget minimax.Options) *Solvers // tests give it wrong ones
 }
@@ -68,7 +68,7 @@ func (v *Verifier) forgetSweeps() {
 		memory = (memory + 1) / 2
 	}
 	for i := range v.sweeps {
-		v.sweeps[i] = minimax.NewSweep(v.tables.Referee.Rules(), minimax.SweepOptions{Clock: i == withClock, Memory: memory})
+		v.sweeps[i] = sweepOf(v.tables.Referee.Rules(), minimax.SweepOptions{Clock: i == withClock, Memory: memory})
 	}
 }
 
@@ -128,7 +128,6 @@ type metric struct {
 	tables  *solver.Tables
 	sweep   int // its place in [Verifier.sweeps]
 	compare func(*Solvers, context.Context, game.Position) (game.Value, error)
-	swept   func(stored game.Value) game.Value // what the sweep should make of a value
 
 	checks, castling *Checks
 }
@@ -147,14 +146,12 @@ func (v *Verifier) newRun(m game.Material) *endingRun {
 	if r.castling != nil {
 		r.report.Castling = &Checks{}
 	}
-	same := func(stored game.Value) game.Value { return stored }
-	r.metrics = []metric{{v.tables, 0, (*Solvers).CompareValues, same, &r.report.Checks, r.report.Castling}}
+	r.metrics = []metric{{v.tables, 0, (*Solvers).CompareValues, &r.report.Checks, r.report.Castling}}
 	if v.options.DTZ {
 		if r.report.DTZ = (&Checks{}); r.castling != nil {
 			r.report.CastlingDTZ = &Checks{}
 		}
-		atZero := func(dtz game.Value) game.Value { return underClock(rules, dtz, 0) }
-		r.metrics = append(r.metrics, metric{v.tables.DTZ(), withClock, (*Solvers).CompareClocks, atZero, r.report.DTZ, r.report.CastlingDTZ})
+		r.metrics = append(r.metrics, metric{v.tables.DTZ(), withClock, (*Solvers).CompareClocks, r.report.DTZ, r.report.CastlingDTZ})
 	}
 	return r
 }

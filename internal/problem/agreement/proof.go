@@ -31,24 +31,32 @@ func (r *endingRun) proveTables(ctx context.Context) error {
 
 // noteFault returns the error of a proof, unless it is a disagreement.
 func (r *endingRun) noteFault(c *Comparison, err error) error {
+	err = asDisagreement(r.referee.Rules(), err)
+	if d, ok := errors.AsType[*Disagreement](err); ok {
+		c.disagree(d)
+		return nil
+	}
+	return err
+}
+
+// asDisagreement returns the error of a proof, as a [*Disagreement] if it is one.
+func asDisagreement(rules *game.Rules, err error) error {
 	if flaw, ok := errors.AsType[*oracle.Flaw](err); ok {
 		implied := "no table may hold that"
 		if flaw.Illegal {
 			implied = notLegal
 		} else if flaw.Mirror != (game.Position{}) {
-			implied = fmt.Sprintf("%v, as in the mirror image %s", flaw.Implied, r.tables.Referee.Rules().FEN(flaw.Mirror))
+			implied = fmt.Sprintf("%v, as in the mirror image %s", flaw.Implied, rules.FEN(flaw.Mirror))
 		} else if flaw.Implied.Result != game.Unknown {
 			implied = fmt.Sprintf("%v, by the table's own values after each move", flaw.Implied)
 		}
-		c.disagree(r.disagreementAt(flaw.Position, AnswerOf(solver.Retro, flaw.Stored, flaw.Err), Answer{"checker", implied}))
-		return nil
+		return disagreementAt(rules, flaw.Position, AnswerOf(solver.Retro, flaw.Stored, flaw.Err), Answer{"checker", implied})
 	}
 	if e, ok := errors.AsType[*solver.MiscountError](err); ok {
-		c.disagree(&Disagreement{Answers: []Answer{
+		return &Disagreement{Answers: []Answer{
 			{solver.Retro, fmt.Sprintf("%v, %v to move: %v", e.Material, e.Turn, *countsOf(e.Stated))},
 			{"checker", fmt.Sprintf("%v, %v to move: %v", e.Material, e.Turn, *countsOf(e.Proved))},
-		}})
-		return nil
+		}}
 	}
 	return err
 }

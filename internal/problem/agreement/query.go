@@ -43,6 +43,10 @@ func (q Query) Entry(rules *game.Rules) record.Entry {
 // Recall parses the entries of a record, whose queries are legal positions in FEN or in
 // contest notation. An error names the line.
 func Recall(referee *oracle.Referee, r record.Record) ([]Query, error) {
+	return recall(referee, r, parseRight)
+}
+
+func recall(referee *oracle.Referee, r record.Record, parseRight func(string) (Query, error)) ([]Query, error) {
 	position := func(text string) (p game.Position, err error) {
 		if isFEN(text) {
 			p, _, err = referee.Rules().ParseEnding(text)

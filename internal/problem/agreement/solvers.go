@@ -27,7 +27,12 @@ type Solvers struct {
 	Tables  *solver.Tables
 	All     []solver.Solver // as [solver.All] lists them
 
+	// SweepMemory, unless it is zero, has [Solvers.Confirm] decide every value of four
+	// men, by a sweep that takes seconds and at most so many bytes.
+	SweepMemory int64
+
 	budget minimax.Options
+	sweeps [2]rival      // without the clock and with it; see [Solvers.sweep]
 	proved game.Material // the last that Confirm has had proved
 }
 
@@ -43,6 +48,18 @@ func SolversOf(tables *solver.Tables, budget minimax.Options) *Solvers {
 
 // Restart returns solvers that share the tables of s, and have empty memos.
 func (s *Solvers) Restart(budget minimax.Options) *Solvers { return SolversOf(s.Tables, budget) }
+
+// sweep returns the sweep with the clock or without, which keeps its memo.
+func (s *Solvers) sweep(clock bool) rival {
+	r := &s.sweeps[0]
+	if clock {
+		r = &s.sweeps[withClock]
+	}
+	if r.value == nil {
+		*r = sweepOf(s.Rules, minimax.SweepOptions{Clock: clock, Memory: s.SweepMemory})
+	}
+	return *r
+}
 
 // ampleMemory is several times what a search takes for all positions of three men.
 const ampleMemory = 512 << 20

@@ -8,6 +8,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/minimax"
 )
 
 const sheetsBatch = 1 << 6 // layouts that a goroutine compares at a time
@@ -20,10 +21,7 @@ func (r *endingRun) compareSwept(ctx context.Context, m metric, progress func(do
 	layouts := slices.Collect(positions.Layouts(r.referee.Rules(), r.material, newRandom()))
 	found, err := inBatches(ctx, layouts, sheetsBatch, progress, func(ctx context.Context, batch []game.Layout, c *Comparison) error {
 		for _, at := range batch {
-			if err := r.compareSheets(ctx, m, at, c); err != nil {
-				return err
-			}
-			if err := r.compareSweptPositions(ctx, m, positions.EnPassantIn(r.referee, at), c); err != nil {
+			if err := r.sweeps[m.sweep].compareSheet(ctx, m.tables, at, c); err != nil {
 				return err
 			}
 		}
@@ -36,16 +34,39 @@ func (r *endingRun) compareSwept(ctx context.Context, m metric, progress func(do
 		return err
 	}
 	m.castling.Values = Comparison{}
-	return r.compareSweptPositions(ctx, m, slices.Values(r.castling), &m.castling.Values)
+	return r.sweeps[m.sweep].compareEach(ctx, m.tables, slices.Values(r.castling), &m.castling.Values)
 }
 
-// compareSheets also holds the two solvers to one opinion on which positions are legal.
-func (r *endingRun) compareSheets(ctx context.Context, m metric, at game.Layout, c *Comparison) error {
+// A sheetProbe is a solver's values for every placement of the kings.
+type sheetProbe func(context.Context, *game.BitSheet, game.Layout) error
+
+// A rival is another source of the values that some tables have.
+type rival struct {
+	name   string
+	sheet  sheetProbe
+	value  func(context.Context, game.Position) (game.Value, error)
+	expect func(stored game.Value) game.Value // what it should make of a value
+}
+
+func unchanged(stored game.Value) game.Value { return stored }
+
+// sweepOf returns a sweep as the rival of tables of distance to mate or, with the clock, of DTZ.
+func sweepOf(rules *game.Rules, options minimax.SweepOptions) rival {
+	sweep := minimax.NewSweep(rules, options)
+	r := rival{solver.Minimax, sweep.SolveSheet, sweep.Solve, unchanged}
+	if options.Clock {
+		r.expect = func(dtz game.Value) game.Value { return underClock(rules, dtz, 0) }
+	}
+	return r
+}
+
+// compareSheet also holds the two to one opinion on which positions are legal.
+func (r rival) compareSheet(ctx context.Context, tables *solver.Tables, at game.Layout, c *Comparison) error {
 	var stored, found game.BitSheet
-	if err := r.sweeps[m.sweep].SolveSheet(ctx, &found, at); err != nil {
+	if err := r.sheet(ctx, &found, at); err != nil {
 		return err
 	}
-	if err := m.tables.ProbeSheet(ctx, &stored, at); err != nil {
+	if err := tables.ProbeSheet(ctx, &stored, at); err != nil {
 		return err
 	}
 	for white := range game.Square(64) {
@@ -54,47 +75,65 @@ func (r *endingRun) compareSheets(ctx context.Context, m metric, at game.Layout,
 			if want.Result == game.Unknown && got.Result == game.Unknown {
 				continue
 			}
-			if c.Compared++; m.swept(want) != got {
+			if c.Compared++; r.expect(want) != got {
 				p, _ := positions.PlaceKings(at, white, black) // zero if a king shares its square
-				c.disagree(r.sweptDisagreement(p, want, got))
+				c.disagree(r.disagreement(tables, p, want, got))
 			}
 		}
 	}
-	return nil
+	return r.compareEach(ctx, tables, positions.EnPassantIn(tables.Referee, at), c)
 }
 
-func (r *endingRun) compareSweptPositions(ctx context.Context, m metric, positions iter.Seq[game.Position], c *Comparison) error {
+func (r rival) compareEach(ctx context.Context, tables *solver.Tables, positions iter.Seq[game.Position], c *Comparison) error {
 	for p := range positions {
-		got, err := r.sweeps[m.sweep].Solve(ctx, p)
+		got, err := r.value(ctx, p)
 		if err != nil {
 			return err
 		}
-		want, err := m.tables.Probe(ctx, p)
+		want, err := tables.Probe(ctx, p)
 		if err != nil {
 			return err
 		}
-		if c.Compared++; m.swept(want) != got {
-			c.disagree(r.sweptDisagreement(p, want, got))
+		if c.Compared++; r.expect(want) != got {
+			c.disagree(r.disagreement(tables, p, want, got))
 		}
 	}
 	return nil
 }
 
-func (r *endingRun) sweptDisagreement(p game.Position, stored, found game.Value) *Disagreement {
+// compareAround compares p, and every position that differs from it only in the kings
+// and the rights.
+func (r rival) compareAround(ctx context.Context, tables *solver.Tables, p game.Position) error {
+	var c Comparison
+	if err := r.compareEach(ctx, tables, slices.Values([]game.Position{p}), &c); err != nil {
+		return err
+	}
+	if err := r.compareSheet(ctx, tables, game.Layout{Turn: p.Turn(), Men: otherMen(p)}, &c); err != nil || c.agree() {
+		return err
+	}
+	return c.Disagreement
+}
+
+// otherMen returns all but the kings, on their squares.
+func otherMen(p game.Position) []game.Man {
+	return slices.DeleteFunc(slices.Collect(p.Men()), func(m game.Man) bool { return m.Kind == game.King })
+}
+
+func (r rival) disagreement(tables *solver.Tables, p game.Position, stored, found game.Value) *Disagreement {
 	answer := func(name string, v game.Value) Answer {
 		if v.Result == game.Unknown {
 			return Answer{name, notLegal}
 		}
 		return AnswerOf(name, v, nil)
 	}
-	return r.disagreementAt(p, answer(solver.Retro, stored), answer(solver.Minimax, found))
+	return disagreementAt(tables.Referee.Rules(), p, answer(solver.Retro, stored), answer(r.name, found))
 }
 
 // disagreementAt returns a disagreement on the value of p, which may be zero.
-func (r *endingRun) disagreementAt(p game.Position, answers ...Answer) *Disagreement {
+func disagreementAt(rules *game.Rules, p game.Position, answers ...Answer) *Disagreement {
 	d := &Disagreement{Topic: Value, Position: p, Answers: answers}
 	if p.Len() > 0 {
-		d.FEN = r.referee.Rules().FEN(p)
+		d.FEN = rules.FEN(p)
 	}
 	return d
 }

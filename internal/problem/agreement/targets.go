@@ -1,105 +1,130 @@
 package agreement
 
 import (
-	"cmp"
 	"context"
+	"math"
 	"slices"
 
-	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
-	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/positions"
-	"github.com/crosscheck/crosscheck/minimax"
 )
 
-// A Target is a property, and the way in which any bytes become a series of it.
+// A Target is the way in which any bytes become rules, men and queries, and a property
+// that must hold of them.
 type Target struct {
-	Name string // of its fuzz function
-	Property
+	Name  string   // of its fuzz function
+	Rules []string // the names of the rules that it starts from
 
-	decode func(context.Context, *positions.Source) Series
-
-	// encode returns the input that starts with a position under BuiltIn()[rules],
-	// if there is one. It is nil for a target that invents its rules.
-	encode func(rules int, p game.Position) (data []byte, ok bool)
+	// An input chooses one of the light plans, which take milliseconds, and at most one
+	// of the costly ones, which take up to about a second.
+	Light, Costly []Plan
 }
 
-// The targets.
 var (
-	// SolversAgree compares retro and minimax on a position of king and pawn
-	// against king. The domain is small so that one memo soon holds it all.
-	SolversAgree = Target{"FuzzSolversAgree", Property{Holds: solversAgree}, decodeKPK, encodeKPK}
-
-	// OneMemo does so on a series of neighbouring positions of any three men.
-	OneMemo = Target{"FuzzOneMemo", Property{Holds: solversAgree}, decodeSeries, encodeUpTo(3)}
-
-	// Histories compares minimax with a plain recount at the end of a game.
-	Histories = Target{"FuzzHistories", Property{Holds: historyCounts}, decodeGame, encodeUpTo(3)}
-
-	// LibraryAgrees compares the move generators with the chess library.
-	LibraryAgrees = Target{"FuzzLibraryAgrees", Property{Holds: libraryAgrees, MovesOnly: true}, decodeInteracting, encodeUpTo(5)}
-
-	// Castling compares retro, minimax and oracle on up to four men with rights to castle.
-	Castling = Target{"FuzzCastling", Property{Holds: allAgree, Budget: minimax.Options{MaxNodes: 2_000}}, decodeCastling, encodeUpTo(3)}
-
-	// InventedRules compares retro, minimax and oracle on three invented men. Its
-	// budget leaves the deepest positions unknown, as more rules find more faults.
-	InventedRules = Target{"FuzzInventedRules", Property{Holds: allAgree, Budget: minimax.Options{MaxNodes: 20_000}}, inventLines, nil}
-
-	// InventedTables compares retro and oracle on the values of four invented men.
-	InventedTables = Target{"FuzzInventedTables", Property{Holds: valueFollows}, inventTable, nil}
-
-	// InventedMoves compares the move generators on four and five invented men.
-	InventedMoves = Target{"FuzzInventedMoves", Property{Holds: movesAgree, MovesOnly: true}, inventInteracting, nil}
-
-	targets = []*Target{&SolversAgree, &OneMemo, &Histories, &LibraryAgrees, &Castling, &InventedRules, &InventedTables, &InventedMoves}
+	builtIn  = []string{"chess", "forward", "berolina"}
+	invented = []string{positions.Invented}
+	anyRules = slices.Concat(builtIn, slices.Repeat(invented, 5))
 )
 
-// Decode returns the series that data stands for.
-func (t Target) Decode(ctx context.Context, data []byte) Series {
-	return t.decode(ctx, positions.NewSource(data))
+// The limits on [Plan.size].
+const (
+	threeMen = 400  // or four penned pawns
+	fourMen  = 8000 // or five
+	noTables = math.MaxInt
+)
+
+var (
+	moves   = Plan{Property: SameMoves, size: noTables, queries: neighbours}
+	values  = Plan{Property: SameValues, size: threeMen, queries: NearTheEnd}
+	clock   = Plan{Property: SameClocks, size: threeMen, queries: NearTheEnd}
+	history = Plan{Property: HistoryCounts, size: threeMen, queries: Repeating}
+	proof   = Plan{Property: proved, size: threeMen}
+
+	// largeTables are of four men, or of five or six if the pawns are penned.
+	largeTables = []Plan{
+		{Property: proved, size: fourMen},
+		{Property: provedDTZ, size: fourMen},
+		{Property: proved, size: fourMen, penned: true},
+		{Property: storedTables, size: fourMen},
+		{Property: storedDTZ, size: fourMen, penned: true},
+	}
+	searches = []Plan{
+		{Property: longSearch, size: fourMen, queries: NearTheEnd},
+		{Property: fullSearch, size: threeMen, queries: deepest, unvaried: true},
+	}
+)
+
+func penned(p Plan) Plan {
+	p.penned = true
+	return p
 }
 
-func (t Target) inventsRules() bool { return t.encode == nil }
+// Targets are all that compare our solvers. The first does all that the others do.
+var Targets = []Target{
+	{
+		"FuzzSolversAgree", anyRules,
+		[]Plan{values, moves, clock, history, proof, {Property: provedDTZ, size: threeMen}, penned(values), penned(clock), penned(proof)},
+		slices.Concat(searches, largeTables, []Plan{
+			{Property: sweeps, size: threeMen, queries: neighbours},
+			{Property: sweeps, size: threeMen, queries: neighbours, penned: true},
+			{Property: sweepsClock, size: threeMen, queries: neighbours},
+			{Property: sweepsClock, size: threeMen, queries: neighbours, penned: true},
+			{Property: provedPlainly, size: 64, penned: true},
+		}),
+	},
+	{"FuzzOneMemo", builtIn, []Plan{values}, searches},
+	{"FuzzHistories", anyRules, []Plan{history}, nil},
+	{"FuzzLibraryAgrees", builtIn, []Plan{moves}, nil},
+	{"FuzzCastling", anyRules, []Plan{castling(values), castling(moves), castling(proof)}, []Plan{castling(largeTables[0]), castling(searches[0])}},
+	{"FuzzInventedRules", invented, []Plan{values, clock, penned(values), penned(clock)}, searches[:1]},
+	{"FuzzInventedTables", invented, []Plan{proof, penned(proof)}, largeTables},
+	{"FuzzInventedMoves", invented, []Plan{moves}, nil},
+}
 
-// Seeds returns an input for each position of a record that t can start from.
+func castling(p Plan) Plan {
+	p.castling = true
+	return p
+}
+
+// InputBytes is how many bytes a target reads: one each for its costly plan, its light plan
+// and its rules, and those of the case.
+const InputBytes = 3 + caseBytes
+
+// Decode returns the series that data stands for. That is the costly plan's, if data has
+// one and passes the light plan.
+func (t Target) Decode(ctx context.Context, data []byte) (harness.Series[Query, Finding], error) {
+	s := positions.NewSource(data)
+	costly, light, rules := s.Choose(len(t.Costly)+1), positions.Pick(s, t.Light...), positions.Pick(s, t.Rules...)
+	series := light.series(ctx, rules, *s)
+	if costly == 0 {
+		return series, nil
+	}
+	if kind, _, err := series.Try(ctx); kind != harness.Right || err != nil {
+		return series, err
+	}
+	return t.Costly[costly-1].series(ctx, rules, *s), nil
+}
+
+// Lighten returns data without its costly plan, and the number of that plan from 1, or 0.
+func (t Target) Lighten(data []byte) (light []byte, costly int) {
+	if len(data) == 0 {
+		return data, 0
+	}
+	return append([]byte{0}, data[1:]...), int(data[0]) % (len(t.Costly) + 1)
+}
+
+// Seeds returns an input for each position of a record under rules that t starts from.
+// If the first plan has room for all its men, that position is asked.
 func (t Target) Seeds(r record.Record) (seeds [][]byte) {
-	rules := slices.IndexFunc(BuiltIn(), func(solvers *Solvers) bool { return r.Rules == notation.RecordRules(solvers.Rules) })
-	if rules < 0 || t.inventsRules() {
+	name := slices.Index(t.Rules, r.Rules.Name)
+	if name < 0 || r.Rules.Definition != "" {
 		return nil
 	}
-	queries, _ := Recall(BuiltIn()[rules].Referee, r) // a record about other things has no positions
+	solvers := solversOf(positions.BuiltIn(r.Rules.Name))
+	queries, _ := Recall(solvers.Referee, r) // a record about other things has no positions
 	for _, q := range queries {
-		if data, ok := t.encode(rules, q.Position); ok {
-			seeds = append(seeds, data)
-		}
+		seeds = append(seeds, append([]byte{0, 0, byte(name)}, positionBytes(solvers.Rules, q.Position)...))
 	}
 	return seeds
-}
-
-func solversAgree(ctx context.Context, solvers *Solvers, q Query) error {
-	_, err := solvers.CompareValues(ctx, q.Position)
-	return err
-}
-
-func historyCounts(ctx context.Context, solvers *Solvers, q Query) error {
-	_, err := solvers.CompareHistory(ctx, q.Position, q.History)
-	return err
-}
-
-func libraryAgrees(_ context.Context, solvers *Solvers, q Query) error {
-	_, err := solvers.CompareLibrary(q.Position)
-	return err
-}
-
-func movesAgree(_ context.Context, solvers *Solvers, q Query) error {
-	return solvers.CompareMoves(q.Position)
-}
-
-func valueFollows(ctx context.Context, solvers *Solvers, q Query) error {
-	return solvers.CompareSuccessors(ctx, q.Position)
-}
-
-func allAgree(ctx context.Context, solvers *Solvers, q Query) error {
-	return cmp.Or(movesAgree(ctx, solvers, q), valueFollows(ctx, solvers, q), solversAgree(ctx, solvers, q))
 }

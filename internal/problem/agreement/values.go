@@ -55,13 +55,17 @@ func (r *endingRun) compareValues(ctx context.Context) error {
 			err = r.compareEach(ctx, m, progress)
 		}
 		if errors.Is(err, minimax.ErrMemory) || unsupported && cramped {
-			return fmt.Errorf("minimax cannot hold %v and its sub-endings in %d MiB, its share of the limit on memory", r.material, r.options.Memory>>20)
+			return tooLittleMemory(r.material, r.options.Memory)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func tooLittleMemory(m game.Material, share int64) error {
+	return fmt.Errorf("minimax cannot hold %v and its sub-endings in %d MiB, its share of the limit on memory", m, share>>20)
 }
 
 // forgetValues drops the counts of a comparison that broke off.
