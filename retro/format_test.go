@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness/fuzzer"
 )
 
 func TestFilesOfEveryVersionOpen(t *testing.T) {
@@ -78,6 +79,7 @@ func FuzzTableFile(f *testing.F) {
 	path, content := storedFile(f, dir, "KRvK")
 	f.Add(content[:len(content)-sha256.Size])
 	f.Add(mustTable(f, New(game.Chess(), Options{}), "KRvK").blocks.inMemory[0].Load().encode(nil))
+	fuzzer.Tune(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if b, err := decodeBlock(data); err == nil {
 			again, err := decodeBlock(b.encode(nil))

@@ -3,7 +3,6 @@ package harness
 import (
 	"context"
 	"iter"
-	"slices"
 )
 
 // Minimize moves from x to the first of its smaller forms that fails, and so on
@@ -22,15 +21,4 @@ func Minimize[T any](ctx context.Context, x T, smaller func(T) iter.Seq[T], fail
 		}
 	}
 	return x
-}
-
-// Zeroed yields data with one of its first n bytes turned to zero.
-func Zeroed(data []byte, n int) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		for i, b := range data[:min(n, len(data))] {
-			if b != 0 && !yield(slices.Concat(data[:i], []byte{0}, data[i+1:])) {
-				return
-			}
-		}
-	}
 }

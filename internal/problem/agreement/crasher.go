@@ -9,7 +9,6 @@ import (
 	"go/parser"
 	"go/token"
 	"io"
-	"iter"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -18,7 +17,6 @@ import (
 
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
-	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 )
 
@@ -50,9 +48,9 @@ func LoadCrasher(path string) (Crasher, error) {
 		return Crasher{}, err
 	}
 	var names []string
-	for _, target := range targets {
+	for _, target := range Targets {
 		if target.Name == filepath.Base(filepath.Dir(absolute)) {
-			return Crasher{*target, data}, nil
+			return Crasher{target, data}, nil
 		}
 		names = append(names, target.Name)
 	}
@@ -126,26 +124,11 @@ var ErrPasses = errors.New("the input passes from a cold start")
 // Record shrinks the crasher for at most the given time, and returns a record of
 // what is left. The error is [ErrPasses] if the crasher does not fail.
 func (c Crasher) Record(ctx context.Context, patience time.Duration) (record.Record, error) {
-	t, data := c.Target, c.Data
-	first, err := t.Test(ctx, t.Decode(ctx, data), 0)
-	if err != nil || !first.Failed() {
-		return record.Record{}, cmp.Or(err, ErrPasses)
-	}
-	deadline := time.Now().Add(patience)
-	if t.inventsRules() {
-		shrinking, stop := context.WithDeadline(ctx, deadline)
-		defer stop()
-		plainer := func(data []byte) iter.Seq[[]byte] { return harness.Zeroed(data, positions.RulesBytes) }
-		data = harness.Minimize(shrinking, data, plainer, func(data []byte) bool {
-			again, _ := t.Test(ctx, t.Decode(ctx, data), 0) // the last test reports any error
-			return again.Failed() && again.Kind == first.Kind
-		})
-	}
-	shrunk, err := t.Test(ctx, t.Decode(ctx, data), time.Until(deadline))
+	shrunk, err := harness.Decoder[Query, Finding](c.Target.Decode).Shrink(ctx, [][]byte{c.Data}, patience)
 	if err != nil || !shrunk.Failed() {
 		return record.Record{}, cmp.Or(err, ErrPasses)
 	}
 	r, err := shrunk.Recorded(ctx)
-	r.Note = "Found by " + t.Name + "."
+	r.Note = "Found by " + c.Target.Name + "."
 	return r, err
 }

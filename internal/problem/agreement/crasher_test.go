@@ -3,11 +3,13 @@ package agreement_test
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/positions"
@@ -15,14 +17,21 @@ import (
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
+func targetNamed(name string) agreement.Target {
+	return agreement.Targets[slices.IndexFunc(agreement.Targets, func(t agreement.Target) bool { return t.Name == name })]
+}
+
 // firstRecord gives a target a fault, and records the first noise that shows it.
-func firstRecord(t *testing.T, target agreement.Target, faulty func(*agreement.Solvers, agreement.Query) error) record.Record {
+func firstRecord(t *testing.T, name string, faulty func(*agreement.Solvers, agreement.Query) error) record.Record {
 	t.Helper()
-	target.Holds = func(_ context.Context, solvers *agreement.Solvers, q agreement.Query) error {
+	target := targetNamed(name)
+	plan := target.Light[0]
+	plan.Name, plan.Holds = "", func(_ context.Context, solvers *agreement.Solvers, q agreement.Query) error {
 		return faulty(solvers, q)
 	}
+	target.Light, target.Costly = []agreement.Plan{plan}, nil
 	for seed := range uint64(100) {
-		r, err := agreement.Crasher{Target: target, Data: positions.Noise(seed, 96)}.Record(t.Context(), time.Hour)
+		r, err := agreement.Crasher{Target: target, Data: positions.Noise(seed, agreement.InputBytes)}.Record(t.Context(), time.Hour)
 		if errors.Is(err, agreement.ErrPasses) {
 			continue
 		} else if err != nil {
@@ -38,11 +47,11 @@ func firstRecord(t *testing.T, target agreement.Target, faulty func(*agreement.S
 }
 
 func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
-	r := firstRecord(t, agreement.OneMemo, func(solvers *agreement.Solvers, q agreement.Query) error {
+	r := firstRecord(t, "FuzzOneMemo", func(solvers *agreement.Solvers, q agreement.Query) error {
 		switch value, _ := solvers.Tables.Probe(t.Context(), q.Position); {
 		case value.Plies >= 9:
-			return &agreement.Disagreement{Topic: agreement.Value, Answers: []agreement.Answer{{Solver: "mine", Text: "draw"}}}
-		case value.Plies > 0:
+			return &agreement.Disagreement{Topic: agreement.Value, Position: q.Position, Answers: []agreement.Answer{{Solver: "mine", Text: "draw"}}}
+		case q.Position.Len() == 2:
 			panic("another fault, which would be smaller")
 		}
 		return nil
@@ -53,7 +62,7 @@ func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
 }
 
 func TestInventedRulesShrink(t *testing.T) {
-	r := firstRecord(t, agreement.InventedMoves, func(solvers *agreement.Solvers, _ agreement.Query) error {
+	r := firstRecord(t, "FuzzInventedMoves", func(solvers *agreement.Solvers, _ agreement.Query) error {
 		if solvers.Rules.Stalemate() == game.Win {
 			panic("stalemate")
 		}
@@ -67,7 +76,7 @@ func TestInventedRulesShrink(t *testing.T) {
 }
 
 func TestHistoriesShrink(t *testing.T) {
-	r := firstRecord(t, agreement.Histories, func(_ *agreement.Solvers, q agreement.Query) error {
+	r := firstRecord(t, "FuzzHistories", func(_ *agreement.Solvers, q agreement.Query) error {
 		if positions.Occurrences(q.History, q.Position) > 0 {
 			return errors.New("a second occurrence")
 		}
@@ -84,13 +93,15 @@ func TestSeedsDecodeToTheirRecords(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, target := range []agreement.Target{agreement.SolversAgree, agreement.OneMemo, agreement.LibraryAgrees} {
-		seeds := target.Seeds(r)
+	for _, name := range []string{"FuzzSolversAgree", "FuzzOneMemo", "FuzzLibraryAgrees"} {
+		seeds := targetNamed(name).Seeds(r)
 		if len(seeds) != 1 {
-			t.Fatalf("%s has %d seeds", target.Name, len(seeds))
+			t.Fatalf("%s has %d seeds", name, len(seeds))
 		}
-		if got := target.Decode(t.Context(), seeds[0]).String(); got != "rules: chess\nquery: 6k1/8/7K/8/8/8/1P6/8 b - -\n" {
-			t.Errorf("%s starts from\n%s", target.Name, got)
+		series, err := targetNamed(name).Decode(t.Context(), seeds[0])
+		asked := harness.Map(series.Queries, series.Problem.Query)
+		if err != nil || series.Problem.Rules.Name != "chess" || !slices.Contains(asked, "6k1/8/7K/8/8/8/1P6/8 b - -") {
+			t.Errorf("under %v, %s asks %q (%v)", series.Problem.Rules, name, asked, err)
 		}
 	}
 }

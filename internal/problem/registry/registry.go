@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/problem/attacks"
 	"github.com/crosscheck/crosscheck/internal/problem/bestmove"
 	"github.com/crosscheck/crosscheck/internal/problem/dtz"
@@ -24,6 +25,7 @@ var Families = []Family{
 	Register(kpk.Family),
 	Register(attacks.Family),
 	Register(graph.Family),
+	Register(agreement.Family),
 	Register(ending.Family),
 	Register(dtz.Family),
 	Register(bestmove.Family),
