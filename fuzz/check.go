@@ -156,7 +156,7 @@ func (c *check[Q, A]) test(ctx context.Context, all sweep[Q, A], describe func(h
 		r.Entries, err = log.before(ctx, r.Entries)
 	}
 	path := ""
-	if r.Rerun = "go test"; err == nil {
+	if r.Rerun = record.GoTest; err == nil {
 		path, err = r.Save(c.records)
 	}
 	if err != nil {
@@ -225,7 +225,7 @@ func seeRecord(path string) string {
 	if path == "" {
 		return ""
 	}
-	return "\nrecord: " + path + "\nreplay: go test"
+	return "\nrecord: " + path + "\nreplay: " + record.GoTest
 }
 
 // listed words the queries that a failure needs first, or counts them if they are many.

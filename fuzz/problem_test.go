@@ -3,7 +3,6 @@ package fuzz_test
 import (
 	"errors"
 	"io/fs"
-	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,7 +20,7 @@ func add(s sum) (total int, _ error) {
 	return total, nil
 }
 
-// sums sets a solver against add, on generated queries that shrink by losing a term.
+// sums sets a solver against add, on generated queries.
 func sums(rival func(sum) (int, error)) fuzz.Problem[sum, int] {
 	return fuzz.Problem[sum, int]{
 		Solvers: map[string]func(sum) (int, error){"add": add, "rival": rival},
@@ -31,13 +30,19 @@ func sums(rival func(sum) (int, error)) fuzz.Problem[sum, int] {
 			}
 			return s
 		},
-		Simpler: func(s sum) iter.Seq[sum] {
-			return func(yield func(sum) bool) {
-				for i := 0; i < len(s.Terms) && yield(sum{slices.Concat(s.Terms[:i], s.Terms[i+1:])}); i++ {
-				}
-			}
-		},
 	}
+}
+
+// poisoned returns sums whose rival is wrong about 9, once it has seen 7 in an earlier query.
+func poisoned() (p fuzz.Problem[sum, int], reset func()) {
+	spoilt := false
+	return sums(func(s sum) (int, error) {
+		if spoilt && slices.Contains(s.Terms, 9) {
+			return -1, nil
+		}
+		spoilt = spoilt || slices.Contains(s.Terms, 7)
+		return add(s)
+	}), func() { spoilt = false }
 }
 
 func failingOn(term int, fail func() error) func(sum) (int, error) {
@@ -48,8 +53,6 @@ func failingOn(term int, fail func() error) func(sum) (int, error) {
 		return add(s)
 	}
 }
-
-func FuzzProblem(f *testing.F) { sums(add).Fuzz(f) }
 
 func TestProblemShrinksRecordsAndReplays(t *testing.T) {
 	p := sums(failingOn(7, func() error { return nil }))
@@ -66,6 +69,24 @@ func TestProblemShrinksRecordsAndReplays(t *testing.T) {
 	p.Solvers["rival"] = add
 	if err := p.Test(t.Context()); err != nil {
 		t.Errorf("once mended: %v", err)
+	}
+}
+
+func TestRecordOfAPoisonedMemoFailsFromAFreshStart(t *testing.T) {
+	for _, resets := range []bool{false, true} {
+		p, reset := poisoned()
+		if p.Records = t.TempDir(); resets {
+			p.Reset = reset
+		}
+		d, ok := errors.AsType[*fuzz.Disagreement[sum, int]](p.Test(t.Context()))
+		if !ok || resets && !strings.Contains(d.Error(), "for {Terms:[9]} after {Terms:[7]}, ") {
+			t.Fatalf("with Reset %t: got %v", resets, d)
+		}
+		fresh, _ := poisoned()
+		fresh.Records, fresh.Generate = p.Records, func([]byte) sum { return sum{} }
+		if again, ok := errors.AsType[*fuzz.Disagreement[sum, int]](fresh.Test(t.Context())); !ok || again.Record != d.Record {
+			t.Errorf("with Reset %t: the replay gave %v, want the failure of %s", resets, again, d.Record)
+		}
 	}
 }
 

@@ -50,6 +50,7 @@ func TestDocTranscripts(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
+			dependOnThisModule(t, dir)
 			for _, block := range consoleBlock.FindAllStringSubmatch(page, -1) {
 				for _, exchange := range promptedLine.Split(block[1], -1)[1:] {
 					line, want, _ := strings.Cut(exchange, "\n")
@@ -62,6 +63,22 @@ func TestDocTranscripts(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// dependOnThisModule lets the Go code in dir import our packages, as it can in a clone.
+func dependOnThisModule(t *testing.T, dir string) {
+	t.Helper()
+	repo, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, args := range [][]string{{"mod", "init", "clone"}, {"work", "init", ".", repo}} {
+		cmd := exec.CommandContext(t.Context(), "go", args...)
+		cmd.Dir = dir
+		if output, err := cmd.CombinedOutput(); err != nil {
+			t.Fatalf("%v: %v\n%s", cmd, err, output)
+		}
 	}
 }
 

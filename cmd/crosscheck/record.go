@@ -19,7 +19,7 @@ func newRecordCommand() *cobra.Command {
 		Short: "Turn a crasher of go test -fuzz into a shrunk, readable record",
 		Long: `Record takes a failing input that one of Crosscheck's own fuzz targets has saved,
 shrinks it, settles the right answer, and writes a record into DIR, which is
-` + recordsDir + ` unless it is given. It prints the record's path.
+` + record.Folder + ` unless it is given. It prints the record's path.
 
 The fault must be in the crosscheck that runs, so use go run on the source that
 was fuzzed. The exit status is 2 if the crasher does not fail, and 3 if the right
@@ -45,7 +45,7 @@ answer cannot be settled.`,
 		if *planted {
 			r.Kind = record.Planted
 		}
-		dir := recordsDir
+		dir := record.Folder
 		if len(args) == 2 {
 			dir = args[1]
 		}

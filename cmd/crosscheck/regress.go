@@ -9,13 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/registry"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
-
-// recordsDir is where records are kept, unless another folder is named.
-const recordsDir = "testdata/disagreements"
 
 type regressFlags struct {
 	familyFlags
@@ -31,7 +29,9 @@ func newRegressCommand() *cobra.Command {
 		Use:   "regress [DIR] [flags] [--problem PROBLEM -- COMMAND [ARG...]]",
 		Short: "Replay recorded disagreements against the solvers, or against your program",
 		Long: `Regress replays each record in DIR against every solver, from a cold start. DIR
-is ` + recordsDir + ` unless it is given, and may be a single record.
+is ` + record.Folder + ` unless it is given, and may be a single record. A record
+that a Go test of yours has saved is listed as skipped, with the command that
+replays it.
 
 With --problem, it runs COMMAND once for each record of that problem instead, and
 judges it as stress does. --dtz, --uci and --movegen choose the records that stress
@@ -64,7 +64,7 @@ The exit status is 1 if a record fails, 2 if one is damaged or there is none, an
 		case *flags.timeout <= 0:
 			return fmt.Errorf("--timeout is %v, and must be more than 0", *flags.timeout)
 		}
-		dir := recordsDir
+		dir := record.Folder
 		if len(args) == 1 {
 			dir = args[0]
 		}

@@ -16,6 +16,26 @@ var edits = []edit{cut, lowerQuickly, shortenList, lower, lowerAlike, shift}
 // shrinkBytes returns the shortest and then lowest form of data that it finds to fail before
 // ctx ends. It knows only the usual ways in which generators read bytes.
 func shrinkBytes(ctx context.Context, data []byte, fails func([]byte) bool) []byte {
+	data = applyEdits(ctx, data, edits, fails)
+	// Many generators read zeros past the end, and a simpler query may need a byte moved there.
+	if padded := slices.Concat(data, make([]byte, widestElement)); ctx.Err() == nil && fails(padded) {
+		moved := applyEdits(ctx, padded, []edit{shift, shortenList}, fails)
+		if moved = applyEdits(ctx, moved, edits, fails); total(moved) < total(data) {
+			return moved
+		}
+	}
+	return data
+}
+
+func total(data []byte) (sum int) {
+	for _, b := range data {
+		sum += int(b)
+	}
+	return sum
+}
+
+// applyEdits goes back to the cheapest edit after each gain, until none gains.
+func applyEdits(ctx context.Context, data []byte, edits []edit, fails func([]byte) bool) []byte {
 	for next := 0; next < len(edits) && ctx.Err() == nil; {
 		before := data
 		for at := 0; at < len(data); at++ {

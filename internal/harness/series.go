@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -19,14 +20,21 @@ type Series[Q, A any] struct {
 	Warm  Func[Q, A]  // is the function with all that earlier series have taught it
 }
 
-// Try asks the warm function, if there is one, and words its first wrong answer. It
-// confirms nothing, and so is as quick as the function and the judge.
-func (s Series[Q, A]) Try(ctx context.Context) (kind Kind, cause string, err error) {
+// Try asks the warm function, if there is one, and words its first wrong answer, or else
+// returns "". It confirms nothing, and so is as quick as the function and the judge.
+func (s Series[Q, A]) Try(ctx context.Context) (cause string, err error) {
 	if s.Warm != nil {
 		s.Fresh = nil
 	}
-	r, err := ask(ctx, s.Problem, s.Subject(), Batch[Q]{Queries: s.Queries}, 0)
-	return r.Kind, r.Cause, err
+	r, err := s.ask(ctx)
+	if err != nil || !r.failed() {
+		return "", err
+	}
+	return cmp.Or(r.Cause, string(r.Kind)), nil
+}
+
+func (s Series[Q, A]) ask(ctx context.Context) (trial[Q, A], error) {
+	return ask(ctx, s.Problem, s.Subject(), Batch[Q]{Queries: s.Queries}, 0)
 }
 
 // Subject returns the function, which starts each run afresh if it can.
@@ -94,7 +102,7 @@ func (decode Decoder[Q, A]) Shrink(ctx context.Context, inputs [][]byte, shrinkT
 		if err != nil {
 			return Right, err
 		}
-		r, err := ask(ctx, s.Problem, s.Subject(), Batch[Q]{Queries: s.Queries}, 0)
+		r, err := s.ask(ctx)
 		return r.Kind, err
 	}
 	// Bytes that cannot be decoded count as passing. The last run reports any error.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
@@ -16,11 +17,13 @@ var errUnrepeatable = errors.New("it does not fail again from a fresh start, so 
 
 // conclude records a find, and returns the message with which the test fails.
 func (target Target[Q, A]) conclude(f *testing.F, found find) string {
+	// A simpler query may be one that never ends, and go test sets no limit while it fuzzes.
+	defer crashAfter(3*target.ShrinkTime+10*time.Minute, "shrinking hangs").Stop()
 	r, cause, err := target.shrink(f, found)
 	if err != nil {
-		return fmt.Sprintf("%s\nno record: %v", found.Cause, err)
+		return fmt.Sprint("no record: ", err)
 	}
-	r.Note += "\n" + record.Origin(f.Name(), found.name())
+	r.Note += "\n" + found.crasher(f.Name()).Origin()
 	if r.Rerun = goTest(f); target.Recall == nil {
 		r.Rerun = child.Quote(r.Regress(target.Records)...)
 	}
@@ -41,6 +44,12 @@ func message(cause string, file record.File, command string) string {
 
 // shrink returns a small record that fails from a fresh start.
 func (target Target[Q, A]) shrink(f *testing.F, found find) (r record.Record, cause string, err error) {
+	if found.fatal && target.Recall == nil {
+		return r, "", errors.New(found.Cause)
+	} else if found.fatal {
+		r, err = target.shrinkInProcesses(f, found)
+		return r, found.Cause, err
+	}
 	ctx, inputs := f.Context(), found.Inputs
 	last, err := target.Decode(ctx, inputs[len(inputs)-1])
 	if err != nil {
@@ -68,8 +77,8 @@ func (target Target[Q, A]) shrink(f *testing.F, found find) (r record.Record, ca
 	return r, found.Cause, err
 }
 
-// shrinkInProcesses is for a function with state that only a new process is rid of. It drops
-// the queries that the failure does not need, and leaves the others as they were.
+// shrinkInProcesses is for a function that ends its process, or has state that only a new one is
+// rid of. It drops the queries that the failure does not need, and leaves the others as they were.
 func (target Target[Q, A]) shrinkInProcesses(f *testing.F, found find) (record.Record, error) {
 	series, err := target.Decode.Join(f.Context(), found.Inputs)
 	if err != nil {

@@ -1,13 +1,15 @@
 package fuzzer
 
 import (
-	"crypto/sha256"
 	"encoding/gob"
-	"fmt"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
 )
 
@@ -18,33 +20,46 @@ const findsVariable = "CROSSCHECK_FUZZ_FINDS"
 type find struct {
 	Inputs [][]byte // those that the function had learnt from, and the one that failed
 	Cause  string
+
+	fatal bool // it has ended a worker, and would end any other process
 }
 
-// name returns the name that Go gives to the crasher of the failing input.
-func (found find) name() string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "go test fuzz v1\n[]byte(%q)\n", found.Inputs[len(found.Inputs)-1]))
-	return fmt.Sprintf("%x", sum[:8])
+func (found find) crasher(test string) record.Crasher {
+	return record.Crasher{Test: test, Data: found.Inputs[len(found.Inputs)-1]}
 }
 
 func (found find) leave(dir string) error {
-	return atomicfile.Replace(filepath.Join(dir, found.name()), func(w io.Writer) error { return gob.NewEncoder(w).Encode(found) })
+	path := filepath.Join(dir, found.crasher("").Name())
+	return atomicfile.Replace(path, func(w io.Writer) error { return gob.NewEncoder(w).Encode(found) })
 }
 
-// takeFind returns nil if there is none. If several workers have failed at once, it takes the
-// find that Go has kept as a crasher of the test.
-func takeFind(dir, test string) (*find, error) {
-	entries, err := os.ReadDir(dir)
-	chosen := ""
-	for _, entry := range entries {
-		_, missing := os.Stat(filepath.Join("testdata", "fuzz", test, entry.Name()))
-		if draft := entry.Name()[0] == '.'; !draft && (chosen == "" || missing == nil) {
-			chosen = entry.Name()
+// crashers returns the paths of those that Go has saved for a test.
+func crashers(test string) []string {
+	paths, _ := filepath.Glob(filepath.Join("testdata", "fuzz", test, "*")) // a test's name is no pattern
+	return paths
+}
+
+// takeFind returns nil if there is none. Several workers may have failed at once, so it goes by
+// the one crasher that Go has added to the old ones. Go adds none for a seed.
+func takeFind(dir, test string, old []string) (*find, error) {
+	added := slices.DeleteFunc(crashers(test), func(path string) bool { return slices.Contains(old, path) })
+	if len(added) == 0 {
+		entries, err := os.ReadDir(dir)
+		if len(entries) == 0 {
+			return nil, err
 		}
+		return readFind(filepath.Join(dir, entries[len(entries)-1].Name())) // any drafts sort first
 	}
-	if chosen == "" {
-		return nil, err
+	found, err := readFind(filepath.Join(dir, filepath.Base(added[0])))
+	if !errors.Is(err, fs.ErrNotExist) {
+		return found, err
 	}
-	file, err := os.Open(filepath.Join(dir, chosen))
+	c, err := record.LoadCrasher(added[0])
+	return &find{[][]byte{c.Data}, "it ended its process, or took more than " + inputTime.String(), true}, err
+}
+
+func readFind(path string) (*find, error) {
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}

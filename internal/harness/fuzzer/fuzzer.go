@@ -9,8 +9,10 @@ package fuzzer
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"testing"
 	"time"
@@ -41,6 +43,7 @@ func (target Target[Q, A]) Fuzz(f *testing.F) {
 	f.Helper()
 	target.Records = cmp.Or(target.Records, filepath.Join(record.Folder, f.Name()))
 	target.ShrinkTime = cmp.Or(target.ShrinkTime, 10*time.Second)
+	target.Decode = recovering(target.Decode)
 	if !isWorker() {
 		target.replay(f)
 		f.Setenv(findsVariable, f.TempDir())
@@ -48,17 +51,29 @@ func (target Target[Q, A]) Fuzz(f *testing.F) {
 	for _, seed := range target.Seeds {
 		f.Add(seed)
 	}
-	finds := os.Getenv(findsVariable)
+	finds, old := os.Getenv(findsVariable), crashers(f.Name())
 	Tune(f)
 	f.Fuzz(target.tester(finds))
 	if isWorker() {
 		return
 	}
-	found, err := takeFind(finds, f.Name())
-	if err != nil {
+	switch found, err := takeFind(finds, f.Name(), old); {
+	case err != nil:
 		f.Fatal(err)
-	} else if found != nil {
+	case found != nil:
 		f.Fatal(target.conclude(f, *found))
+	}
+}
+
+// recovering makes an error of a decoder's panic, with the stack that shows its place.
+func recovering[Q, A any](decode harness.Decoder[Q, A]) harness.Decoder[Q, A] {
+	return func(ctx context.Context, data []byte) (_ harness.Series[Q, A], err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("panic in making the queries of an input: %v\n%s", cause, debug.Stack())
+			}
+		}()
+		return decode(ctx, data)
 	}
 }
 
@@ -74,21 +89,20 @@ func (target Target[Q, A]) tester(finds string) func(*testing.T, []byte) {
 			t.Skip("an earlier input has failed")
 		}
 		data = slices.Clone(data) // the fuzzer writes the next input over it
+		inputs, cause := append(earlier, data), ""
 		series, err := target.Decode(t.Context(), data)
-		if err != nil {
-			t.Fatal(err)
+		if err == nil {
+			cause, err = series.Try(t.Context())
 		}
-		inputs := append(earlier, data)
+		if err != nil {
+			cause = err.Error()
+		}
 		if series.Warm != nil {
 			earlier = inputs
 		}
-		kind, cause, err := series.Try(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
-		if kind != harness.Right {
+		if cause != "" {
 			failed = true
-			if err := (find{inputs, cause}).leave(finds); err != nil {
+			if err := (find{Inputs: inputs, Cause: cause}).leave(finds); err != nil {
 				t.Error(err)
 			}
 			t.Fatal("before shrinking:", cause)

@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
@@ -42,6 +43,7 @@ func (target Target[Q, A]) replay(f *testing.F) {
 		}
 		if alone {
 			fmt.Println(asking)
+			defer crashAfter(time.Duration(len(series.Queries))*inputTime, "the function hangs").Stop()
 		}
 		if report, err := series.Replay(f.Context()); err != nil {
 			f.Fatalf("%s: %v", file.Path, err)
@@ -57,6 +59,17 @@ func (target Target[Q, A]) replay(f *testing.F) {
 	} else if alone {
 		f.SkipNow()
 	}
+}
+
+// inputTime is how long Go lets a worker take over an input.
+const inputTime = 10 * time.Second
+
+// crashAfter ends the process, which is the only way to stop a Go function.
+func crashAfter(d time.Duration, cause string) *time.Timer {
+	return time.AfterFunc(d, func() {
+		debug.SetTraceback("all")
+		panic(cause)
+	})
 }
 
 // failsAlone replays a record in a new process of this test.
@@ -86,9 +99,9 @@ func failsAlone(f *testing.F, r record.Record) (bool, error) {
 
 // goTest returns the command that runs f alone, from any folder of its module.
 func goTest(f *testing.F) string {
-	command := []string{"go", "test", "-run", "^" + f.Name() + "$"}
+	command := []string{"-run", "^" + f.Name() + "$"}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Path != "" {
 		command = append(command, strings.TrimSuffix(info.Path, ".test"))
 	}
-	return child.Quote(command...)
+	return record.GoTest + " " + child.Quote(command...)
 }

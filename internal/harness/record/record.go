@@ -19,8 +19,12 @@ const (
 	Reported Kind = "reported" // taken from a public report
 )
 
-// GoProblem stands in a record for a problem that only its author's Go tests know.
-const GoProblem = "go"
+const (
+	// GoProblem stands in a record for a problem that only its author's Go tests know.
+	GoProblem = "go"
+	// GoTest begins the Rerun of a record that such a test has saved.
+	GoTest = "go test"
+)
 
 // A Record is one failure.
 type Record struct {
@@ -38,9 +42,10 @@ type Record struct {
 	settingsAt         []place
 }
 
-// Origin returns the line of a note that ties a record to a fuzz test, and to Go's name for
-// the input that failed.
-func Origin(test, input string) string { return "Found by " + test + ", on input " + input + "." }
+// NeedsGoTest reports whether the record is of a failure in its author's Go code.
+func (r Record) NeedsGoTest() bool {
+	return r.Problem == GoProblem || strings.HasPrefix(r.Rerun, GoTest)
+}
 
 // Rules are the name of a set of rules, and their text unless every reader knows them.
 type Rules struct{ Name, Definition string }

@@ -43,6 +43,9 @@ func Read(ctx context.Context, r record.File) (file File, err error) {
 	if file.spec.Rules, err = notation.RulesOf(r.Record); err != nil {
 		return file, err
 	}
+	if r.Problem == record.GoProblem {
+		return file, nil
+	}
 	f, ok := named(r.Problem)
 	switch file.family = f; {
 	case !ok:
@@ -82,7 +85,16 @@ type ReplayOptions struct {
 
 // ReplaySolvers puts each record to every solver.
 func ReplaySolvers(ctx context.Context, files []File, options ReplayOptions) (harness.ReplayReport, error) {
-	return replayEach(ctx, files, options, func(file File, p Problem, r *harness.RecordResult) error {
+	return replayEach(ctx, files, options, func(file File, r *harness.RecordResult) error {
+		// That our solvers agree with it would say nothing of the function that failed.
+		if file.NeedsGoTest() {
+			r.Reason = "only its Go test can replay it: " + cmp.Or(file.Rerun, record.GoTest)
+			return nil
+		}
+		p, err := file.family.Open(file.spec)
+		if err != nil {
+			return err
+		}
 		opinions, err := p.opinions(ctx, file.Record)
 		for _, o := range opinions {
 			r.Count(o)
@@ -96,9 +108,13 @@ func ReplaySolvers(ctx context.Context, files []File, options ReplayOptions) (ha
 
 // ReplayProgram runs the program once for each record.
 func ReplayProgram(ctx context.Context, files []File, program child.Program, options ReplayOptions) (harness.ReplayReport, error) {
-	return replayEach(ctx, files, options, func(file File, p Problem, r *harness.RecordResult) error {
+	return replayEach(ctx, files, options, func(file File, r *harness.RecordResult) error {
 		if r.Reason = file.obstacle; r.Reason != "" {
 			return nil
+		}
+		p, err := file.family.Open(file.spec)
+		if err != nil {
+			return err
 		}
 		replayed, err := p.replay(ctx, file.Record, program)
 		r.Checks = replayed.Checks
@@ -107,17 +123,13 @@ func ReplayProgram(ctx context.Context, files []File, program child.Program, opt
 	})
 }
 
-// replayEach gives each record a problem of its own, so that its solvers start cold.
-func replayEach(ctx context.Context, files []File, options ReplayOptions, replay func(File, Problem, *harness.RecordResult) error) (harness.ReplayReport, error) {
+// replayEach has replay open a problem for each record, so that its solvers start cold.
+func replayEach(ctx context.Context, files []File, options ReplayOptions, replay func(File, *harness.RecordResult) error) (harness.ReplayReport, error) {
 	var all harness.ReplayReport
 	for i, file := range files {
 		result := harness.NewRecordResult(file.File, report.Label(file.spec.Rules))
 		file.spec.Tables = options.Tables
-		p, err := file.family.Open(file.spec)
-		if err == nil {
-			err = replay(file, p, result)
-		}
-		if err != nil {
+		if err := replay(file, result); err != nil {
 			return harness.ReplayReport{}, cmp.Or(ctx.Err(), fmt.Errorf("%s: %w", file.Path, err))
 		}
 		all.Add(result)
