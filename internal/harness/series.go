@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -20,17 +19,14 @@ type Series[Q, A any] struct {
 	Warm  Func[Q, A]  // is the function with all that earlier series have taught it
 }
 
-// Try asks the warm function, if there is one, and words its first wrong answer, or else
-// returns "". It confirms nothing, and so is as quick as the function and the judge.
-func (s Series[Q, A]) Try(ctx context.Context) (cause string, err error) {
+// Try asks the warm function, if there is one, and words its first wrong answer. It
+// confirms nothing, and so is as quick as the function and the judge.
+func (s Series[Q, A]) Try(ctx context.Context) (kind Kind, cause string, err error) {
 	if s.Warm != nil {
 		s.Fresh = nil
 	}
 	r, err := s.ask(ctx)
-	if err != nil || !r.failed() {
-		return "", err
-	}
-	return cmp.Or(r.Cause, string(r.Kind)), nil
+	return r.Kind, r.Cause, err
 }
 
 func (s Series[Q, A]) ask(ctx context.Context) (trial[Q, A], error) {

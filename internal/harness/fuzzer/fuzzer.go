@@ -89,18 +89,18 @@ func (target Target[Q, A]) tester(finds string) func(*testing.T, []byte) {
 			t.Skip("an earlier input has failed")
 		}
 		data = slices.Clone(data) // the fuzzer writes the next input over it
-		inputs, cause := append(earlier, data), ""
+		inputs, kind, cause := append(earlier, data), harness.Right, ""
 		series, err := target.Decode(t.Context(), data)
 		if err == nil {
-			cause, err = series.Try(t.Context())
+			kind, cause, err = series.Try(t.Context())
 		}
 		if err != nil {
-			cause = err.Error()
+			kind, cause = harness.Crash, err.Error()
 		}
 		if series.Warm != nil {
 			earlier = inputs
 		}
-		if cause != "" {
+		if kind != harness.Right {
 			failed = true
 			if err := (find{Inputs: inputs, Cause: cause}).leave(finds); err != nil {
 				t.Error(err)
