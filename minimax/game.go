@@ -13,6 +13,7 @@ type GameSolver[S comparable] struct {
 	game    game.Game[S]
 	options Options
 	tree    *tree
+	visits  int
 
 	// A key holds a state's number where it would hold the men. It has the side to move
 	// too, since a closed set must know whose turn it is.
@@ -46,14 +47,15 @@ func (s *GameSolver[S]) Solve(ctx context.Context, state S) (game.Value, error) 
 	}
 	run := search{tree: s.tree, ctx: ctx, maxPlies: s.options.MaxPlies, maxNodes: s.options.MaxNodes, maxBytes: maxBytes}
 	b := run.solve(s.nodeOf(state, 0), run.maxPlies)
+	s.visits += run.spent
 	if value := b.lower.value(); b.lower == b.upper && value.Plies <= run.maxPlies {
 		return value, nil
 	}
 	return game.Value{}, ctx.Err()
 }
 
-// Len returns the number of states in the memo.
-func (s *GameSolver[S]) Len() int { return len(s.states) }
+// Visits returns the nodes that all queries have spent, as [Options.MaxNodes] counts them.
+func (s *GameSolver[S]) Visits() int { return s.visits }
 
 func (s *GameSolver[S]) nodeOf(state S, turn men) node {
 	number, met := s.numbers[state]

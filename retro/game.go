@@ -67,7 +67,12 @@ func (t *GameTable[S]) Value(s S) game.Value {
 	return game.Value{}
 }
 
-// All yields each state with its value: the starts, and then the nearest to them first.
+// States yields the starts, and then the other states, the nearest to them first.
+func (t *GameTable[S]) States() iter.Seq[S] {
+	return func(yield func(S) bool) { t.All()(func(s S, _ game.Value) bool { return yield(s) }) }
+}
+
+// All yields each of the states with its value.
 func (t *GameTable[S]) All() iter.Seq2[S, game.Value] {
 	return func(yield func(S, game.Value) bool) {
 		for n := 0; n < t.Len() && yield(*t.states.at(n), t.marks.at(n).value()); n++ {

@@ -22,8 +22,7 @@ func ProveGame[S comparable](ctx context.Context, g game.Game[S], options retro.
 
 // CheckGame has the checker prove a table.
 func CheckGame[S comparable](ctx context.Context, g game.Game[S], table *retro.GameTable[S]) error {
-	states := func(yield func(S) bool) { table.All()(func(s S, _ game.Value) bool { return yield(s) }) }
-	err := oracle.CheckGame(ctx, g, states, table.Value)
+	err := oracle.CheckGame(ctx, g, table.States(), table.Value)
 	if _, flawed := errors.AsType[*oracle.GameFlaw[S]](err); flawed {
 		return fmt.Errorf("%w, unless the game's functions vary from call to call: %w", ErrFault, err)
 	}

@@ -22,7 +22,7 @@ func ParseValue(line string) (value game.Value, hasPlies bool, err error) {
 	}
 	var plies uint64
 	if hasPlies = len(words) == 2; hasPlies {
-		plies, err = strconv.ParseUint(words[1], 10, 16)
+		plies, err = strconv.ParseUint(words[1], 10, 24)
 	}
 	if err == nil && (len(words) == 1 || hasPlies) {
 		switch words[0] {

@@ -9,6 +9,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
+	"github.com/crosscheck/crosscheck/internal/positions"
 )
 
 const (
@@ -107,6 +108,24 @@ func randomGame(random *rand.Rand, states int) Game {
 		g.Moves = append(g.Moves, [2]int{1 + random.IntN(states), 1 + random.IntN(states)})
 	}
 	return Game{Graph: g}
+}
+
+// Decode turns any bytes into a game. The first gives the number of states, and each later
+// pair a move or, now and then, an end.
+func Decode(data []byte) Game {
+	source := positions.NewSource(data)
+	g := Game{contest.Graph{States: 1 + source.Choose(16)}, make(map[int]game.Result)}
+	for !source.Spent() && len(g.Moves) < 64 {
+		if from, to := 1+source.Choose(g.States), source.Choose(256); to < 240 {
+			g.Moves = append(g.Moves, [2]int{from, 1 + to%g.States})
+		} else {
+			g.Ends[from] = game.Win + game.Result(to%3)
+		}
+	}
+	for _, move := range g.Moves {
+		delete(g.Ends, move[0])
+	}
+	return g
 }
 
 // withEnds gives a result to some of the states that have no move.
