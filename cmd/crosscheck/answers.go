@@ -19,7 +19,8 @@ func newAnswersCommand() *cobra.Command {
 		Use:   "answers PROBLEM PATH...",
 		Short: "Write verified answer files, or check existing ones",
 		Long: `Answers writes NAME.ans beside each NAME.in, and a manifest.json in each folder.
-PROBLEM is kpk, attacks or a material such as KQvKR. A PATH that is a folder is
+PROBLEM is kpk, attacks, graph, NAME.jsonl or a material such as KQvKR.
+A PATH that is a folder is
 searched all the way down. An answer is written only when the table checker has
 proved its table and no other solver contradicts it, or, for attacks, when the
 referee has counted the board. The manifest lists the checks that ran.

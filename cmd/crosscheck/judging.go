@@ -9,6 +9,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/anygame"
 	"github.com/crosscheck/crosscheck/internal/problem/registry"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
@@ -59,9 +60,12 @@ func addProblemArg(cmd *cobra.Command) problemArg {
 	return problemArg{addRulesFlag(cmd), addTablesFlag(cmd)}
 }
 
-// inputs returns the files that the command reads: the given ones, its rules and
-// its tables.
+// inputs returns the files that the command reads: the given ones, its rules or
+// its game, and its tables.
 func (a problemArg) inputs(files ...string) []string {
+	if name := a.tables.cmd.Flags().Arg(0); anygame.IsFile(name) {
+		files = append(files, name)
+	}
 	return slices.Concat(files, rulesFiles(a.rules.spec), a.tables.files())
 }
 

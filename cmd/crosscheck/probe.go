@@ -14,6 +14,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/probe"
+	"github.com/crosscheck/crosscheck/internal/problem/anygame"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 	"github.com/crosscheck/crosscheck/minimax"
@@ -61,6 +62,7 @@ status is 3.`,
   crosscheck probe "7k/8/5K2/8/8/8/8/6R1 w" --moves "Kf7 Kh7 Kf6 Kh8"
   crosscheck probe "8/8/6k1/3B4/3K4/4N3/8/8 w - - 54 106" --dtz
   crosscheck probe game.pgn
+  crosscheck probe examples/nim.jsonl "1 2"
   crosscheck probe --json < positions.epd
   crosscheck probe --check < suite.epd`,
 		RunE: c.run,
@@ -79,6 +81,9 @@ status is 3.`,
 }
 
 func (c *probeCommand) run(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 && anygame.IsFile(args[0]) {
+		return probeGame(cmd, args[0], args[1:], c.tables, *c.json)
+	}
 	if c.check.on {
 		return c.runCheck(cmd, args)
 	} else if cmd.Flags().Changed("max-men") {

@@ -62,7 +62,7 @@ The rules are "forward", under which a pawn captures straight ahead, unless
 // solverError marks the failures of a solver on good input as unfinished work.
 func solverError(err error) error {
 	_, tooLarge := errors.AsType[*retro.MemoryError](err)
-	if tooLarge || errors.Is(err, solver.ErrFault) || errors.Is(err, kpk.ErrUndecided) {
+	if tooLarge || errors.Is(err, retro.ErrTooLarge) || errors.Is(err, solver.ErrFault) || errors.Is(err, kpk.ErrUndecided) {
 		return unfinished(err)
 	}
 	return err

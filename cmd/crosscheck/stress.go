@@ -36,6 +36,9 @@ PROBLEM is one of:
 
   kpk       the contest format; the rules are forward
   attacks   the contest format; any board with the right counts is accepted
+  graph     invented games, as lists of moves; see docs/games.md
+  X.jsonl   the game in that file. The program reads one state a line, and
+            answers as for an ending
   MATERIAL  an ending such as KQvKR; the rules are chess. The program reads one
             FEN a line, and prints win, draw or loss for the side to move, with
             the plies to mate after it if it has them

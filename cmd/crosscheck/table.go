@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/problem/anygame"
 	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/solver"
 )
@@ -46,6 +48,7 @@ run on a cluster.
 
 The rules are chess unless --rules says otherwise.`,
 		Example: `  crosscheck table KQvKR
+  crosscheck table examples/nim.jsonl
   crosscheck table --men 4 --prove --json
   crosscheck table KRPvKR --dtz --tables ./tables --memory 1G
   crosscheck table --men 6 --prove --tables tables --plan six.makeflow`,
@@ -63,6 +66,9 @@ The rules are chess unless --rules says otherwise.`,
 }
 
 func (c *tableCommand) run(cmd *cobra.Command, args []string) error {
+	if slices.ContainsFunc(args, anygame.IsFile) {
+		return tableGames(cmd, args, c.tables, *c.json)
+	}
 	if err := checkMen(cmd, c.men); err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/problem/agreement"
+	"github.com/crosscheck/crosscheck/internal/problem/anygame"
 	"github.com/crosscheck/crosscheck/internal/problem/attacks"
 	"github.com/crosscheck/crosscheck/internal/problem/kpk"
 	"github.com/crosscheck/crosscheck/retro"
@@ -19,7 +20,7 @@ import (
 
 func newVerifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "verify [kpk | attacks | MATERIAL]...",
+		Use:   "verify [kpk | attacks | MATERIAL | NAME.jsonl]...",
 		Short: "Check the solvers against each other and against the referee",
 		Long: `Verify sets Crosscheck's own solvers against each other. With no arguments it
 covers both contest problems, kpk and attacks.
@@ -32,6 +33,9 @@ material means the rules chess; --rules overrides both.
 
 For attacks, the strategies must agree on which pairs have a board, and the
 referee and the library count each board.
+
+For the file of any other game, the table is proved and every state is searched,
+and the cost of each strategy is shown.
 
 --all takes longer. It compares values at every position of four men, and moves in
 all the sub-endings of three men, and it has SAT build a board for every pair.
@@ -65,9 +69,15 @@ Any disagreement is shown, and the exit status is 1.`,
 			if subject.rules != nil && verifiers[subject.rules] == nil {
 				verifiers[subject.rules] = agreement.NewVerifier(subject.rules, tableOptions, options)
 			}
-			show, err := report.add(cmd, subject, verifiers[subject.rules], options)
+			var show func(io.Writer)
+			if anygame.IsFile(subject.name) {
+				show, err = report.addGame(cmd, subject.name, tableOptions, searchMemory)
+			} else {
+				show, err = report.add(cmd, subject, verifiers[subject.rules], options)
+				err = unfinished(err)
+			}
 			if err != nil {
-				return unfinished(err)
+				return err
 			}
 			if !*asJSON {
 				if err := printText(cmd, show); err != nil {
@@ -81,7 +91,7 @@ Any disagreement is shown, and the exit status is 1.`,
 }
 
 // A verifySubject is an ending under some rules, or without rules the problem
-// attacks.
+// attacks or the file of a game.
 type verifySubject struct {
 	name     string
 	material game.Material
@@ -114,6 +124,9 @@ func parseVerifySubjects(args []string, men int, flag *rulesFlag) ([]verifySubje
 
 // parseVerifySubject reads an argument. The chosen rules are nil without --rules.
 func parseVerifySubject(arg string, chosen *game.Rules) (verifySubject, error) {
+	if anygame.IsFile(arg) {
+		return verifySubject{name: arg}, nil
+	}
 	var s verifySubject
 	switch name := strings.ToLower(arg); name {
 	case attacks.Family.Name:
@@ -123,7 +136,7 @@ func parseVerifySubject(arg string, chosen *game.Rules) (verifySubject, error) {
 	default:
 		m, err := game.ParseMaterial(arg)
 		if err != nil {
-			return s, fmt.Errorf("%w; verify takes kpk, attacks or materials", err)
+			return s, fmt.Errorf("%w; verify takes kpk, attacks, materials or .jsonl files", err)
 		}
 		s = verifySubject{m.String(), m, cmp.Or(chosen, game.Chess())}
 	}
@@ -134,6 +147,7 @@ type verifyReport struct {
 	Status  string                    `json:"status"`
 	Endings []*agreement.EndingReport `json:"endings"`
 	Attacks *agreement.AttacksReport  `json:"attacks,omitempty"`
+	Games   []*anygame.Comparison     `json:"games,omitempty"`
 }
 
 // add verifies a subject, and returns a function that shows the outcome.
@@ -154,7 +168,8 @@ func (r *verifyReport) add(cmd *cobra.Command, s verifySubject, verifier *agreem
 
 func (r *verifyReport) agree() bool {
 	disagrees := func(e *agreement.EndingReport) bool { return !e.Agree() }
-	return !slices.ContainsFunc(r.Endings, disagrees) && (r.Attacks == nil || r.Attacks.Agree())
+	return !slices.ContainsFunc(r.Endings, disagrees) && (r.Attacks == nil || r.Attacks.Agree()) &&
+		!slices.ContainsFunc(r.Games, func(g *anygame.Comparison) bool { return !g.Agree() })
 }
 
 // conclude prints the JSON or the last line of text, and gives the exit status.

@@ -19,6 +19,7 @@ import (
 type Problem[Q, A any] struct {
 	Name    string        // as the user names it: kpk, KQvKR
 	Rules   Rules         // zero if it has none
+	Digest  string        // the SHA-256 of a game that a file defines, or ""
 	Timeout time.Duration // for one run of a program, by default
 
 	// Varies is set if a subject may rightly answer otherwise from run to run. A

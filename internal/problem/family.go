@@ -51,6 +51,8 @@ type Spec struct {
 
 // Settings say how a subject is asked and judged. A record keeps them.
 type Settings struct {
+	GameFile string // the path of the game that it solves, if that is not chess
+
 	Rounded bool // a DTZ may be rounded, as those of Syzygy's tables are
 
 	UCI    bool      // the subject is an engine

@@ -27,8 +27,9 @@ type Judge interface {
 
 // Info names a problem and its rules. A problem without any has those of chess.
 type Info struct {
-	Name  string
-	Rules *game.Rules
+	Name   string
+	Rules  *game.Rules
+	Digest string // of a game that a file defines
 }
 
 // A Key knows what is right for one input.
@@ -74,7 +75,7 @@ type judge[Q comparable, A any] struct {
 	rules *game.Rules
 }
 
-func (j judge[Q, A]) Info() Info { return Info{j.Name, j.rules} }
+func (j judge[Q, A]) Info() Info { return Info{j.Name, j.rules, j.Digest} }
 
 func (j judge[Q, A]) Validate(file string, input io.Reader) (int, error) {
 	return j.Files.Validate(file, input)

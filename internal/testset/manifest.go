@@ -33,6 +33,7 @@ type Manifest struct {
 	Problem    string  `json:"problem"`
 	Rules      string  `json:"rules"`
 	Definition string  `json:"rules_definition"` // as variants.ini
+	GameSHA256 string  `json:"game_sha256,omitempty"`
 	Files      []Entry `json:"files"`
 
 	Extra extraFields `json:"-"`
@@ -51,7 +52,7 @@ type Entry struct {
 
 func newManifest(info Info, listed ledger) *Manifest {
 	entries := slices.SortedFunc(maps.Values(listed), func(a, b Entry) int { return cmp.Compare(a.Input, b.Input) })
-	return &Manifest{manifestVersion, info.Name, info.Rules.Name(), info.Rules.Definition(), entries, nil}
+	return &Manifest{manifestVersion, info.Name, info.Rules.Name(), info.Rules.Definition(), info.Digest, entries, nil}
 }
 
 func checksum(content []byte) string {
@@ -134,6 +135,8 @@ func (m *Manifest) conflict(info Info) string {
 		return ""
 	case m.Problem != info.Name:
 		return fmt.Sprintf("it is for the problem %s, not %s", child.Printable([]byte(m.Problem)), info.Name)
+	case m.GameSHA256 != info.Digest:
+		return fmt.Sprintf("the game in %s has changed since it was written", info.Name)
 	case m.Rules != rules.Name():
 		return fmt.Sprintf("it is for the rules %q, not %q", m.Rules, rules.Name())
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/agreement"
+	"github.com/crosscheck/crosscheck/internal/problem/anygame"
 	"github.com/crosscheck/crosscheck/internal/problem/attacks"
 	"github.com/crosscheck/crosscheck/internal/problem/bestmove"
 	"github.com/crosscheck/crosscheck/internal/problem/dtz"
@@ -26,6 +27,7 @@ var Families = []Family{
 	Register(attacks.Family),
 	Register(graph.Family),
 	Register(agreement.Family),
+	Register(anygame.Family),
 	Register(ending.Family),
 	Register(dtz.Family),
 	Register(bestmove.Family),
@@ -74,7 +76,7 @@ func familyOf(family, name string) (Family, error) {
 	if family != "" {
 		return Family{}, fmt.Errorf("--%s needs a material: %w", family, cause)
 	}
-	return Family{}, fmt.Errorf("the problem must be %s or a material: %w", strings.Join(Names(), ", "), cause)
+	return Family{}, fmt.Errorf("the problem must be %s, a game's .jsonl file or a material: %w", strings.Join(Names(), ", "), cause)
 }
 
 // Open returns the problem that spec names. Nil rules stand for its usual ones.
