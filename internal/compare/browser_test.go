@@ -53,7 +53,7 @@ func (s *session) open(t *testing.T, r *Report) *tab {
 		s.faults = nil
 	})
 	b.call("session.subscribe", object{"events": []string{"log.entryAdded", "network.beforeRequestSent"}, "contexts": []string{b.id}}, nil)
-	b.resize(desktopWidth)
+	b.resize(desktopWidth, windowHeight)
 	b.visit(b.address)
 	return b
 }
@@ -115,9 +115,9 @@ func (b *tab) reload() {
 	b.waitFor(isReady)
 }
 
-func (b *tab) resize(width int) {
+func (b *tab) resize(width, height int) {
 	b.t.Helper()
-	b.call("browsingContext.setViewport", object{"viewport": object{"width": width, "height": windowHeight}}, nil)
+	b.call("browsingContext.setViewport", object{"viewport": object{"width": width, "height": height}}, nil)
 }
 
 // texts returns a property of each element that a selector matches.
@@ -195,7 +195,7 @@ func (b *tab) focus(selector string) {
 func (b *tab) checkWidths() {
 	b.t.Helper()
 	for _, width := range []int{phoneWidth, desktopWidth} {
-		b.resize(width)
+		b.resize(width, windowHeight)
 		if got := evaluate[int](b, "document.documentElement.scrollWidth"); got > width {
 			b.t.Errorf("the page is %d pixels wide in a window of %d", got, width)
 		}

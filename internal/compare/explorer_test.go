@@ -63,8 +63,11 @@ func testLines(b *tab) {
 
 	b.click(boardB + ".next")
 	b.expect("#boards [aria-current=true]", "1…Ka8")
-	b.expect("#boards .verdict", "Draw", "White wins in 1 ply")
+	b.expect("#boards .verdict", "At the start: Draw", "White wins in 1 ply")
 	b.expectMenus("b6", "c7", "a8", "White")
+
+	b.click(boardA + ".start")
+	b.expect("#boards .verdict", "Draw", "After 1…Ka8: White wins in 1 ply")
 
 	b.click(boardB+".moves button:last-child", square("h1"))
 	b.expect(boardB+":is(.verdict, [aria-current=true], .note)", "White has won", "2.c8=Q#", "Black is checkmated.")
@@ -111,6 +114,7 @@ func testMenus(b *tab) {
 	b.expectMenus("e1", "e2", "d7", "Black")
 	b.press(keyTab + "e2")
 	b.expect("#boards .verdict", "Illegal: two men stand on e2", "Illegal: two men stand on e2")
+	b.expect("#map button:disabled", "Copy FEN", "Copy link")
 
 	for fen, want := range map[string][2]string{
 		"8/8/8/8/8/8/1k2P3/K7 w": {"Illegal: the kings are next to each other", "Illegal: the kings are next to each other"},
@@ -148,16 +152,34 @@ func testFEN(b *tab) {
 	b.waitForFEN("1k6/2P5/1K6/8/8/8/8/8 b")
 	b.expectMenus("b6", "c7", "b8", "Black")
 
+	// The caret is now at the end of a FEN, which the next one replaces.
+	b.setUp("8/3k4/8/8/2P5/8/8/K7 b")
+	b.press("v", keyControl)
+	b.expectMenus("b6", "c7", "b8", "Black")
+
 	for _, test := range [][2]string{
 		{"k7/8/8/8/8/8/p7/7K w", "This page explores KPvK, and that position is KvKP."},
 		{"k7/8/8/8/8/8/P7/7K", "After the board, a FEN needs w or b for the side to move."},
 		{"k7/9 w", "A FEN starts with eight ranks of eight squares, as in 4k3/8/8/8/8/8/4P3/4K3."},
+		{"k7/8/8/8/8/8/P7/7K w - - 0 1 moves a2a5", "“a2a5” follows the FEN, but is no legal move within this ending."},
+		{"k7/7P/8/8/8/8/8/7K w h8=Q+", "“h8=Q+” follows the FEN, but is no legal move within this ending."},
+		{"k7/8/8/8/8/8/P7/7K w - - 0 1 7k/8/8/8/8/8/P7/7K w", "“7k/8/8/8/8/8/P7/7K” follows the FEN, but is no legal move within this ending."},
 		{` [FEN "k7/8/8/8/8/8/P7/7K w - - 3 9"]`, ""},
 	} {
-		evaluate[bool](b, `Object.assign(document.getElementById("fen"), {value: %q}).dispatchEvent(new Event("change"))`, test[0])
+		b.enterFEN(test[0])
 		b.expect("#message", test[1])
 	}
 	b.expectMenus("h1", "a2", "a8", "White")
+
+	b.enterFEN("position fen k7/8/8/8/8/8/4P3/7K w - - 0 1 moves e2e4 a8b7")
+	b.expectMenus("h1", "e4", "b7", "White")
+	b.enterFEN("k7/8/8/8/8/8/4P3/7K w 1. e3 Kb8 2.Kg2")
+	b.expectMenus("g2", "e3", "b8", "Black")
+}
+
+func (b *tab) enterFEN(text string) {
+	b.t.Helper()
+	evaluate[bool](b, `Object.assign(document.getElementById("fen"), {value: %q}).dispatchEvent(new Event("change"))`, text)
 }
 
 func testDifferences(b *tab) {
@@ -176,19 +198,34 @@ func testDifferences(b *tab) {
 	b.focus("#kind")
 	b.press(keyDown)
 	b.expectProperty("#boards .verdict", "textContent.slice(0, 10)", "White wins", "Draw")
+	b.waitFor(`location.hash.endsWith("&kind=1")`)
+	before := b.texts("#kind, #place", "value")
+	b.reload()
+	b.expectProperty("#kind, #place", "value", before...)
 }
 
 func testPhone(b *tab) {
-	b.resize(phoneWidth)
-	defer b.resize(desktopWidth)
-	b.setUp("8/3k4/8/8/2P5/8/8/K7 b")
-	b.click(boardB+".end", boardB+".back")
-	b.screenshot("line", object{})
-	b.expect("#boards .results p", "chess Draw", "forward White wins in 1 ply")
-	for _, selector := range []string{"#boards .results p:first-child", "#boards .results p:last-child", boardB + "[aria-current=true]"} {
-		at := b.moveTo(selector)
-		if !evaluate[bool](b, `document.querySelector(%q).contains(document.elementFromPoint(%v, %v))`, selector, at["x"], at["y"]) {
-			b.t.Errorf("%s is out of view", selector)
+	defer b.resize(desktopWidth, windowHeight)
+	for held, phone := range map[string]struct {
+		width, height int
+		inView        []string
+	}{
+		"upright":  {phoneWidth, windowHeight, []string{boardB + "[aria-current=true]"}},
+		"sideways": {780, 340, []string{square("a8"), boardA + "[data-square=a8]", boardB + ".back"}},
+	} {
+		b.resize(phone.width, phone.height)
+		b.setUp("8/3k4/8/8/2P5/8/8/K7 b")
+		b.click(boardB+".end", boardB+".back")
+		if held == "sideways" {
+			evaluate[bool](b, `void document.querySelector(%q).scrollIntoView({block: "end"})`, boardB+".steps")
+		}
+		b.screenshot(held, object{})
+		b.expect("#boards .results p", "chess At the start: Draw", "forward White wins in 1 ply")
+		for _, selector := range append(phone.inView, "#boards .results p:first-child", "#boards .results p:last-child") {
+			at := b.moveTo(selector)
+			if !evaluate[bool](b, `document.querySelector(%q).contains(document.elementFromPoint(%v, %v))`, selector, at["x"], at["y"]) {
+				b.t.Errorf("held %s, %s is out of view", held, selector)
+			}
 		}
 	}
 }
@@ -228,5 +265,5 @@ func testFourMen(t *testing.T, s *session) {
 	deepest := r.Changes[0].Deepest.B
 	b.expectProperty(player+".moved:has(.man)", "dataset.square", deepest.choices[1].Move.To.String())
 	deepest.Plies -= 2
-	b.expect(player+".verdict", deepest.verdict())
+	b.expectProperty(player+".verdict", `textContent.replace(/^After \S+/, "After")`, "After "+deepest.verdict())
 }

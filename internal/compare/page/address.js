@@ -1,26 +1,28 @@
-// The address keeps what the explorer shows: a FEN, and the plies played on each
-// board, with the board that the menus follow last. An example is
-// #fen=8/8/8/8/8/k7/4P3/4K3_w&b=5&a=2.
+// The address keeps what the explorer shows: a FEN, the kind of difference, and the
+// plies played on each board, with the board that the menus follow last. An example is
+// #fen=8/8/8/8/8/k7/4P3/4K3_w&kind=1&b=5&a=2.
 //
-// A view is {state, plies, active}, where active is the number of that board.
+// A view is {state, kind, plies, active}, where active is the number of that board.
 
 const BOARD_KEYS = ["a", "b"];
 
 // readAddress returns the address's view, or null if it has none.
-function readAddress(letter) {
+function readAddress(letter, atlases) {
   const fields = new URLSearchParams(location.hash.slice(1));
   if (!fields.has("fen")) return null;
+  const number = (key) => Math.max(parseInt(fields.get(key), 10) || 0, 0);
   return {
-    state: stateOf(parseFEN(fields.get("fen")), letter),
-    plies: BOARD_KEYS.map((key) => Math.max(parseInt(fields.get(key), 10) || 0, 0)),
-    active: Math.max(BOARD_KEYS.indexOf([...fields.keys()].at(-1)), 0),
+    state: readState(fields.get("fen"), letter, atlases),
+    kind: number("kind"),
+    plies: BOARD_KEYS.map(number),
+    active: Math.max(BOARD_KEYS.indexOf([...fields.keys()].findLast((key) => BOARD_KEYS.includes(key))), 0),
   };
 }
 
-function addressOf({ state, plies, active }) {
+function addressOf({ state, kind, plies, active }) {
   const fen = formatFEN(positionOf(state)).split(" ", 2).join("_");
   const boards = plies.some(Boolean) ? [1 - active, active] : [];
-  return [`#fen=${fen}`, ...boards.map((i) => `${BOARD_KEYS[i]}=${plies[i]}`)].join("&");
+  return [`#fen=${fen}`, ...(kind > 0 ? [`kind=${kind}`] : []), ...boards.map((i) => `${BOARD_KEYS[i]}=${plies[i]}`)].join("&");
 }
 
 // An AddressWriter keeps the address up to date. Browsers refuse more than about a

@@ -26,6 +26,18 @@ function stateOf({ men, turn }, letter) {
   return { white: squareOf("K"), black: squareOf("k"), man: squareOf(letter), letter, turn };
 }
 
+// readState returns the state of a FEN, after any moves that follow it. A move must
+// be legal in one of the atlases, and must stay in the ending.
+function readState(text, letter, atlases) {
+  const position = parseFEN(text);
+  const moves = position.rest.join(" ").replace(/^moves\b|\b\d+(\.+|…)/g, "").match(/\S+/g) ?? [];
+  return moves.reduce((state, move) => {
+    const next = atlases.map((atlas) => atlas.after(state, move)).find(Boolean);
+    if (next) return next;
+    throw new FENError(`“${move}” follows the FEN, but is no legal move within this ending.`);
+  }, stateOf(position, letter));
+}
+
 // sharedSquare returns a square on which two of a state's men stand, if there is one.
 function sharedSquare({ white, black, man, letter }) {
   return [white, black, ...(letter ? [man] : [])].find((square, i, all) => all.indexOf(square) < i);
@@ -126,6 +138,14 @@ class Atlas {
       const next = { ...state, [king]: to, turn, ...(captures && { letter: "", man: 0 }) };
       yield { san: (captures ? "Kx" : "K") + squareName(to), from: state[king], to, next };
     }
+  }
+
+  // after returns the state after a move in SAN or as e2e4, if that is legal and keeps the men.
+  after(state, move) {
+    const value = this.value(state);
+    if (!value || (value.winner !== null && value.plies === 0)) return undefined;
+    const isNamed = ({ san, from, to }) => [san, squareName(from) + squareName(to)].includes(move.replace(/[+#!?]+$/, ""));
+    return [...this.tries(state)].find((tried) => isNamed(tried) && tried.next.letter === state.letter && this.value(tried.next))?.next;
   }
 
   // keeping returns the moves that keep a state's value.

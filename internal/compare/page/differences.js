@@ -42,8 +42,17 @@ class Differences {
     });
   }
 
+  // kind is the number of the chosen kind.
+  get kind() {
+    return byId("kind").selectedIndex;
+  }
+
+  set kind(number) {
+    byId("kind").selectedIndex = number < this.#kinds.length ? number : 0;
+  }
+
   get #indexes() {
-    return this.#kinds[byId("kind").selectedIndex]?.indexes ?? [];
+    return this.#kinds[this.kind]?.indexes ?? [];
   }
 
   follow(state) {

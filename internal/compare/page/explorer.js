@@ -51,25 +51,28 @@ class Explorer {
       menu.addEventListener("change", ({ timeStamp }) => {
         const isTyping = burst.start === this.#start && timeStamp - burst.time < TYPING_PAUSE;
         this.#setUp({ ...this.#shown, [name]: Number(menu.value) }, !isTyping);
-        if (isTyping || sharedSquare(this.#start) === undefined) burst = { start: this.#start, time: timeStamp };
+        if (isTyping || this.#hasFEN) burst = { start: this.#start, time: timeStamp };
       });
     }
   }
 
   #listenToFEN() {
     const field = byId("fen");
-    const read = () => this.#say(fenProblem(() => this.#setUp(stateOf(parseFEN(field.value), this.#letter))));
+    const read = () => this.#say(fenProblem(() => this.#setUp(readState(field.value, this.#letter, this.#atlases))));
     field.addEventListener("focus", () => field.select());
     field.addEventListener("change", read);
     field.addEventListener("input", ({ inputType }) => inputType === "insertFromPaste" && read());
-    copyOnClick(byId("copy-fen"), () => field.value);
-    copyOnClick(byId("copy-link"), () => location.href);
+    // A whole board replaces the field's text, wherever the caret is.
+    field.addEventListener("paste", ({ clipboardData }) => clipboardData.getData("text").split("/").length >= 8 && field.select());
+    copyOnClick(byId("copy-fen"), () => formatFEN(positionOf(this.#shown)));
+    copyOnClick(byId("copy-link"), () => new URL(addressOf(this.#view), location).href);
   }
 
   #followAddress() {
     this.#address.cancel();
     let view = null;
-    const problem = fenProblem(() => (view = readAddress(this.#letter)));
+    const problem = fenProblem(() => (view = readAddress(this.#letter, this.#atlases)));
+    this.#differences.kind = view?.kind ?? 0;
     this.#show(view?.state ?? liveliest(this.#atlases, this.#letter));
     view?.plies.forEach((ply, i) => this.#players[i].goTo(ply));
     this.#follow(view?.active ?? 0);
@@ -128,10 +131,17 @@ class Explorer {
     this.#record(isNew);
   }
 
+  get #view() {
+    return { state: this.#start, kind: this.#differences.kind, plies: this.#players.map(({ ply }) => ply), active: this.#active };
+  }
+
+  // A state with two men on one square has no FEN, and so no address.
+  get #hasFEN() {
+    return sharedSquare(this.#start) === undefined;
+  }
+
   #record(isNew) {
-    if (sharedSquare(this.#start) !== undefined) return; // it has no FEN
-    const plies = this.#players.map(({ ply }) => ply);
-    this.#address.write({ state: this.#start, plies, active: this.#active }, isNew);
+    if (this.#hasFEN) this.#address.write(this.#view, isNew);
   }
 
   #show(state) {
@@ -161,7 +171,9 @@ class Explorer {
     const letter = state.letter || this.#letter;
     const names = new Set(atlases.map(({ pieces }) => pieces[letter.toUpperCase()].name));
     byId("man-name").textContent = `${SIDES[sideOf(letter)]} ${[...names].join(" / ")}`;
-    byId("fen").value = sharedSquare(state) === undefined ? formatFEN(positionOf(state)) : "";
+    byId("fen").value = this.#hasFEN ? formatFEN(positionOf(state)) : "";
+    byId("copy-fen").disabled = byId("copy-link").disabled = !this.#hasFEN;
+    for (const player of this.#players) player.standUnder(positionOf(state));
     this.#say(this.#isEditable ? "" : `To move the men, step back to before the ${state.letter ? "promotion" : "capture"}.`);
   }
 }

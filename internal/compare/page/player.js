@@ -5,6 +5,7 @@ class Player {
   #line;
   #verdicts;
   #looks;
+  #heading; // the position whose FEN stands above the board
   ply = 0;
 
   // The player joins the .pair inside parent, and repeats its verdict in the
@@ -39,6 +40,7 @@ class Player {
   show(line, looks = {}) {
     this.#line = line;
     this.#looks = looks;
+    this.#heading = line.start;
     this.root.classList.toggle("still", line.moves.length === 0);
     this.#part(".moves").replaceChildren(...line.moves.map((move, i) => this.#moveButton(move, i)));
     this.goTo(0);
@@ -47,9 +49,14 @@ class Player {
   // The buttons for the moves are no Tab stops: there may be hundreds, and the
   // buttons before them reach every move.
   #moveButton(move, i) {
+    const isNumbered = i === 0 || (i + this.#line.start.turn) % 2 === 0;
+    return element("button", { type: "button", textContent: isNumbered ? this.#numbered(i) : move.san, value: i + 1, tabIndex: -1 });
+  }
+
+  // numbered returns a move of the line with its number, as in "2…Ka8".
+  #numbered(i) {
     const ply = i + this.#line.start.turn;
-    const number = ply % 2 === 0 ? `${ply / 2 + 1}.` : i === 0 ? "1…" : "";
-    return element("button", { type: "button", textContent: number + move.san, value: i + 1, tabIndex: -1 });
+    return `${(ply >> 1) + 1}${".…"[ply % 2]}${this.#line.moves[i].san}`;
   }
 
   // lastMove is the move that led to the board's position, if any did.
@@ -59,20 +66,35 @@ class Player {
 
   // goTo shows the position after a number of plies, or the last if there are fewer.
   goTo(ply) {
-    const { start, value, illegal, note, moves } = this.#line;
+    const { start, value, note, moves } = this.#line;
     this.ply = ply = Math.min(ply, moves.length);
     const last = this.lastMove;
     const plain = (square) => ({ classes: [shadeOf(square), (square === last?.from || square === last?.to) && "moved"] });
     const look = (ply === 0 && this.#looks.start) || plain;
     this.board.draw(last?.position ?? start, (square) => this.#looks.over?.(square) ?? look(square));
 
-    const verdict = illegal ?? describe({ ...value, plies: value.plies - ply });
-    for (const node of this.#verdicts) node.textContent = verdict;
+    this.#showVerdict();
     // A win's note is about its last position, and a draw's about the whole line.
     this.#part(".note").textContent = ply === moves.length || value.winner === null ? note : "";
     this.#part(".start").ariaDisabled = this.#part(".back").ariaDisabled = ply === 0;
     this.#part(".next").ariaDisabled = this.#part(".end").ariaDisabled = ply === moves.length;
     this.#markCurrentMove();
+  }
+
+  // standUnder tells the player which position the FEN above it now shows.
+  standUnder(position) {
+    this.#heading = position;
+    this.#showVerdict();
+  }
+
+  // A verdict that is not about the FEN above says which position it is about.
+  #showVerdict() {
+    const { start, value, illegal } = this.#line;
+    const isElsewhere = formatFEN(this.lastMove?.position ?? start) !== formatFEN(this.#heading);
+    const where = !isElsewhere ? "" : this.ply ? `After ${this.#numbered(this.ply - 1)}: ` : "At the start: ";
+    const verdict = where + (illegal ?? describe({ ...value, plies: value.plies - this.ply }));
+    for (const node of this.#verdicts) node.textContent = verdict;
+    this.root.classList.toggle("elsewhere", isElsewhere);
   }
 
   // This scrolls only the list, where scrollIntoView would move the page as well.

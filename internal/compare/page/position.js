@@ -30,17 +30,22 @@ function describe({ winner, plies }) {
 class FENError extends Error {}
 
 // parseFEN reads a FEN as people paste it: perhaps in quotes, with underscores for
-// spaces as in an address, or without its last fields.
+// spaces as in an address, or without its last fields. The words that follow it are
+// in the position's field rest.
 function parseFEN(text) {
-  const [placement, turn, castling = "-"] = text.replace(/^\W*FEN\b:?|["'“”‘’`[\]]/gi, "").trim().split(/[\s_]+/);
+  const bare = text.replace(/^\W*(position\s+)?FEN\b:?|["'“”‘’`[\]]|[;,.]\s*$/gi, "");
+  const [placement, turn, ...rest] = bare.trim().split(/[\s_]+/);
+  const take = (field) => field.test(rest[0]) && rest.shift();
+  const castling = take(/^(-|[KQkqA-H]+)$/);
+  if (castling && take(/^(-|[a-h][1-8])$/) && take(/^\d+$/)) take(/^\d+$/);
   const ranks = placement.split("/").map((rank) => rank.replace(/[1-8]/g, (n) => ".".repeat(n)));
   if (ranks.length !== 8 || !ranks.every((rank) => /^[a-z.]{8}$/i.test(rank))) {
     throw new FENError("A FEN starts with eight ranks of eight squares, as in 4k3/8/8/8/8/8/4P3/4K3.");
   }
   if (!/^[wb]$/i.test(turn)) throw new FENError("After the board, a FEN needs w or b for the side to move.");
-  if (/[a-z]/i.test(castling)) throw new FENError("The explorer has no positions with a right to castle.");
+  if (castling && castling !== "-") throw new FENError("The explorer has no positions with a right to castle.");
   const men = [...ranks.reverse().join("")].map((letter, square) => [square, letter]);
-  return { men: new Map(men.filter(([, letter]) => letter !== ".")), turn: "wb".indexOf(turn.toLowerCase()) };
+  return { men: new Map(men.filter(([, letter]) => letter !== ".")), turn: "wb".indexOf(turn.toLowerCase()), rest };
 }
 
 function formatFEN({ men, turn }) {
