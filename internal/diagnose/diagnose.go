@@ -28,7 +28,7 @@ type Report struct {
 
 	Roots  *int     // nil if they were not sought
 	Root   *Root    // the simplest, if there is one
-	Common []string // what is true of every root
+	Common []string // plain facts about the roots and about mirror images
 }
 
 // Diagnose explains the answers. Up to [changed.MaxMen] it finds nothing unless they cover
@@ -99,7 +99,7 @@ func (t *evidence) reportRoots(r *Report, found roots) (err error) {
 	if t.All.Stopped() {
 		return t.All.Err
 	}
-	r.Roots, r.Common = &found.count, found.common()
+	r.Roots, r.Common = &found.count, append(found.common(), t.mirrorImages()...)
 	if found.count > 0 {
 		r.Root, err = t.root(found.simplest)
 	}

@@ -93,6 +93,9 @@ func TestRootsAreFewerThanWrongAnswers(t *testing.T) {
 	if !slices.Equal(report.Findings, want) || *report.Roots != 68 || report.Explained != 281_924 {
 		t.Errorf("got %q, with %d roots and %d explained", report.Findings, *report.Roots, report.Explained)
 	}
+	if !slices.Contains(report.Common, "every wrong answer recurs with the board mirrored in the diagonal a1-h8") {
+		t.Errorf("the facts are %q", report.Common)
+	}
 	if got := report.Root.Contradiction; got != "you call this a win for White in 0 plies, but it is stalemate, which is a draw" {
 		t.Errorf("the root is %q", got)
 	}
@@ -109,6 +112,12 @@ func TestNoiseIsNotNamed(t *testing.T) {
 	report := must(answers.Diagnose(t.Context(), game.Chess(), chessTables, nil))
 	if report.Findings != nil || report.Explained != 0 || *report.Roots < answers.wrong*9/10 {
 		t.Errorf("got %q, and %d roots among %d wrong answers", report.Findings, *report.Roots, answers.wrong)
+	}
+
+	if want := "the program gives another answer with the board mirrored top to bottom, for "; !slices.ContainsFunc(report.Common, func(fact string) bool {
+		return strings.HasPrefix(fact, want)
+	}) {
+		t.Errorf("the facts are %q", report.Common)
 	}
 
 	cancelled, cancel := context.WithCancel(t.Context())

@@ -35,7 +35,8 @@ func (h *hypothesis) simple() bool {
 
 // reportable reports whether a hypothesis that is not exact is more than a guess. It
 // may contradict right answers freely only through the later endings.
-func (h *hypothesis) reportable(wrong int) bool {
+func (h *hypothesis) reportable() bool {
+	wrong := h.explained + h.undefined + h.missed
 	percent := leastPercent
 	for _, c := range h.model.Mistakes() {
 		switch c.Effect.(type) {
@@ -69,6 +70,11 @@ func (t *evidence) extend(old *hypothesis, c changed.Change) *hypothesis {
 		return t.try(old.model.With(c), old.exits)
 	}
 	return t.compare(&hypothesis{model: old.model.With(c), exits: old.exits, solved: old.solved})
+}
+
+// recount compares a hypothesis with other answers than those that it was fitted to.
+func (t *evidence) recount(h *hypothesis) *hypothesis {
+	return t.compare(&hypothesis{model: h.model, exits: h.exits, solved: h.solved, atExits: h.atExits})
 }
 
 func (t *evidence) compare(tried *hypothesis) *hypothesis {

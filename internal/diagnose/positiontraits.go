@@ -3,39 +3,87 @@ package diagnose
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/notation/contest"
+	"github.com/crosscheck/crosscheck/internal/harness"
 )
 
-// PositionTraits are the traits of wrong answers about positions of one material.
+// PositionTraits are the traits of wrong answers about positions of one material. Each
+// kind of wrong answer has its own, since opposite mistakes share little.
 type PositionTraits struct {
+	kinds [wrongKinds]sharedTraits
+}
+
+// A wrongKind says how an answer departs from the right one.
+type wrongKind uint8
+
+const (
+	falseWhiteWin wrongKind = iota
+	falseBlackWin
+	falseDraw
+	noResult
+	wrongDistance
+	wrongKinds
+)
+
+func wrongKindOf(turn game.Color, right, given game.Result) wrongKind {
+	switch {
+	case given == right:
+		return wrongDistance
+	case given == game.Draw:
+		return falseDraw
+	case given != game.Win && given != game.Loss:
+		return noResult
+	case (given == game.Win) == (turn == game.White):
+		return falseWhiteWin
+	}
+	return falseBlackWin
+}
+
+// Add takes a wrong value for the side to move.
+func (t *PositionTraits) Add(p game.Position, right, given game.Value) {
+	t.kinds[wrongKindOf(p.Turn(), right.Result, given.Result)].add(p, right, given)
+}
+
+// Sentences counts each kind of wrong answer, with what holds of every one of that kind.
+// It says nothing of a single wrong answer, which the report shows whole.
+func (t *PositionTraits) Sentences() (said []string) {
+	var total int64
+	for kind, name := range [wrongKinds]struct{ noun, rest string }{
+		falseWhiteWin: {"false win", " for White"},
+		falseBlackWin: {"false win", " for Black"},
+		falseDraw:     {"false draw", ""},
+		noResult:      {"answer", " without a result"},
+		wrongDistance: {"wrong distance", ""},
+	} {
+		traits := &t.kinds[kind]
+		if total += traits.count; traits.count == 0 {
+			continue
+		}
+		sentence := harness.Count(traits.count, name.noun) + name.rest
+		if shared := traits.sentences(); shared != nil {
+			sentence += ": " + strings.Join(shared, "; ")
+		}
+		said = append(said, sentence)
+	}
+	if total < 2 {
+		return nil
+	}
+	return said
+}
+
+// sharedTraits are the traits of one kind of wrong answer.
+type sharedTraits struct {
 	count int64
 	first game.Position
 
-	turn, enPassant, verdict, rightResult, givenResult, plies, pliesOff span
-	squares                                                             [game.MaxMen]game.SquareSet
+	turn, enPassant, drawn, plies, pliesOff span
+	squares                                 [game.MaxMen]game.SquareSet
 }
 
-// AddValue takes a wrong value for the side to move.
-func (t *PositionTraits) AddValue(p game.Position, right, given game.Value) {
-	t.add(p, right)
-	if given.Result == right.Result {
-		t.pliesOff.add(given.Plies - right.Plies)
-	} else {
-		t.rightResult.add(int(right.Result))
-		t.givenResult.add(int(given.Result))
-	}
-}
-
-// AddVerdict takes a wrong answer to the problem kpk.
-func (t *PositionTraits) AddVerdict(p game.Position, right game.Value, given contest.Answer) {
-	t.add(p, right)
-	t.verdict.add(int(given))
-}
-
-func (t *PositionTraits) add(p game.Position, right game.Value) {
+func (t *sharedTraits) add(p game.Position, right, given game.Value) {
 	if t.count++; t.count == 1 {
 		t.first = p
 	}
@@ -46,19 +94,21 @@ func (t *PositionTraits) add(p game.Position, right game.Value) {
 	if _, ok := p.EnPassant(); ok {
 		t.enPassant.add(1)
 	}
-	if right.Result != game.Draw {
+	if right.Result == game.Draw {
+		t.drawn.add(1)
+	} else {
 		t.plies.add(right.Plies)
+	}
+	if given.Result == right.Result {
+		t.pliesOff.add(given.Plies - right.Plies)
 	}
 }
 
-// Sentences returns statements that each hold of every wrong answer.
-func (t *PositionTraits) Sentences() []string {
+func (t *sharedTraits) sentences() []string {
 	s := sentences{count: t.count}
-	s.sayIf(s.constant(t.verdict), "the program says "+contest.Answer(t.verdict.least).String())
-	s.sayIf(s.constant(t.rightResult), "the position is a "+game.Result(t.rightResult.least).String())
-	s.sayIf(s.constant(t.givenResult), "the program says "+game.Result(t.givenResult.least).String())
-	s.sayIf(s.always(t.pliesOff), fmt.Sprintf("the result is right, and the plies are off by %v", t.pliesOff))
-	s.sayIf(s.always(t.plies), fmt.Sprintf("the win takes %v plies", t.plies))
+	s.sayIf(s.always(t.drawn), "the position is a draw")
+	s.sayIf(s.always(t.pliesOff), fmt.Sprintf("the plies are off by %v", t.pliesOff))
+	s.sayIf(s.always(t.plies), fmt.Sprintf("the true win takes %v plies", t.plies))
 	s.sayIf(s.constant(t.turn), game.Color(t.turn.least).String()+" is to move")
 	s.sayIf(s.always(t.enPassant), "a capture en passant is legal")
 	for i := range t.first.Len() {
@@ -88,17 +138,28 @@ func placeOf(squares game.SquareSet) string {
 		files |= 1 << s.File()
 		ranks |= 1 << s.Rank()
 	}
-	switch {
-	case len(names) <= 2:
+	if len(names) <= 2 {
 		return strings.Join(names, " or ")
-	case bits.OnesCount8(ranks) <= 2:
-		return "rank " + eitherOf(ranks, '1')
-	case bits.OnesCount8(files) <= 2:
-		return "file " + eitherOf(files, 'a')
-	case squares&^edge == 0:
-		return "the edge"
 	}
-	return ""
+	places := slices.Concat(linesOf("file", files, 'a'), linesOf("rank", ranks, '1'))
+	if squares&^edge == 0 && files&^0x81 != 0 && ranks&^0x81 != 0 {
+		places = append(places, "the edge")
+	}
+	return strings.Join(places, " and on ")
+}
+
+// linesOf describes a set of files or ranks, if it has at most two or lies in one half
+// of the board.
+func linesOf(noun string, set uint8, first rune) []string {
+	switch {
+	case bits.OnesCount8(set) <= 2:
+		return []string{noun + " " + eitherOf(set, first)}
+	case set&0xf0 == 0:
+		return []string{fmt.Sprintf("%ss %c to %c", noun, first, first+3)}
+	case set&0x0f == 0:
+		return []string{fmt.Sprintf("%ss %c to %c", noun, first+4, first+7)}
+	}
+	return nil
 }
 
 // eitherOf names the files or ranks in a set, given the name of the first.

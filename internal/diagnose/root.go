@@ -39,6 +39,15 @@ const (
 	rootKinds
 )
 
+var rootWords = [rootKinds]string{
+	missedWin:      "the program gives a draw where its own answers prove a win",
+	missedEscape:   "the program gives a loss where its own answers show a move that saves the game",
+	unsupportedWin: "the program gives a win that no legal move supports",
+	slowWin:        "the program counts the plies of a winning move that is not the fastest",
+	shortDefence:   "the program counts the plies of a defence that is not the longest",
+	otherDistance:  "the result follows from the program's own answers, and the distance from no legal move",
+}
+
 func rootKindOf(s *changed.Example, follows changed.Score) rootKind {
 	switch {
 	case s.Given == changed.Drawn:
@@ -123,19 +132,18 @@ func (t *evidence) say(s changed.Score, turn game.Color) string {
 	}
 }
 
-// common returns what is true of every root.
+// common says how the roots depart from the program's own answers.
 func (r roots) common() (sentences []string) {
 	if r.count < 2 {
 		return nil
 	}
-	for kind, words := range [rootKinds]string{
-		missedWin:      "the program gives a draw where its own answers prove a win",
-		missedEscape:   "the program gives a loss where its own answers show a move that saves the game",
-		unsupportedWin: "the program gives a win that no legal move supports",
-		otherDistance:  "the result follows from the program's own answers, and the distance from no legal move",
-	} {
-		if r.kinds[kind] == r.count && words != "" {
+	for kind, words := range rootWords {
+		switch count := r.kinds[kind]; count {
+		case 0:
+		case r.count:
 			sentences = append(sentences, "at every root "+words)
+		default:
+			sentences = append(sentences, "at "+harness.Count(count, "root")+" "+words)
 		}
 	}
 	if r.atExits == r.count {
@@ -147,17 +155,17 @@ func (r roots) common() (sentences []string) {
 // pattern returns a finding that says what the program may do but not when, and so
 // reproduces no answer. It is tested on every position all the same.
 func (t *evidence) pattern(r roots) string {
-	everywhere := fmt.Sprintf("at all %s the program ", harness.Count(r.count, "root"))
+	everywhere := fmt.Sprintf("at all %s ", harness.Count(r.count, "root"))
 	switch {
 	case t.ignoresTurn():
 		return "the program gives each placement of the men the same answer whichever side is to move"
 	case r.count < leastPattern:
 	case r.kinds[slowWin] == r.count:
-		return everywhere + "counts the plies of a winning move that is not the fastest"
+		return everywhere + rootWords[slowWin]
 	case r.kinds[shortDefence] == r.count:
-		return everywhere + "counts the plies of a defence that is not the longest"
+		return everywhere + rootWords[shortDefence]
 	case r.kinds[slowWin]+r.kinds[shortDefence] == r.count:
-		return everywhere + "counts the plies of a move that keeps the result but is not the best, for winner and loser alike"
+		return everywhere + "the program counts the plies of a move that keeps the result but is not the best, for winner and loser alike"
 	}
 	return ""
 }

@@ -18,7 +18,34 @@ type search struct {
 }
 
 // explain returns the hypothesis that best explains the answers, or nil.
+//
+// Among thousands of rules, some fit a part of any wrong answers by chance. So one that
+// is not exact must be found again with half of the positions hidden, and hold on those.
 func (t *evidence) explain(leaving []changed.Node) *hypothesis {
+	if h := t.fit(leaving); h == nil || h.exact() {
+		return h
+	}
+	t.All.Effort = min(t.All.Effort, effortLimit(len(t.Men))/2) // half is left, however hard the first search was
+	h := t.hiding(heldOutFiles).fit(leaving)
+	if h == nil {
+		return nil
+	}
+	if unseen := t.hiding(^heldOutFiles).recount(h); unseen.explained < leastPattern || !unseen.reportable() {
+		return nil
+	}
+	if h = t.recount(h); !h.reportable() {
+		return nil
+	}
+	return h
+}
+
+func (t evidence) hiding(files uint8) *evidence {
+	t.AnswerTable = t.Hiding(files)
+	return &t
+}
+
+// fit returns an exact hypothesis, or else the best that is reportable, or nil.
+func (t *evidence) fit(leaving []changed.Node) *hypothesis {
 	s := &search{evidence: t, words: changed.NewVocabulary(t.Ending), leaving: leaving}
 	start := t.All.Right
 	if t.Symmetric() {
@@ -82,7 +109,7 @@ func (s *search) improve(current *hypothesis) (next []*hypothesis) {
 	keep := func(h *hypothesis) (exact bool) {
 		if h.exact() || h.unexplained() < current.unexplained() && h.simple() {
 			next = append(next, h)
-			if h.reportable(s.wrong) {
+			if h.reportable() {
 				s.partial = better(cmp.Or(s.partial, h), h)
 			}
 		}

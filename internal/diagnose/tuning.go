@@ -24,6 +24,10 @@ const (
 	manyBoards           = 50   // right ones; fewer may lack a kind of man by chance
 )
 
+// heldOutFiles are b, d, e and g. Mirror images are in one half, and so are the positions
+// that a pawn's advance leads to, so no chance fit is carried into the other.
+const heldOutFiles uint8 = 0b01011010
+
 // The samples of a local check, which stand in for solving the game.
 const (
 	unfitSampleSize    = 200     // puts 16 answers behind the least share

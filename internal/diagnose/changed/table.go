@@ -13,6 +13,19 @@ type AnswerTable struct {
 	Given     []Score // illegal just where the position is
 	Distances bool    // if not, all of Given is in no plies
 	Beyond    Lookup  // the scores after a capture or a promotion
+
+	hidden   uint8 // a set of files
+	hiddenBy int   // the man whose file decides
+}
+
+// Hiding returns the table without the positions that have the pawn, or else the first
+// man but a king, on some files. Their answers can still be looked up.
+func (t AnswerTable) Hiding(files uint8) *AnswerTable {
+	t.hidden, t.hiddenBy = files, t.Pawn()
+	if t.hiddenBy == Nobody {
+		t.hiddenBy = max(0, slices.IndexFunc(t.Men, func(id PieceID) bool { return id.kind() != game.King }))
+	}
+	return &t
 }
 
 // RightAnswers returns the table of a program that makes no mistake.
@@ -32,9 +45,10 @@ func (t *AnswerTable) AsGiven(s Score) Score {
 	return s.In(0)
 }
 
-// Counts reports whether a node stands for a legal position, and is the only one to.
+// Counts reports whether a node stands for a legal position that is not hidden, and is
+// the only one to.
 func (t *AnswerTable) Counts(n Node) bool {
-	return t.Given[n] != Illegal && (t.likeMan == 0 || t.Canonical(n) == n)
+	return t.Given[n] != Illegal && t.hidden>>(n>>(6*t.hiddenBy)&7)&1 == 0 && (t.likeMan == 0 || t.Canonical(n) == n)
 }
 
 // Symmetric reports whether there is one pawn, which keeps to its file, and every

@@ -25,7 +25,7 @@ func (o *observer) Observe(r harness.Observation[Query, Answer]) {
 		return
 	}
 	for _, i := range r.Wrong {
-		o.traits.AddValue(r.Queries[i].Position, r.Queries[i].Right, r.Answers[i].Value)
+		o.traits.Add(r.Queries[i].Position, r.Queries[i].Right, r.Answers[i].Value)
 	}
 	if r.Phase == harness.FirstPass {
 		for i, given := range r.Answers {

@@ -33,7 +33,7 @@ func (o *observer) Diagnose(ctx context.Context, failed harness.Observation[Quer
 	var common diagnose.PositionTraits
 	for _, given := range o.wrong {
 		q := o.valued(ctx, given)
-		common.AddVerdict(q.Position, q.Right, given.Right)
+		common.Add(q.Position, q.Right, valueOf(q.Position, given.Right))
 	}
 	if failed.Phase == harness.FirstPass && failed.Kind == harness.WrongAnswer {
 		answers := diagnose.NewAnswers(contest.Material())
