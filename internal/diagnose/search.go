@@ -17,45 +17,24 @@ type search struct {
 	partial *hypothesis    // the best so far that is not exact, but may be reported
 }
 
-// explain returns the hypothesis that best explains the answers, or nil.
-//
-// Among thousands of rules, some fit a part of any wrong answers by chance. So one that
-// is not exact must be found again with half of the positions hidden, and hold on those.
-func (t *evidence) explain(leaving []changed.Node) *hypothesis {
-	if h := t.fit(leaving); h == nil || h.exact() {
-		return h
-	}
-	t.All.Effort = min(t.All.Effort, effortLimit(len(t.Men))/2) // half is left, however hard the first search was
-	h := t.hiding(heldOutFiles).fit(leaving)
-	if h == nil {
-		return nil
-	}
-	if unseen := t.hiding(^heldOutFiles).recount(h); unseen.explained < leastPattern || !unseen.reportable() {
-		return nil
-	}
-	if h = t.recount(h); !h.reportable() {
-		return nil
-	}
-	return h
-}
-
-func (t evidence) hiding(files uint8) *evidence {
-	t.AnswerTable = t.Hiding(files)
-	return &t
-}
-
 // fit returns an exact hypothesis, or else the best that is reportable, or nil.
 func (t *evidence) fit(leaving []changed.Node) *hypothesis {
 	s := &search{evidence: t, words: changed.NewVocabulary(t.Ending), leaving: leaving}
-	start := t.All.Right
-	if t.Symmetric() {
-		// The program may well solve only half of the board. If its mistake is the
-		// same on both halves, simplify drops the assumption.
-		start = start.With(changed.Change{Effect: changed.Mirroring})
+	start := t.firstModel()
+	if start.Mirrors {
 		s.words.PreferSymmetric(t.Pawn())
 	}
 	found := s.from(start)
 	return s.simplify(cmp.Or(found, s.partial))
+}
+
+// firstModel has no mistake. The program may well solve only half of the board, and if
+// its mistake is the same on both halves, simplify drops that assumption.
+func (t *evidence) firstModel() *changed.Model {
+	if t.Symmetric() {
+		return t.All.Right.With(changed.Change{Effect: changed.Mirroring})
+	}
+	return t.All.Right
 }
 
 // spent reports whether the search must end.
@@ -251,6 +230,11 @@ func (s *search) simplify(h *hypothesis) *hypothesis {
 	return h
 }
 
+// sweptTooSoon reports whether sweeps in some order could leave every unfit answer.
+func (v *localCheck) sweptTooSoon(w *changed.Sweeps) bool {
+	return !slices.ContainsFunc(v.unfitSample, func(s *changed.Example) bool { return !w.SweptTooSoon(s) })
+}
+
 // fitSweeps looks for an order and a number of sweeps that give the answers.
 func fitSweeps(v *localCheck) (changed.Change, bool) {
 	if len(v.Men) != 3 || v.total == 0 || v.Model.Sweeps != nil {
@@ -258,7 +242,7 @@ func fitSweeps(v *localCheck) (changed.Change, bool) {
 	}
 	tried := 0
 	for _, w := range changed.SweepOrders(v.Ending) {
-		if slices.ContainsFunc(v.unfitSample, func(s *changed.Example) bool { return !w.SweptTooSoon(s) }) {
+		if !v.sweptTooSoon(w) {
 			continue
 		}
 		if w.FitCount(v.View, v.isUnfit) {
