@@ -20,8 +20,9 @@ var (
 	faulty       = flag.String("faulty", "one", "how many of the faulty solvers to test: one, part or all")
 	updateFaulty = flag.Bool("update-faulty", false, "write the golden diagnoses of those solvers again")
 
-	// diagnosisLines matches a report's verdict, and what the diagnosis adds to it.
-	diagnosisLines = regexp.MustCompile(`(?m)\A.*\n|^(Roots?|In common|Diagnosis) .*\n( .*\n)*`)
+	// diagnosisLines matches a report's verdict, and what the diagnosis adds to it,
+	// but for the rows of a board.
+	diagnosisLines = regexp.MustCompile(`(?m)\A.*\n|^(Order|Roots?|In common|Diagnosis) .*\n( {12}(\S\S|\d \S).*\n)*`)
 )
 
 // TestFaultySolvers holds each solver's diagnosis to its golden file. With -faulty,

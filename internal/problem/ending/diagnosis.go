@@ -7,6 +7,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/diagnose"
 	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/report"
 )
 
 // NewObserver returns an observer that follows the first pass as it comes.
@@ -64,7 +65,7 @@ func (e *Problem) DiagnoseAnswers(ctx context.Context, answers *diagnose.Answers
 	found, err := answers.Diagnose(ctx, e.rules, e.Tables, ask)
 	d := harness.Diagnosis{Findings: found.Findings, Common: found.Common, Roots: found.Roots, Explained: &found.Explained}
 	if root := found.Root; root != nil {
-		d.Root = &harness.Root{Query: notation(root.Position), Contradiction: root.Contradiction}
+		d.Root = &harness.Root{Query: notation(root.Position), Contradiction: root.Contradiction, Board: report.Diagram(root.Position)}
 	}
 	return d, err
 }

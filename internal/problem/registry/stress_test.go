@@ -81,7 +81,7 @@ func TestKindsOfFailure(t *testing.T) {
 		shows   string
 	}{
 		{"wrong", harness.WrongAnswer, fatal + "\n", "no mistake was found"},
-		{"leak", harness.WrongAnswer, fatal + "\n" + other + "\n", "in another order"},
+		{"leak", harness.WrongAnswer, fatal + "\n" + other + "\n", "checked\n\nOrder       the answer to " + other[:len(other)-len(" 0 1")]},
 		{"crash", harness.Crash, fatal + "\n", `no entry \x1b[2J`},
 		{"leak-then-crash", harness.Crash, fatal + "\n" + other + "\n", "exit status 9"},
 		{"leak-of-three", harness.Crash, other + "\n" + third + "\n" + fourth + "\n", "no line was found"},
