@@ -48,6 +48,10 @@ func (e *endingCheck) wrongAnswer(result harness.Result[ending.Query, ending.Ans
 	for _, earlier := range result.Smallest.Queries[:result.Smallest.Blamed] {
 		wrong.After = append(wrong.After, earlier.Position)
 	}
+	if result.Order != "" {
+		wrong.Facts = []string{result.Order}
+	}
+	wrong.Facts = append(wrong.Facts, result.Common...)
 	if result.Root != nil {
 		wrong.Roots, wrong.Root = *result.Roots, result.Root.Query+": "+result.Root.Contradiction
 	}

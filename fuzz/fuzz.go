@@ -65,6 +65,10 @@ type WrongAnswer struct {
 	Diagnosis []string // the mistakes that were found, each tested on every position
 	Explained int      // the wrong answers that they reproduce
 
+	// Facts are what was seen of the wrong answers, such as where the men stand in the
+	// false draws. A dependence on the order of the positions comes first.
+	Facts []string
+
 	rules *game.Rules
 }
 
@@ -85,6 +89,11 @@ func (e *WrongAnswer) Error() string {
 	}
 	for _, finding := range e.Diagnosis {
 		text += "\ndiagnosis: " + finding
+	}
+	if len(e.Diagnosis) == 0 {
+		for _, fact := range e.Facts {
+			text += "\nfact: " + fact
+		}
 	}
 	return text + seeRecord(e.Record)
 }

@@ -37,8 +37,9 @@ const (
 
 // A Diagnosis is what can be said about a subject's wrong answers as a whole.
 type Diagnosis struct {
-	Findings []string `json:"diagnosis"` // the mistakes that give them
-	Common   []string `json:"common"`    // what they all share
+	Order    string   `json:"order,omitempty"` // how one was seen to depend on the other queries
+	Findings []string `json:"diagnosis"`       // the mistakes that give them
+	Common   []string `json:"common"`          // plain facts about them
 
 	// These are nil where they were not counted.
 	Roots     *int `json:"roots,omitempty"`
@@ -51,4 +52,5 @@ type Diagnosis struct {
 type Root struct {
 	Query         string `json:"query"`
 	Contradiction string `json:"contradiction"`
+	Board         string `json:"board"`
 }

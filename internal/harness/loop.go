@@ -120,6 +120,9 @@ func (s *session[Q, A]) conclude(ctx context.Context, failed passOutcome[Q, A]) 
 	if err := s.diagnose(ctx, failed.worst, failure); err != nil {
 		return Result[Q, A]{}, err
 	}
+	if failure.Order, err = s.orderDependence(ctx, failed.worst, smallest); err != nil {
+		return Result[Q, A]{}, err
+	}
 	if s.problem.Explain != nil && failure.Case != nil {
 		if failure.Case.Explanation, err = s.problem.Explain(ctx, smallest.Queries[smallest.blamed], smallest.blamedAnswer()); err != nil {
 			return Result[Q, A]{}, err

@@ -38,8 +38,12 @@ func (r Report) PrintAs(w io.Writer, passed string) {
 }
 
 func (r Report) printFailure(w io.Writer) {
+	field(w, "Order", r.Order)
 	if r.Root != nil {
 		field(w, "Root", r.Root.Query, r.Root.Contradiction)
+		if r.Case == nil || r.Case.Board != r.Root.Board {
+			field(w, "", r.Root.Board)
+		}
 	}
 	if r.Roots != nil {
 		field(w, "Roots", Number(*r.Roots)+" of "+Count(r.Wrong, "wrong answer"))
