@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/minimax"
+	"github.com/crosscheck/crosscheck/retro"
 )
 
 // maxSearched is how many queries are searched where a search may take long and still give
@@ -18,6 +20,20 @@ const maxSearched = 4
 
 // confirmingBudget limits each of those searches.
 var confirmingBudget = minimax.Options{MaxNodes: 200_000}
+
+// ThoroughSolvers returns solvers whose Confirm decides every value of m, if that has four
+// men, by a sweep that takes seconds. The sweep gets most of the tables' memory, since tables
+// of four men need little.
+func ThoroughSolvers(rules *game.Rules, m game.Material, tables retro.Options) *Solvers {
+	var memory int64
+	if m.Len() == sweptMen {
+		memory = cmp.Or(tables.Memory/4*3, math.MaxInt64)
+		tables.Memory -= tables.Memory / 4 * 3
+	}
+	s := SolversOf(solver.NewTables(rules, tables), minimax.Options{})
+	s.sweepMemory = memory
+	return s
+}
 
 // Confirm proves the tables of m, unless it is zero, and those behind so many queries, and has
 // the other solvers search these. It lists those solvers only if they have decided every query.
@@ -66,7 +82,7 @@ func (s *Solvers) confirm(ctx context.Context, q Query, searchHard bool) (decide
 			return false, err
 		}
 	}
-	if !decided && s.SweepMemory > 0 && q.Topic == Value {
+	if !decided && s.sweepMemory > 0 && q.Topic == Value {
 		if decided, err = s.confirmSwept(ctx, q.Position, stored); err != nil {
 			return false, err
 		}
@@ -84,7 +100,7 @@ func (s *Solvers) confirmSwept(ctx context.Context, p game.Position, stored game
 	case errors.Is(err, errors.ErrUnsupported):
 		return false, nil
 	case errors.Is(err, minimax.ErrMemory):
-		return false, tooLittleMemory(p.Material(), s.SweepMemory)
+		return false, tooLittleMemory(p.Material(), s.sweepMemory)
 	case err != nil:
 		return false, err
 	case found != stored:

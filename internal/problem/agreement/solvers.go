@@ -27,13 +27,11 @@ type Solvers struct {
 	Tables  *solver.Tables
 	All     []solver.Solver // as [solver.All] lists them
 
-	// SweepMemory, unless it is zero, has [Solvers.Confirm] decide every value of four
-	// men, by a sweep that takes seconds and at most so many bytes.
-	SweepMemory int64
-
 	budget minimax.Options
-	sweeps [2]rival      // without the clock and with it; see [Solvers.sweep]
-	proved game.Material // the last that Confirm has had proved
+	sweeps [2]rival // without the clock and with it; see [Solvers.sweep]
+	// sweepMemory, unless it is zero, has Confirm sweep in so many bytes.
+	sweepMemory int64
+	proved      game.Material // the last that Confirm has had proved
 }
 
 // NewSolvers returns solvers that have solved nothing yet.
@@ -56,7 +54,7 @@ func (s *Solvers) sweep(clock bool) rival {
 		r = &s.sweeps[withClock]
 	}
 	if r.value == nil {
-		*r = sweepOf(s.Rules, minimax.SweepOptions{Clock: clock, Memory: s.SweepMemory})
+		*r = sweepOf(s.Rules, minimax.SweepOptions{Clock: clock, Memory: s.sweepMemory})
 	}
 	return *r
 }
