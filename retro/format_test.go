@@ -3,13 +3,13 @@ package retro
 import (
 	"bytes"
 	"crypto/sha256"
+	goflag "flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness/fuzzer"
 )
 
 func TestFilesOfEveryVersionOpen(t *testing.T) {
@@ -79,7 +79,10 @@ func FuzzTableFile(f *testing.F) {
 	path, content := storedFile(f, dir, "KRvK")
 	f.Add(content[:len(content)-sha256.Size])
 	f.Add(mustTable(f, New(game.Chess(), Options{}), "KRvK").blocks.inMemory[0].Load().encode(nil))
-	fuzzer.Tune(f)
+	// Go would spend up to a minute on minimizing each new input.
+	if err := goflag.Set("test.fuzzminimizetime", "0s"); err != nil {
+		f.Fatal(err)
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if b, err := decodeBlock(data); err == nil {
 			again, err := decodeBlock(b.encode(nil))

@@ -44,6 +44,7 @@ changed, missing or unlisted file is reported. No manifest is needed.`,
 		}
 		bar := startProgress("solving")
 		defer bar.stop()
+		problemArg.thorough = true
 		judge, err := problemArg.judge(args[0], bar.update)
 		if err != nil {
 			return err

@@ -65,6 +65,7 @@ a MATERIAL, with their best moves, mates and lines, to a FILE or standard output
 		defer stop()
 		bar := startProgress("generating")
 		defer bar.stop()
+		problemArg.thorough = true
 		judge, err := problemArg.judge(args[0], bar.update)
 		if err != nil {
 			return err

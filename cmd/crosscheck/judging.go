@@ -48,6 +48,8 @@ func addKattisFlag(cmd *cobra.Command) *bool {
 type problemArg struct {
 	rules  *rulesFlag
 	tables *tablesFlag
+
+	thorough bool // as in [problem.Spec]
 }
 
 func addProblemArg(cmd *cobra.Command) problemArg {
@@ -57,7 +59,7 @@ func addProblemArg(cmd *cobra.Command) problemArg {
 		}
 		return registry.Names(), cobra.ShellCompDirectiveNoFileComp
 	}
-	return problemArg{addRulesFlag(cmd), addTablesFlag(cmd)}
+	return problemArg{rules: addRulesFlag(cmd), tables: addTablesFlag(cmd)}
 }
 
 // inputs returns the files that the command reads: the given ones, its rules or
@@ -75,7 +77,7 @@ func (a problemArg) judge(name string, progress func(done, total int)) (testset.
 	if err != nil {
 		return nil, err
 	}
-	p, err := registry.Open(problem.Spec{Name: name, Rules: rules, Tables: a.tables.options(progress)})
+	p, err := registry.Open(problem.Spec{Name: name, Rules: rules, Tables: a.tables.options(progress), Thorough: a.thorough})
 	if errors.Is(err, registry.ErrNoRules) && rules == game.Chess() {
 		p, err = registry.Open(problem.Spec{Name: name}) // its reports name those rules
 	}

@@ -41,6 +41,9 @@ type Spec struct {
 	Tables retro.Options
 	Settings
 
+	// Thorough is set if answers are to be written down, and so are worth a long check.
+	Thorough bool
+
 	// These choose the queries, where not all are asked. The registry does that for a
 	// family of one, which has Input in the place of Positions.
 	Sample    int // how many; by default, the problem's own number

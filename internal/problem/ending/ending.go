@@ -63,6 +63,10 @@ func Open(spec problem.Spec) (*Problem, error) {
 	if e.Material, err = game.ParseMaterial(spec.Name); err != nil {
 		return nil, err
 	}
+	if spec.Thorough {
+		e.solvers = agreement.ThoroughSolvers(e.rules, e.Material, spec.Tables)
+		e.Tables = e.solvers.Tables
+	}
 	return e, e.rules.ValidateMaterial(e.Material)
 }
 
