@@ -10,15 +10,15 @@ import (
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
 )
 
-// NewObserver returns an observer that needs only the run that failed, since the
-// first pass is one run.
+// NewObserver returns an observer that follows the first pass as it comes.
 func (k *Problem) NewObserver() harness.Observer[Query, contest.Answer] {
-	return &observer{Problem: k}
+	return &observer{Problem: k, answers: diagnose.NewAnswers(contest.Material())}
 }
 
 type observer struct {
 	*Problem
-	wrong []Query // each with the subject's answer in the place of the right one
+	answers *diagnose.Answers
+	wrong   []Query // each with the subject's answer in the place of the right one
 }
 
 func (o *observer) Observe(r harness.Observation[Query, contest.Answer]) {
@@ -27,22 +27,21 @@ func (o *observer) Observe(r harness.Observation[Query, contest.Answer]) {
 			o.wrong = append(o.wrong, Query{r.Queries[i].Placement, r.Answers[i]})
 		}
 	}
+	if r.Phase == harness.FirstPass {
+		for i, given := range r.Answers {
+			p := r.Queries[i].Placement.Position()
+			o.answers.Observe(p, valueOf(p, r.Queries[i].Right), valueOf(p, given), false)
+		}
+	}
 }
 
-func (o *observer) Diagnose(ctx context.Context, failed harness.Observation[Query, contest.Answer], _ harness.Ask[Query, contest.Answer]) (d harness.Diagnosis, err error) {
+func (o *observer) Diagnose(ctx context.Context, _ harness.Observation[Query, contest.Answer], _ harness.Ask[Query, contest.Answer]) (harness.Diagnosis, error) {
 	var common diagnose.PositionTraits
 	for _, given := range o.wrong {
 		q := o.valued(ctx, given)
 		common.Add(q.Position, q.Right, valueOf(q.Position, given.Right))
 	}
-	if failed.Phase == harness.FirstPass && failed.Kind == harness.WrongAnswer {
-		answers := diagnose.NewAnswers(contest.Material())
-		for i, q := range failed.Queries {
-			p := q.Placement.Position()
-			answers.Observe(p, valueOf(p, q.Right), valueOf(p, failed.Answers[i]), false)
-		}
-		d, err = o.ending.DiagnoseAnswers(ctx, answers, nil, contest.FormatPosition)
-	}
+	d, err := o.ending.DiagnoseAnswers(ctx, o.answers, nil, contest.FormatPosition)
 	d.Common = append(d.Common, common.Sentences()...)
 	return d, err
 }
