@@ -1,6 +1,8 @@
 package oracle
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"unicode"
@@ -15,20 +17,85 @@ import (
 // libraryLetters are the men in the order of the library's bitboards.
 const libraryLetters = "KQRBNPkqrbnp"
 
-// libraryRoom is the most moves that the library can list. It panics at more.
-const libraryRoom = 218
+// ErrBeyondLibrary is wrapped by the error for what the chess library cannot judge.
+var ErrBeyondLibrary = errors.New("the chess library cannot tell")
 
 var libraryPromotions = [...]game.Kind{
 	chess.Queen: game.Queen, chess.Rook: game.Rook, chess.Bishop: game.Bishop, chess.Knight: game.Knight,
 }
 
-// askLibrary returns the library's moves on b, which holds only libraryLetters.
-// last is the double step that may be answered en passant, or the zero Move, and
-// rooks are those that may castle.
+// A LibraryBoard is a position in the hands of the chess library, which plays on from it
+// with no help from the referee. It is for one goroutine at a time.
+type LibraryBoard struct{ position *chess.Position }
+
+// LibraryBoard hands a legal position to the library, if the rules are those of chess.
+func (r *Referee) LibraryBoard(p game.Position) (LibraryBoard, error) {
+	if err := r.Legal(p); err != nil {
+		return LibraryBoard{}, err
+	}
+	if !r.rules.SamePlay(game.Chess()) {
+		return LibraryBoard{}, fmt.Errorf("%w: the rules are %v", ErrBeyondLibrary, r.rules)
+	}
+	board := p.Board()
+	for rook := range p.Castling().All() {
+		if unicode.ToUpper(rune(board[rook])) != rune(game.Rook) {
+			return LibraryBoard{}, fmt.Errorf("%w: the man on %v castles, and is no rook", ErrBeyondLibrary, rook)
+		}
+	}
+	last, _ := p.EnPassant()
+	return newLibraryBoard(&board, p.Turn(), last, p.Castling())
+}
+
+// Moves returns the legal moves.
+func (b LibraryBoard) Moves() ([]game.Move, error) {
+	valid, err := b.valid()
+	moves := make([]game.Move, len(valid))
+	for i := range valid {
+		moves[i] = libraryMove(&valid[i])
+	}
+	return moves, err
+}
+
+// Play returns the board after a legal move, and leaves b as it is.
+func (b LibraryBoard) Play(m game.Move) (LibraryBoard, error) {
+	valid, err := b.valid()
+	for i := range valid {
+		if libraryMove(&valid[i]) == m {
+			return LibraryBoard{b.position.Update(&valid[i])}, nil
+		}
+	}
+	return b, cmp.Or(err, fmt.Errorf("the chess library has no move %v in %v", m, b.position))
+}
+
+func (b LibraryBoard) valid() (_ []chess.Move, err error) {
+	// It has room for the 218 moves that a game can reach, and a crowd of queens has more.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: %v", ErrBeyondLibrary, cause)
+		}
+	}()
+	return b.position.ValidMoves(), nil
+}
+
+func libraryMove(m *chess.Move) game.Move {
+	return game.Move{From: game.Square(m.S1()), To: game.Square(m.S2()), Promotion: libraryPromotions[m.Promo()]}
+}
+
+// askLibrary returns the moves of a [newLibraryBoard].
+func askLibrary(b *game.Board, turn game.Color, last game.Move, rooks game.SquareSet) ([]game.Move, error) {
+	board, err := newLibraryBoard(b, turn, last, rooks)
+	if err != nil {
+		return nil, err
+	}
+	return board.Moves()
+}
+
+// newLibraryBoard sets up b, which holds only libraryLetters. last is the double step
+// that may be answered en passant, or the zero Move, and rooks are those that may castle.
 //
 // It hands over the library's binary form of a position, because its FEN parser
 // is slower than its move generator, and not safe for concurrent use.
-func askLibrary(b *game.Board, turn game.Color, last game.Move, rooks game.SquareSet) ([]game.Move, error) {
+func newLibraryBoard(b *game.Board, turn game.Color, last game.Move, rooks game.SquareSet) (LibraryBoard, error) {
 	// A bitboard for each letter, from a1 in the first byte's highest bit; the
 	// two move counts; the en passant square; and flags.
 	const (
@@ -55,15 +122,9 @@ func askLibrary(b *game.Board, turn game.Color, last game.Move, rooks game.Squar
 	}
 	var position chess.Position
 	if err := position.UnmarshalBinary(data[:]); err != nil {
-		return nil, fmt.Errorf("the chess library refuses a position: %w", err)
+		return LibraryBoard{}, fmt.Errorf("the chess library refuses a position: %w", err)
 	}
-	valid := position.ValidMoves()
-	moves := make([]game.Move, len(valid))
-	for i := range valid {
-		m := &valid[i]
-		moves[i] = game.Move{From: game.Square(m.S1()), To: game.Square(m.S2()), Promotion: libraryPromotions[m.Promo()]}
-	}
-	return moves, nil
+	return LibraryBoard{&position}, nil
 }
 
 // LibraryAttacked is [Attacked] by the chess library: it counts the men that an

@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"sync"
 
@@ -65,9 +66,7 @@ func (r *Referee) LibraryMoves(p game.Position) (Opinion, error) {
 		around |= only(way.KingFrom) | only(way.KingTo)
 	}
 	var shown game.Board
-	inChess := b
-	inChess.referee = standard()
-	for slot, m := range b.men() {
+	for _, m := range b.men() {
 		twin := r.twins[m.piece]
 		if twin == nil {
 			twin = standIn(m)
@@ -77,16 +76,14 @@ func (r *Referee) LibraryMoves(p game.Position) (Opinion, error) {
 			}
 		}
 		shown[m.square] = game.Man{Color: m.color, Kind: twin.kind}.Letter()
-		inChess.slots[slot].piece = twin
-	}
-	if b.count > game.MaxMen && inChess.perft(1) > libraryRoom {
-		return Opinion{Reason: "there are more moves than the library has room for"}, nil
 	}
 	if o.Scope != AllMoves {
 		b.last = game.Move{}
 	}
 	moves, err := askLibrary(&shown, b.turn, b.last, b.castling)
-	if err != nil {
+	if errors.Is(err, ErrBeyondLibrary) {
+		return Opinion{Reason: err.Error()}, nil
+	} else if err != nil {
 		return Opinion{}, err
 	}
 	o.Moves = slices.DeleteFunc(moves, func(m game.Move) bool { return !o.covers(m) })

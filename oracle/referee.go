@@ -64,6 +64,22 @@ func (r *Referee) InCheck(p game.Position) bool {
 	return b.setUp(r, p) && b.checker(b.turn) != nil
 }
 
+// Checkers returns the squares of the men that attack a side's king. The position need
+// not be legal.
+func (r *Referee) Checkers(p game.Position, side game.Color) (squares game.SquareSet) {
+	var b board
+	if !b.setUp(r, p) {
+		return 0
+	}
+	king := b.king(side)
+	for _, m := range b.men() {
+		if m.color != side && m.attacks(king, b.occupied) {
+			squares |= only(m.square)
+		}
+	}
+	return squares
+}
+
 // Moves returns the legal moves of p, which must be legal: man by man, and each
 // man's from a1 to h8, with castling after the king's other moves. There are none
 // once the game is over.

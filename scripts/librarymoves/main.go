@@ -21,12 +21,15 @@ func main() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		// In chess the opinion is the library's list, unfiltered.
-		opinion, err := referee.LibraryMoves(p)
+		board, err := referee.LibraryBoard(p)
 		if err != nil {
 			log.Fatal(err)
 		}
-		for _, move := range opinion.Moves {
+		moves, err := board.Moves()
+		if err != nil {
+			log.Fatal(err)
+		}
+		for _, move := range moves {
 			fmt.Fprint(out, move, " ")
 		}
 		fmt.Fprintln(out)
