@@ -31,6 +31,22 @@ func ExampleFuzzMoveGenerator() {
 	_ = func(f *testing.F) { fuzz.FuzzMoveGenerator(f, game.Chess(), "KRPvKP", moves) }
 }
 
+// This generator forgets the en passant square when it plays a double step.
+func ExampleTestMoveMaker() {
+	referee := oracle.New(game.Chess())
+	err := fuzz.TestMoveMaker(context.Background(), game.Chess(), fuzz.MoveMaker[game.Position]{
+		SetUp: func(p game.Position) (game.Position, error) { return p, nil },
+		Moves: func(p game.Position) ([]game.Move, error) { return referee.Moves(p), nil },
+		Play: func(p game.Position, m game.Move) (game.Position, error) {
+			next, err := referee.Play(p, m)
+			return next.WithEnPassant(game.Move{}), err
+		},
+	})
+	if wrong, ok := errors.AsType[*fuzz.WrongMoves](err); ok {
+		fmt.Println("after", wrong.Line, "from", wrong.Start, "it lacks", wrong.Missing)
+	}
+}
+
 func ExampleWrongMoves() {
 	none := func(game.Position) ([]game.Move, error) { return nil, nil }
 	err := fuzz.TestMoveGenerator(context.Background(), game.Chess(), "KvK", none)

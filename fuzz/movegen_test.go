@@ -34,3 +34,16 @@ func TestAMoveGeneratorsPanicIsReported(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAMoveMakersFailureHasItsLine(t *testing.T) {
+	referee := oracle.New(game.Chess())
+	err := fuzz.TestMoveMaker(t.Context(), game.Chess(), fuzz.MoveMaker[game.Position]{
+		SetUp: func(p game.Position) (game.Position, error) { return p, nil },
+		Moves: func(p game.Position) ([]game.Move, error) { return referee.Moves(p), nil },
+		Play:  func(game.Position, game.Move) (game.Position, error) { return game.Position{}, errors.New("stuck") },
+	})
+	wrong, ok := errors.AsType[*fuzz.WrongMoves](err)
+	if !ok || wrong.Start.Len() != 2 || len(wrong.Line) != 1 || !strings.Contains(wrong.Cause, "stuck") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -3,6 +3,7 @@ package movegen
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/oracle"
@@ -34,9 +35,6 @@ func (pr *Problem) Compare(p game.Position, given []game.Move) (wrong []WrongMov
 			wrong = append(wrong, WrongMove{move, false, legalKind(referee, p, move)})
 		}
 	}
-	if wrong == nil && len(given) == len(legal) {
-		return nil
-	}
 	for i, move := range given {
 		if slices.Contains(given[:i], move) {
 			wrong = append(wrong, WrongMove{move, true, "listed twice"})
@@ -45,6 +43,24 @@ func (pr *Problem) Compare(p game.Position, given []game.Move) (wrong []WrongMov
 		}
 	}
 	return wrong
+}
+
+// describe returns a legal move with its kind.
+func (pr *Problem) describe(p game.Position, move game.Move) string {
+	return fmt.Sprintf("%v (%s)", move, legalKind(pr.referee, p, move))
+}
+
+// describeLine describes the moves of a short line, and counts those of a long one.
+func (pr *Problem) describeLine(q Query) string {
+	line, before := q.Line(), pr.positions(q)
+	if len(line) > shown {
+		return fmt.Sprint(len(line), " moves")
+	}
+	words := make([]string, len(line))
+	for i, move := range line {
+		words[i] = pr.describe(before[i], move)
+	}
+	return strings.Join(words, ", ")
 }
 
 func legalKind(referee *oracle.Referee, p game.Position, move game.Move) string {

@@ -1,128 +1,87 @@
 package movegen
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
-	"github.com/crosscheck/crosscheck/internal/notation/epd"
 	"github.com/crosscheck/crosscheck/internal/positions"
-	"github.com/crosscheck/crosscheck/internal/problem"
 )
 
 const (
-	maxBatch = 100_000
+	// A batch takes a slow script well under its minute.
+	maxBatch, maxBoardBatch = 100_000, 20_000
 
-	// A program gets every position of up to wholeMen men, and otherwise a sample. An
-	// engine answers one position at a time, and so always gets a sample.
-	wholeMen, programSample, engineSample = 4, 500_000, 20_000
+	// The default samples of full boards, for a subject that only lists moves and for one
+	// that plays them.
+	listedSample, playedSample = 200_000, 10_000
+
+	// suiteBudget is about the sum of the counts for a suite, and positionBudget the most for
+	// one of its positions.
+	suiteBudget, positionBudget = 30e6, 1e6
 )
 
-// Domain returns the positions of the suite that are within Crosscheck's reach. Without a
-// suite, it returns every position of the material if that is quick, and else a sample.
-func (p *Problem) Domain(context.Context) (harness.Domain[game.Position], error) {
-	if p.Positions == nil {
-		return p.sample(p.Sample, p.Seed), nil
+// Domain returns the positions of the suite, or else of the material, or else invented ones.
+func (p *Problem) Domain(context.Context) (harness.Domain[Query], error) {
+	switch {
+	case p.Positions != nil:
+		return p.suite(), nil
+	case p.hasMaterial():
+		return p.ending(), nil
 	}
-	listed := harness.Map(p.Positions, func(line epd.Line) game.Position { return line.Position })
-	d := Only(slices.DeleteFunc(listed, func(position game.Position) bool { return position.Len() == 0 })...)
-	if d.Notes = p.SkippedNotes(d.Size, "too many men"); d.Size == 0 {
-		return d, fmt.Errorf("%w: every position of --positions has more than %d men", problem.ErrNoPosition, game.MaxMen)
+	count := listedSample
+	if p.Plays {
+		count = playedSample
 	}
-	return d, nil
+	count = cmp.Or(p.Sample, count)
+	return p.shrinkable(distinct(p.invented(), count), count), nil
 }
 
-// sample returns about so many positions, most with men that block and pin each other,
-// or with a right to castle or to capture en passant. A count of 0 is the default.
-func (p *Problem) sample(count int, seed uint64) harness.Domain[game.Position] {
-	m := p.values.Material
-	switch {
-	case count > 0:
-	case p.UCI:
-		count = engineSample
-	case m.Len() > wholeMen:
-		count = programSample
-	default:
-		return domainOf(p.whole(), 2<<(6*m.Len()))
-	}
-	return domainOf(func(yield func(game.Position) bool) {
-		const bytesEach, tries = 32, 4
-		random, seen := rand.New(rand.NewPCG(seed, 0)), map[game.Position]bool{}
-		for i := 0; i < tries*count && len(seen) < count; i++ {
-			position, ok := p.Generate(positions.Noise(random.Uint64(), bytesEach))
-			if !ok {
+func (p *Problem) suite() harness.Domain[Query] {
+	budget := max(min(suiteBudget/float64(len(p.Positions)), positionBudget), twoPlies)
+	return p.shrinkable(func(yield func(Query) bool) {
+		for _, line := range p.Positions {
+			q := Plain(line.Position)
+			if p.Plays {
+				q = p.deepened(q, budget)
+			}
+			if !yield(q) {
 				return
 			}
-			if !seen[position] {
-				if seen[position] = true; !yield(position) {
-					return
+		}
+	}, len(p.Positions))
+}
+
+func (p *Problem) shrinkable(all iter.Seq[Query], size int) harness.Domain[Query] {
+	d := domainOf(all, size, maxBoardBatch)
+	d.Simpler = p.Simpler
+	return d
+}
+
+func domainOf(all iter.Seq[Query], size, batch int) harness.Domain[Query] {
+	return harness.Domain[Query]{Size: size, MaxBatch: batch, Complexity: complexity, Batches: harness.Batched(all, size, batch)}
+}
+
+// invented yields queries without end, about equally many of each theme.
+func (p *Problem) invented() iter.Seq[Query] {
+	return func(yield func(Query) bool) {
+		random, asked := rand.New(rand.NewPCG(p.Seed, 0)), make([]int, len(themes))
+		for {
+			theme := slices.Index(asked, slices.Min(asked))
+			data := positions.Noise(random.Uint64(), headBytes+2*themes[theme].size(random))
+			data[0] = byte(theme)
+			stations := p.invent(data)
+			for i, q := range stations {
+				// Most of a long line is passed over, since every query plays it from its start.
+				if p.Plays && i < len(stations)-1 && random.IntN(2+len(stations)/16) > 0 {
+					continue
 				}
-			}
-		}
-	}, count)
-}
-
-// Generate returns the position that some bytes stand for, unless the material has none.
-func (p *Problem) Generate(data []byte) (game.Position, bool) {
-	source := positions.NewSource(data)
-	position, ok := positions.Invent(source, p.referee, p.values.Material)
-	if !ok {
-		return position, false
-	}
-	if source.Choose(4) == 3 {
-		if castling, ok := p.atHome(source, position); ok {
-			return castling, true
-		}
-	}
-	if interacting := positions.Interacting(source, p.referee, position); p.couldArise(interacting) {
-		return interacting, true
-	}
-	return position, true
-}
-
-// atHome puts the king and a rook of the side to move on the squares from which they
-// castle. Most such positions get the right to do so. Unlike [gen.Castling], it keeps
-// the material.
-func (p *Problem) atHome(source *positions.Source, position game.Position) (game.Position, bool) {
-	turn, men := position.Turn(), slices.Collect(position.Men())
-	ways := p.Rules.Castlings(turn)
-	if len(ways) == 0 {
-		return position, false
-	}
-	way := positions.Pick(source, ways...)
-	own := func(kind game.Kind) int {
-		return slices.IndexFunc(men, func(man game.Man) bool { return man.Color == turn && man.Kind == kind })
-	}
-	king, rook := own(game.King), own(way.Rook)
-	if rook < 0 {
-		return position, false
-	}
-	men[king].Square, men[rook].Square = way.KingFrom, way.RookFrom
-	position, ok := positions.Place(p.referee, turn, men)
-	if ok && source.Choose(8) > 0 {
-		position = position.WithCastling(1 << way.RookFrom)
-	}
-	return position, ok && p.referee.Legal(position) == nil
-}
-
-// Only returns the domain of some positions.
-func Only(positions ...game.Position) harness.Domain[game.Position] {
-	return domainOf(slices.Values(positions), len(positions))
-}
-
-// whole yields every legal position: with no rights, with each right to castle, and
-// after each double step. Unlike a table, it has the rights to capture en passant that
-// cannot be used, since a generator may use them.
-func (p *Problem) whole() iter.Seq[game.Position] {
-	return func(yield func(game.Position) bool) {
-		m := p.values.Material
-		for _, list := range []iter.Seq[game.Position]{p.referee.Positions(m), p.referee.CastlingPositions(m)} {
-			for position := range positions.WithEveryRight(p.referee, m, list) {
-				if p.couldArise(position) && !yield(position) {
+				if asked[theme]++; !yield(p.posed(q, byte(random.Uint32()))) {
 					return
 				}
 			}
@@ -130,21 +89,38 @@ func (p *Problem) whole() iter.Seq[game.Position] {
 	}
 }
 
-// couldArise refuses a right to capture en passant after a move that was made in an
-// illegal position. Sound generators rely on it that no game has one.
-func (p *Problem) couldArise(position game.Position) bool {
-	last, ok := position.EnPassant()
-	if !ok {
-		return true
+// distinct yields up to count queries, none twice. It gives up where most come again.
+func distinct(all iter.Seq[Query], count int) iter.Seq[Query] {
+	const (
+		tries = 4
+		// Full boards seldom come twice, and past so many are not worth their memory.
+		remembered = 1 << 18
+	)
+	return func(yield func(Query) bool) {
+		seen, tried, found := map[Query]bool{}, 0, 0
+		for q := range all {
+			if tried++; !seen[q] {
+				if q.Start.Len() <= game.MaxMen || found < remembered {
+					seen[q] = true
+				}
+				if found++; !yield(q) {
+					return
+				}
+			}
+			if found == count || tried == tries*count {
+				return
+			}
+		}
 	}
-	men := slices.Collect(position.Men())
-	men[slices.IndexFunc(men, func(man game.Man) bool { return man.Square == last.To })].Square = last.From
-	_, ok = positions.Place(p.referee, position.Turn().Other(), men)
-	return ok
 }
 
-func domainOf(all iter.Seq[game.Position], size int) harness.Domain[game.Position] {
-	return harness.Domain[game.Position]{Size: size, MaxBatch: maxBatch, Complexity: complexity, Batches: harness.Batched(all, size, maxBatch)}
+// complexity is least for few plies, then few moves, then few men.
+func complexity(q Query) uint32 {
+	men := uint32(q.Start.Len()) << 17
+	if q.Start.Len() <= game.MaxMen {
+		// What is left of the usual order when there is no mate to count.
+		c := positions.Complexity(q.Start, 0)
+		men |= c>>23&63<<8 | c&255
+	}
+	return uint32(q.Plies)<<29 | uint32(min(strings.Count(q.line, " "), 63))<<23 | men
 }
-
-func complexity(position game.Position) uint32 { return positions.Complexity(position, 0) }

@@ -15,25 +15,25 @@ import (
 	"github.com/crosscheck/crosscheck/internal/uci"
 )
 
-// maxMoves is more than six men have, even if each can go to every square.
-const maxMoves = 400
+// maxMoves is more than a full board has, even if each man can go to every square.
+const maxMoves = 2000
 
 // Input returns one FEN a line, with all six fields.
-func (p *Problem) Input(positions []game.Position) []byte {
-	return p.values.Input(harness.Map(positions, func(position game.Position) ending.Query { return ending.Query{Position: position} }))
+func (p *Problem) Input(queries []Query) []byte {
+	return p.values.Input(harness.Map(queries, func(q Query) ending.Query { return ending.Query{Position: q.End} }))
 }
 
 // OutputLimit returns the most bytes that n lists may take.
-func (*Problem) OutputLimit(n int) int { return 1<<20 + 1024*n }
+func (*Problem) OutputLimit(n int) int { return 1<<20 + 2048*n }
 
 // ReadOutput reads one list a line. An empty line is a position with no move.
-func (p *Problem) ReadOutput(r io.Reader, n int) (out harness.Output[[]game.Move], err error) {
+func (p *Problem) ReadOutput(r io.Reader, n int) (out harness.Output[Answer], err error) {
 	text, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), int64(p.OutputLimit(n))))
 	if err != nil {
 		return out, err
 	}
 	number := 0
-	refuse := func(cause error) (harness.Output[[]game.Move], error) {
+	refuse := func(cause error) (harness.Output[Answer], error) {
 		return out, &contest.FormatError{Line: max(number, 1), Cause: cause}
 	}
 	for line := range bytes.Lines(text) {
@@ -43,7 +43,7 @@ func (p *Problem) ReadOutput(r io.Reader, n int) (out harness.Output[[]game.Move
 		case err != nil:
 			return refuse(err)
 		case number <= n:
-			out.Results, out.Lines = append(out.Results, moves), append(out.Lines, int32(number))
+			out.Results, out.Lines = append(out.Results, Answer{Moves: moves}), append(out.Lines, int32(number))
 		case len(moves) > 0:
 			return refuse(fmt.Errorf("an extra list follows the last position, %d", n))
 		}
@@ -79,7 +79,19 @@ func (p *Problem) Setup() uci.Setup {
 	return setup
 }
 
-// Converse asks an engine for the moves.
-func (p *Problem) Converse(_ context.Context, engine *uci.Engine, position game.Position) ([]game.Move, error) {
-	return engine.Perft(p.Rules.FEN(position) + " 0 1")
+// Converse has an engine play the line, and asks it go perft.
+func (p *Problem) Converse(_ context.Context, engine *uci.Engine, q Query) (a Answer, err error) {
+	setup, position := p.Setup(), p.Rules.FEN(q.Start)+" 0 1"
+	if q.line != "" {
+		position += " moves"
+		before := p.positions(q)
+		for i, move := range q.Line() {
+			position += " " + setup.WriteMove(before[i], move).String()
+		}
+	}
+	a.Moves, a.Counts, err = engine.Divide(position, q.Plies)
+	for i, move := range a.Moves {
+		a.Moves[i] = setup.ReadMove(q.End, move)
+	}
+	return a, err
 }

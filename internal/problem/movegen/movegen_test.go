@@ -12,9 +12,9 @@ import (
 	"github.com/crosscheck/crosscheck/internal/problem"
 )
 
-func open(t *testing.T, material string) *Problem {
+func open(t testing.TB, material string) *Problem {
 	t.Helper()
-	p, err := Open(problem.Spec{Name: material, Rules: game.Chess()})
+	p, err := Open(problem.Spec{Name: material, Rules: game.Chess(), Seed: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,7 +55,7 @@ func TestWrongMovesAreNamed(t *testing.T) {
 		} else {
 			given = append(given, move)
 		}
-		if _, got := p.Criticize(position, given); got != test.want {
+		if _, got := p.Criticize(Plain(position), Answer{Moves: given}); got != test.want {
 			t.Errorf("%s: got %q, want %q", test.fen, got, test.want)
 		}
 	}
@@ -63,8 +63,10 @@ func TestWrongMovesAreNamed(t *testing.T) {
 
 func TestAnEnginesSampleHasTheRareRules(t *testing.T) {
 	p, seen := open(t, "KRPvKRP"), map[string]bool{}
-	for batch := range p.sample(engineSample, 1).Batches {
-		for _, position := range batch {
+	p.UCI = true
+	for batch := range p.ending().Batches {
+		for _, q := range batch {
+			position := q.End
 			var tries []game.Move
 			if position.Castling() != 0 {
 				for _, way := range p.Rules.Castlings(position.Turn()) {
@@ -92,8 +94,8 @@ func TestAnEnginesSampleHasTheRareRules(t *testing.T) {
 func TestReadOutput(t *testing.T) {
 	p := open(t, "")
 	for text, want := range map[string]string{
-		"a1a2 b7b8q\n\n":                 "[[a1a2 b7b8q] []]",
-		"\ufeffA1A2,\tb7b8Q \r\n-\r\n\n": "[[a1a2 b7b8q] []]",
+		"a1a2 b7b8q\n\n":                 "[moves a1a2 b7b8q no moves]",
+		"\ufeffA1A2,\tb7b8Q \r\n-\r\n\n": "[moves a1a2 b7b8q no moves]",
 		"a1a2\n":                         "line 1",
 		"a1a2\nKa2\n":                    "line 2",
 		"\n\na1a2\n":                     "line 3",
