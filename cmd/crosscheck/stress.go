@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/movegen"
 	"github.com/crosscheck/crosscheck/internal/problem/registry"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 )
@@ -49,7 +51,8 @@ blessed-loss or loss, with the distance to zeroing after it if it has one.
 With --uci, COMMAND is a chess engine, and searches a sample of the MATERIAL's
 positions. An illegal move, a false mate and a bad line are faults; weaknesses,
 such as a move that gives away a win, are counted. With --movegen, COMMAND prints
-the legal moves of each FEN on a line.
+the legal moves of each FEN on a line, or with --uci answers go perft. It needs no
+PROBLEM, and then gets positions of 2 to 32 men, and an engine has to play moves.
 
 The exit status is 0 if the program is right, 1 if it fails, and 2 if it cannot
 be started.`,
@@ -58,7 +61,7 @@ be started.`,
   crosscheck stress KPvKP --json -- ./engine --probe
   crosscheck stress KRvKP --dtz --rounded -- ./probe-syzygy
   crosscheck stress KQvKR --uci --go "depth 12" --option Hash=64 -- stockfish
-  crosscheck stress KPvKP --movegen -- ./list-moves`,
+  crosscheck stress --movegen --uci -- ./engine`,
 		DisableFlagsInUseLine: true,
 	}
 	flags := stressFlags{
@@ -69,8 +72,12 @@ be started.`,
 		diagnose:  cmd.Flags().Bool("diagnose", true, "look for the mistake behind a failure, which can take minutes for four men"),
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		dash := cmd.ArgsLenAtDash()
+		if dash == 0 && flags.subject.movegen {
+			args, dash = slices.Insert(args, 0, movegen.Family.Name), 1
+		}
 		switch {
-		case cmd.ArgsLenAtDash() != 1 || len(args) < 2:
+		case dash != 1 || len(args) < 2:
 			return errors.New("want a problem, then --, then a command, as in: crosscheck stress kpk -- ./solution")
 		case cmd.Flags().Changed("timeout") && *flags.timeout <= 0:
 			return fmt.Errorf("--timeout is %v, and must be more than 0", *flags.timeout)

@@ -26,7 +26,7 @@ type familyFlags struct{ dtz, uci, movegen bool }
 func (f *familyFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.dtz, "dtz", false, "COMMAND prints each FEN's category under the fifty-move rule, and may add its DTZ")
 	cmd.Flags().BoolVar(&f.uci, "uci", false, "COMMAND is a UCI engine: judge its moves, mate scores and lines")
-	cmd.Flags().BoolVar(&f.movegen, "movegen", false, "COMMAND prints the legal moves of each FEN on a line; with --uci, ask go perft 1")
+	cmd.Flags().BoolVar(&f.movegen, "movegen", false, "COMMAND prints the legal moves of each FEN on a line; with --uci, ask go perft")
 }
 
 // family returns the name of the family that the flags choose, if any.

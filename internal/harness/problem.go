@@ -8,6 +8,7 @@ package harness
 import (
 	"context"
 	"errors"
+	"iter"
 	"math/rand/v2"
 	"time"
 
@@ -45,6 +46,10 @@ type Problem[Q, A any] struct {
 
 	// Criticize returns the part of a long answer that is wrong, and a sentence on why.
 	Criticize func(q Q, wrong A) (part, cause string)
+
+	// Narrow yields the parts of a query that a wrong answer points to. Shrinking tries them
+	// before the domain's simpler queries.
+	Narrow func(q Q, wrong A) iter.Seq[Q]
 
 	// Explain shows why an answer is the right one. The subject's is nil if it gave none.
 	Explain func(ctx context.Context, q Q, given *A) (Explanation, error)

@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"context"
+	"iter"
 	"time"
 )
 
@@ -96,7 +97,23 @@ func (k *shrinker[Q, A]) reduce() {
 		ctx, stop := context.WithDeadline(k.ctx, k.deadline)
 		defer stop()
 		list.Fails = func(queries []Q) bool { return k.distinct(queries) && k.fails(queries) }
-		list.Simplify(ctx, k.domain.Simpler)
+		list.Simplify(ctx, k.simpler)
+	}
+}
+
+// simpler yields what to try in the place of one of the best failure's queries.
+func (k *shrinker[Q, A]) simpler(q Q) iter.Seq[Q] {
+	answer := k.best.blamedAnswer()
+	if k.problem.Narrow == nil || answer == nil || len(k.best.Queries) > 1 {
+		return k.domain.Simpler(q)
+	}
+	return func(yield func(Q) bool) {
+		for part := range k.problem.Narrow(q, *answer) {
+			if !yield(part) {
+				return
+			}
+		}
+		k.domain.Simpler(q)(yield)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -89,35 +88,4 @@ func (s Search) Conclusion() string {
 		return "bestmove " + FormatMove(s.Best)
 	}
 	return fmt.Sprintf("bestmove %s ponder %v", FormatMove(s.Best), s.Ponder)
-}
-
-// perftCommand asks for the legal moves. It is no part of the protocol, but
-// Stockfish has it, and many engines follow Stockfish.
-const perftCommand = "go perft 1"
-
-// Perft returns the moves of a position that the engine lists for
-// perftCommand: a line such as "e2e4: 1" for each, and then a line with the total.
-func (e *Engine) Perft(position string) (moves []game.Move, err error) {
-	const maxMoves = 1000
-	position = positionCommand + position
-	e.record(position, perftCommand)
-	if err := e.ready(position); err != nil {
-		return nil, err
-	}
-	err = e.exchange([]string{perftCommand}, `"Nodes searched"`, e.timeout, func(line string) (bool, error) {
-		words := strings.Fields(strings.ReplaceAll(line, ":", " "))
-		if len(words) == 0 {
-			return false, nil
-		}
-		if move, ok := ParseMove(words[0]); ok {
-			if moves = append(moves, move); len(moves) > maxMoves {
-				return false, fault(Malformed, "it listed more than %d moves", maxMoves)
-			}
-		}
-		if words[0] == "bestmove" {
-			return false, fault(Malformed, "it searched, and so does not know %q", perftCommand)
-		}
-		return strings.EqualFold(words[0], "nodes") || strings.EqualFold(words[0], "total"), nil
-	})
-	return moves, err
 }
