@@ -12,12 +12,15 @@ type cache struct {
 
 	mu                    sync.Mutex
 	limit, reserved, used int64
+	aside                 int64         // for the models of packed tables
 	queue                 []cachedBlock // the oldest first
 	garbage               int64         // evicted since the last collection
 }
 
 type cachedBlock struct {
-	store  *blockStore
+	store interface {
+		evict(number int, b *block) error
+	}
 	number int
 	*block
 }
@@ -41,6 +44,13 @@ func (c *cache) reserve(bytes int64) error {
 	return c.trim()
 }
 
+// setAside leaves room for something that stays as long as the tables do.
+func (c *cache) setAside(bytes int64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.aside += bytes
+}
+
 func (c *cache) trim() error {
 	for {
 		b, collect, found := c.victim()
@@ -62,7 +72,7 @@ func (c *cache) trim() error {
 func (c *cache) victim() (b cachedBlock, collect, found bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for c.used > min(max(c.limit-c.reserved, leastCacheBytes), c.ceiling) {
+	for c.used > min(max(c.limit-c.reserved-c.aside, leastCacheBytes), c.ceiling) {
 		b, c.queue[0] = c.queue[0], cachedBlock{}
 		if c.queue = c.queue[1:]; b.touched.Swap(false) {
 			c.queue = append(c.queue, b)

@@ -14,9 +14,13 @@ import (
 
 // A table file is a header, a body, and the SHA-256 of both; see docs/reference.md.
 // Every version keeps the header and that checksum, so that a newer file can be
-// told from a damaged one. The body of this version is a catalogue with a checksum
+// told from a damaged one. The body of these versions is a catalogue with a checksum
 // of its own, and then the blocks.
-const formatVersion = 2
+const (
+	plainVersion  = 2 // what a build writes
+	packedVersion = 3
+	newestVersion = packedVersion
+)
 
 var magic = [8]byte([]byte("CCTABLE\n"))
 
@@ -57,10 +61,10 @@ func (e *damageError) Error() string {
 // write writes the file of c, all of whose blocks are in its scratch file. The
 // order in which threads put them there leaves no trace. It returns where the
 // blocks are in the new file, and sets c's digest.
-func (c *contents) write(ctx context.Context, w io.Writer, k key) ([]extent, error) {
+func (c *contents) write(ctx context.Context, w io.Writer, version uint32, k key) ([]extent, error) {
 	sum := sha256.New()
 	summed := io.MultiWriter(w, sum)
-	head := c.appendCatalogue(must(binary.Append(nil, order, header{magic, formatVersion, k})))
+	head := c.appendCatalogue(must(binary.Append(nil, order, header{magic, version, k})))
 	head = order.AppendUint32(head, crc32.ChecksumIEEE(head))
 	if _, err := summed.Write(head); err != nil {
 		return nil, err
@@ -95,7 +99,7 @@ func (c *contents) appendCatalogue(data []byte) []byte {
 	return data
 }
 
-// readCatalogue fills c, which has only its index, from a file of this version. It
+// readCatalogue fills c, which has only its index, from a file of these versions. It
 // reads no block.
 func (c *contents) readCatalogue(file *io.SectionReader) error {
 	sum := crc32.NewIEEE()
@@ -121,7 +125,7 @@ func (c *contents) readCatalogue(file *io.SectionReader) error {
 	offset := file.Size() - head.N
 	for n := range extents {
 		extents[n] = extent{offset, order.Uint32(list[n*extentBytes:]), order.Uint32(list[n*extentBytes+4:])}
-		if offset += int64(extents[n].size); extents[n].size == 0 || extents[n].size > 2*maxBlockBytes {
+		if offset += int64(extents[n].size); extents[n].size == 0 || extents[n].size > max(2*maxBlockBytes, blockRows*maxStreamBytes) {
 			return errMisfit
 		}
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 func TestFilesOfEveryVersionOpen(t *testing.T) {
-	for version := 1; version <= formatVersion; version++ {
+	for version := 1; version <= newestVersion; version++ {
 		dir, fixtures := t.TempDir(), fmt.Sprint("testdata/v", version)
 		if err := os.CopyFS(dir, os.DirFS(fixtures)); err != nil {
 			t.Fatal(err)

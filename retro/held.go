@@ -9,8 +9,9 @@ import (
 
 // heldTables are the tables that a tablebase has opened or solved.
 type heldTables struct {
-	mu     sync.Mutex // serializes changes, which readers never wait for
-	tables atomic.Pointer[map[ending]*Table]
+	mu      sync.Mutex // serializes changes, which readers never wait for
+	opening sync.Mutex // so that no file is opened twice
+	tables  atomic.Pointer[map[ending]*Table]
 
 	// damaged has the path of each file that failed its checks, and whether it is
 	// yet to be replaced.
@@ -42,6 +43,16 @@ func (h *heldTables) hold(t *Table) *Table {
 		h.damaged[t.path] = false
 	}
 	return t
+}
+
+// replace holds t in place of the tables that have some contents.
+func (h *heldTables) replace(old *contents, t *Table) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	tables := maps.Clone(*h.tables.Load())
+	maps.DeleteFunc(tables, func(_ ending, held *Table) bool { return held.contents == old })
+	tables[t.ending] = t
+	h.tables.Store(&tables)
 }
 
 func (h *heldTables) isDamaged(path string) bool {

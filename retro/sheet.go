@@ -52,7 +52,7 @@ func (ps *pieceSet) setupOf(at game.Layout) (setup, error) {
 
 // unpack sets sheet to the values of the placement that has a slot.
 func (t *Table) unpack(sheet *game.BitSheet, turn game.Color, there slot) error {
-	r, err := t.blocks.record(t.storedColor(turn), there.row())
+	r, err := t.record(t.storedColor(turn), there.row())
 	if g := there.symmetry(); g != identity || t.swapped {
 		var images [1 + labelBits]row
 		for i := range r.planes {

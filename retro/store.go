@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -24,7 +25,7 @@ func (tb *Tablebase) save(ctx context.Context, t *Table) error {
 	t.path = tb.path(t.ending)
 	var extents []extent
 	err := atomicfile.Replace(t.path, func(w io.Writer) (err error) {
-		extents, err = t.write(ctx, w, tb.set.keyOf(t.ending))
+		extents, err = t.write(ctx, w, plainVersion, tb.set.keyOf(t.ending))
 		return err
 	})
 	if err != nil {
@@ -37,19 +38,51 @@ func (tb *Tablebase) save(ctx context.Context, t *Table) error {
 	return err
 }
 
-// open returns the table that a file holds. Of the present format it reads only
-// what comes before the blocks.
+// openStored reports whether the table of e is held, and first opens its file or its
+// twin's if there is one.
+func (tb *Tablebase) openStored(ctx context.Context, e ending) (bool, error) {
+	tb.opening.Lock()
+	defer tb.opening.Unlock()
+	if held := tb.held(e) != nil; held || tb.options.Dir == "" {
+		return held, nil
+	}
+	sources := []ending{e}
+	if twin, ok := tb.set.twin(e); ok {
+		sources = append(sources, twin)
+	}
+	for _, source := range sources {
+		path := tb.path(source)
+		if tb.isDamaged(path) {
+			continue
+		}
+		t, err := tb.open(ctx, source, path)
+		if err == nil {
+			tb.hold(t)
+			return true, nil
+		}
+		if !errors.Is(err, fs.ErrNotExist) && !tb.discard(err) {
+			return false, err
+		}
+	}
+	return false, nil
+}
+
+// open returns the table that a file holds.
 func (tb *Tablebase) open(ctx context.Context, e ending, path string) (*Table, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	kept := false
-	defer func() {
-		if !kept {
-			file.Close()
-		}
-	}()
+	t, err := tb.tableIn(ctx, e, file)
+	if err != nil || t.blocks.file != file {
+		file.Close()
+	}
+	return t, err
+}
+
+// tableIn reads only what comes before the blocks, unless the file is of version 1.
+func (tb *Tablebase) tableIn(ctx context.Context, e ending, file *os.File) (*Table, error) {
+	path := file.Name()
 	whole, err := wholeOf(file)
 	if err != nil {
 		return nil, err
@@ -63,15 +96,15 @@ func (tb *Tablebase) open(ctx context.Context, e ending, path string) (*Table, e
 	if _, err := whole.ReadAt(c.digest[:], whole.Size()-sha256.Size); err != nil {
 		return nil, err
 	}
-	if h.Version != formatVersion {
+	if h.Version != plainVersion && h.Version != packedVersion {
 		if err := c.checkDigest(ctx, whole); err != nil {
 			return nil, err
 		}
 	}
 	switch {
-	case h.Version != 1 && h.Version != formatVersion:
-		return nil, fmt.Errorf("%s: the table has format version %d, and this release reads versions 1 to %d", path, h.Version, formatVersion)
-	case h.Key != tb.set.keyOf(e), h.Version == 1 && e.material.Len()-2 > v1MaxPieces:
+	case h.Version < 1 || h.Version > newestVersion:
+		return nil, fmt.Errorf("%s: the table has format version %d, and this release reads versions 1 to %d", path, h.Version, newestVersion)
+	case h.Key != tb.set.keyOf(e), h.Version == 1 && e.material.Len()-2 > v1MaxPieces, h.Version == packedVersion && e.castling != 0:
 		return nil, damaged(errors.New("it holds another ending or other rules"))
 	case h.Version == 1:
 		x := tb.set.newV1Index(e)
@@ -86,10 +119,13 @@ func (tb *Tablebase) open(ctx context.Context, e ending, path string) (*Table, e
 	default:
 		x := tb.set.newIndex(e)
 		c.pieces, c.rows, c.blocks = x.pieces, x, newBlockStore(tb.cache, x.rows(), "")
+		if h.Version == packedVersion {
+			c.blocks.extents, c.packed = make([]extent, packedBlocks(x)), tb.newPackedRows(tb.set.newTable(e, c), x)
+		}
 		if err := c.readCatalogue(whole); err != nil {
 			return nil, damaged(err)
 		}
-		c.blocks.file, kept = file, true
+		c.blocks.file = file
 	}
 	return tb.set.newTable(e, c), nil
 }

@@ -136,13 +136,13 @@ func TestDamagedFilesAreReplaced(t *testing.T) {
 func TestANewerFileIsRefusedAndKept(t *testing.T) {
 	dir := t.TempDir()
 	path, content := storedFile(t, dir, "KRvK")
-	content[len(magic)]++
+	content[len(magic)] = newestVersion + 1
 	newer := withChecksum(content[:len(content)-sha256.Size])
 	if err := os.WriteFile(path, newer, 0o666); err != nil {
 		t.Fatal(err)
 	}
 	_, err := New(game.Chess(), Options{Dir: dir}).Table(t.Context(), mustMaterial(t, "KRvK"))
-	if err == nil || !strings.Contains(err.Error(), "format version 3") {
+	if err == nil || !strings.Contains(err.Error(), "format version 4") {
 		t.Errorf("got %v, want the version named", err)
 	}
 	if kept, err := os.ReadFile(path); err != nil || !bytes.Equal(kept, newer) {

@@ -33,11 +33,19 @@ type contents struct {
 	pieces []*piece // in the order of a key's squares
 	rows   interface{ find(rowKey) slot }
 	blocks *blockStore
-	sides  [2]census // by the side to move
+	packed *packedRows // nil unless the blocks are those of a packed file
+	sides  [2]census   // by the side to move
 
 	path    string // empty unless the table is in the folder
 	digest  [sha256.Size]byte
 	checked atomic.Bool // the whole file has been seen to have that digest
+}
+
+func (c *contents) record(turn game.Color, row uint32) (record, error) {
+	if c.packed != nil {
+		return c.packed.record(turn, row)
+	}
+	return c.blocks.record(turn, row)
 }
 
 func (ps *pieceSet) newTable(e ending, c *contents) *Table {
@@ -76,6 +84,10 @@ func (t *Table) storedKings(k kings) kings {
 // colours swapped may share a file.
 func (t *Table) File() (path string, digest [sha256.Size]byte) { return t.path, t.digest }
 
+// Packed reports whether the table's file is one of [Tablebase.Pack]. Its values are
+// then right only if those of its sub-endings are.
+func (t *Table) Packed() bool { return t.packed != nil }
+
 // Probe returns the value of p, which must have the table's material and no right
 // to castle. An error for an illegal position wraps [game.ErrIllegal].
 func (t *Table) Probe(p game.Position) (game.Value, error) {
@@ -94,7 +106,7 @@ func (t *Table) Probe(p game.Position) (game.Value, error) {
 	there := t.rows.find(rowKey{squares: placement(squares[:maxPieces])})
 	if there != 0 {
 		var err error
-		if r, err = t.blocks.record(t.storedColor(p.Turn()), there.row()); err != nil {
+		if r, err = t.record(t.storedColor(p.Turn()), there.row()); err != nil {
 			return game.Value{}, err
 		}
 	}
@@ -138,19 +150,25 @@ var errWaiterInCheck = [2]error{
 // find returns the slot of a possible setup that has the table's men, in any
 // order. The slot's symmetry includes the turn of a swapped table's board.
 func (t *Table) find(s *setup) slot {
-	key, unplaced := rowKey{exposed: t.turned().move(s.exposed)}, s.pieces
-	for i, p := range t.men {
-		man := slices.Index(unplaced[:], p)
-		key.squares[i], unplaced[man] = t.turned().square(s.squares[man]), nil
-	}
+	key := rowKey{t.turned().placement(s.squaresOf(t.men)), t.turned().move(s.exposed)}
 	// A half turn is two flips, and commutes with every symmetry.
 	return t.rows.find(key) ^ slot(t.turned())
+}
+
+// squaresOf returns the squares of the setup's men, which are given in another order.
+func (s *setup) squaresOf(men []*piece) (squares placement) {
+	unplaced := s.pieces
+	for i, p := range men {
+		man := slices.Index(unplaced[:], p)
+		squares[i], unplaced[man] = s.squares[man], nil
+	}
+	return squares
 }
 
 // valueOf returns no value for an illegal position of a possible setup.
 func (t *Table) valueOf(s *setup, turn game.Color, k kings) (game.Value, error) {
 	there := t.find(s)
-	r, err := t.blocks.record(t.storedColor(turn), there.row())
+	r, err := t.record(t.storedColor(turn), there.row())
 	g := there.symmetry()
 	return r.value(g.square(k[t.storedColor(game.White)]), g.square(k[t.storedColor(game.Black)])), err
 }

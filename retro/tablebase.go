@@ -2,6 +2,7 @@ package retro
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"sync"
 
@@ -90,8 +91,8 @@ func (tb *Tablebase) Probe(ctx context.Context, p game.Position) (value game.Val
 	return value, err
 }
 
-// read calls use with the table of e, and again with a new one if that turns out to
-// be damaged.
+// read calls use with the table of e, and again if that turns out to be damaged or
+// to rest on a missing one, once that is built.
 func (tb *Tablebase) read(ctx context.Context, e ending, use func(*Table) error) (err error) {
 	for {
 		t := tb.cached(e)
@@ -100,7 +101,14 @@ func (tb *Tablebase) read(ctx context.Context, e ending, use func(*Table) error)
 				return err
 			}
 		}
-		if err := use(t); err == nil || t.path == "" || !tb.discard(err) {
+		if err = use(t); err == nil || t.path == "" {
+			return err
+		}
+		if missing, ok := errors.AsType[*missingError](err); ok {
+			if _, err := tb.obtain(ctx, missing.ending, false); err != nil {
+				return err
+			}
+		} else if !tb.discard(err) {
 			return err
 		}
 	}

@@ -18,12 +18,12 @@ const maxThreads = 1024
 
 // A tableCommand holds the flags of table, and its progress bar.
 type tableCommand struct {
-	rules            *rulesFlag
-	tables           *tablesFlag
-	json             *bool
-	men, threads     int
-	dtz, prove, full bool
-	plan             string
+	rules                  *rulesFlag
+	tables                 *tablesFlag
+	json                   *bool
+	men, threads           int
+	dtz, prove, full, pack bool
+	plan                   string
 
 	bar *progress // for the step in hand
 }
@@ -43,6 +43,9 @@ that the fifty-move rule turns into draws.
 With --prove, a checker that shares no logic with the solver proves the value of
 every position. A table in the folder of --tables is proved only once.
 
+With --pack, it replaces the files of the endings and their sub-endings, in the
+folder of --tables, by much smaller ones. Every command reads those too.
+
 With --plan, it builds nothing, and writes the work as a workflow for Makeflow to
 run on a cluster.
 
@@ -51,6 +54,7 @@ The rules are chess unless --rules says otherwise.`,
   crosscheck table examples/nim.jsonl
   crosscheck table --men 4 --prove --json
   crosscheck table KRPvKR --dtz --tables ./tables --memory 1G
+  crosscheck table --men 5 --pack --prove --tables ./tables
   crosscheck table --men 6 --prove --tables tables --plan six.makeflow`,
 		RunE: c.run,
 	}
@@ -60,6 +64,7 @@ The rules are chess unless --rules says otherwise.`,
 	flags.IntVar(&c.threads, "threads", 0, "use `N` threads (default: one for each core, and one for each job of a plan)")
 	flags.BoolVar(&c.dtz, "dtz", false, "add the distance to zeroing, the cursed wins and the blessed losses")
 	flags.BoolVar(&c.prove, "prove", false, "have the independent table checker prove every value")
+	flags.BoolVar(&c.pack, "pack", false, "make the files in the folder of --tables several times smaller, and slower to read")
 	flags.BoolVar(&c.full, "full", false, "with --json, add each side's longest mate and histogram")
 	flags.StringVar(&c.plan, "plan", "", "build nothing, and write the jobs to `FILE` as a workflow for Makeflow")
 	return cmd
@@ -77,6 +82,10 @@ func (c *tableCommand) run(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("--threads is %d, and must be from 1 to %d", c.threads, maxThreads)
 	case len(args) == 0 && c.men == 0:
 		return errors.New("name an ending such as KQvKR, or give --men")
+	case c.pack && c.tables.dir == "":
+		return errors.New("--pack needs --tables, the folder whose files it packs")
+	case c.pack && cmd.Flags().Changed("plan"):
+		return errors.New("a plan cannot pack; run table --pack on its folder once it is done")
 	}
 	rules, err := c.rules.load(game.Chess())
 	if err != nil {
@@ -122,8 +131,10 @@ func (c *tableCommand) build(cmd *cobra.Command, tables *solver.Tables, material
 		reports, err = report.TakeCensus(ctx, tables.Referee.Rules(), tables, materials)
 		return err
 	})
+	step("packing tables", c.pack, func() error { return tables.Pack(ctx, materials) })
 	step("proving tables", c.prove, func() error { return report.ProveCensus(ctx, tables, reports, c.progress) })
 	step("building DTZ tables", c.dtz, func() error { return report.AddDTZ(ctx, tables, reports) })
+	step("packing DTZ tables", c.dtz && c.pack, func() error { return tables.DTZ().Pack(ctx, materials) })
 	step("proving DTZ tables", c.dtz && c.prove, func() error { return report.ProveCensus(ctx, tables.DTZ(), reports, c.progress) })
 	return reports, err
 }

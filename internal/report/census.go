@@ -17,6 +17,10 @@ type Census struct {
 	Black    Side   `json:"black"`
 	Proved   bool   `json:"proved,omitempty"`
 
+	// Unread are the files in the folder of tables that are not Crosscheck's, and that
+	// the proof is not about.
+	Unread []string `json:"unread,omitempty"`
+
 	material game.Material
 }
 
@@ -102,10 +106,11 @@ func ProveCensus(ctx context.Context, tables *solver.Tables, reports []Census, p
 	if err := tables.ProveAll(ctx, materials, progress); err != nil {
 		return err
 	}
+	unread, err := tables.ForeignFiles()
 	for i := range reports {
-		reports[i].Proved = true
+		reports[i].Proved, reports[i].Unread = true, unread
 	}
-	return nil
+	return err
 }
 
 func newSide(rules *game.Rules, s retro.Summary) Side {

@@ -38,6 +38,12 @@ func PrintCensus(w io.Writer, reports []Census) {
 		}
 		printHistogram(w, r)
 	}
+	if len(reports) > 0 && len(reports[0].Unread) > 0 {
+		fmt.Fprint(w, "\nThe proof is of Crosscheck's own tables. These files in the folder are not Crosscheck's,\nand were never read:\n")
+		for _, name := range reports[0].Unread {
+			fmt.Fprintf(w, "  %q\n", name)
+		}
+	}
 }
 
 func printCounts(w io.Writer, sides [2]Side) {

@@ -216,7 +216,11 @@ func (r *proving) proveTable(ctx context.Context, m game.Material) (*proof, erro
 	}
 	file := r.proofFile(m, table)
 	if found, ok := file.read(); ok && !r.Reprove && found.agreesWith(m, table) == nil {
-		return found, nil
+		if table.Packed() {
+			// It reads as it did then only if the files that it is read with are true now.
+			_, err = r.proveSubEndings(ctx, claim{material: m})
+		}
+		return found, err
 	}
 	own, endings, err := r.check(ctx, claim{material: m}, r.Referee.CheckSheets)
 	if err != nil {
@@ -235,13 +239,9 @@ type checker func(context.Context, game.Material, func(*game.BitSheet, game.Layo
 // check proves a claim for the sub-endings, whose counts it returns, and then runs
 // a checker on the ending itself.
 func (r *proving) check(ctx context.Context, c claim, run checker) (oracle.Proof, map[string]count, error) {
-	endings := make(map[string]count)
-	for _, sub := range r.Referee.SubEndings(c.material) {
-		found, err := r.prove(ctx, claim{sub, c.castling})
-		if err != nil {
-			return oracle.Proof{}, nil, err
-		}
-		maps.Copy(endings, found.Endings)
+	endings, err := r.proveSubEndings(ctx, c)
+	if err != nil {
+		return oracle.Proof{}, nil, err
 	}
 	options := oracle.CheckOptions{DTZ: r.metric == dtz, Threads: r.options.Threads}
 	if r.progress != nil {
@@ -257,6 +257,18 @@ func (r *proving) check(ctx context.Context, c claim, run checker) (oracle.Proof
 		err = fmt.Errorf("%w: the table checker found a flaw: %w", ErrFault, err)
 	}
 	return own, endings, err
+}
+
+func (r *proving) proveSubEndings(ctx context.Context, c claim) (map[string]count, error) {
+	endings := make(map[string]count)
+	for _, sub := range r.Referee.SubEndings(c.material) {
+		found, err := r.prove(ctx, claim{sub, c.castling})
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(endings, found.Endings)
+	}
+	return endings, nil
 }
 
 // agreesWith holds retro's own counts of a table to the checker's.
