@@ -3,7 +3,6 @@ package retro
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"os"
 	"runtime"
 	"slices"
@@ -31,9 +30,19 @@ func (b *build) run(ctx context.Context) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+	return b.persist(ctx)
+}
+
+// persist tries until it finds no table missing or damaged. Either changes the plan.
+func (b *build) persist(ctx context.Context) error {
 	for {
-		// A damaged file changes the plan: its table needs its sub-endings now.
-		if err := b.try(ctx); !b.discard(err) {
+		err := b.try(ctx)
+		if missing, ok := errors.AsType[*missingError](err); ok {
+			first := build{Tablebase: b.Tablebase, wanted: []ending{missing.ending}, visit: func(ending, *Table) {}}
+			if err := first.persist(ctx); err != nil {
+				return err
+			}
+		} else if !b.discard(err) {
 			return err
 		}
 	}
@@ -84,31 +93,14 @@ func (b *build) try(ctx context.Context) error {
 	return nil
 }
 
-// atHand reports whether the table of e is held, and first opens its file or its
-// twin's if there is one.
+// atHand reports whether the table of e is held or stored.
 func (b *build) atHand(ctx context.Context, e ending) (bool, error) {
-	if held := b.held(e) != nil; held || b.options.Dir == "" {
-		return held, nil
+	found, err := b.openStored(ctx, e)
+	// A probe can wait to see what a packed table needs, but a solver would lose its work.
+	if found && (b.whole || !slices.Contains(b.wanted, e)) {
+		err = b.openBelow(b.held(e), map[ending]bool{})
 	}
-	sources := []ending{e}
-	if twin, ok := b.set.twin(e); ok {
-		sources = append(sources, twin)
-	}
-	for _, source := range sources {
-		path := b.path(source)
-		if b.isDamaged(path) {
-			continue
-		}
-		t, err := b.open(ctx, source, path)
-		if err == nil {
-			b.hold(t)
-			return true, nil
-		}
-		if !errors.Is(err, fs.ErrNotExist) && !b.discard(err) {
-			return false, err
-		}
-	}
-	return false, nil
+	return found, err
 }
 
 func (b *build) solveSmall(ctx context.Context, tasks []*task, limit int64) error {
