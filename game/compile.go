@@ -15,7 +15,7 @@ func (v *variant) compile(heading section) (*Rules, error) {
 	}
 	r := &Rules{
 		name: heading.name, stalemate: v.stalemate, baring: baring,
-		moveLimit: 2 * v.moveLimit, repetitions: v.repetitions, counts: v.counting != "",
+		moveLimit: 2 * v.moveLimit, repetitions: v.repetitions, counting: v.counting,
 	}
 	for c := range Black + 1 {
 		causes := v.unsupportedMen(c, heading)
@@ -40,7 +40,7 @@ func (v *variant) compile(heading section) (*Rules, error) {
 	r.play = v.definePlay(baring)
 	r.tables = "[" + heading.name + "]\n" + r.play + v.defineRest()
 	r.definition = r.tables + v.defineHistory()
-	r.remarks.warnings = v.warnings(r)
+	r.remarks.warnings, r.remarks.opening = v.warnings(r), v.opening()
 	return r, nil
 }
 

@@ -42,7 +42,7 @@ const irrelevantKeys = `
 	flagPieceBlockedWin connectPieceTypes connectVertical connectHorizontal connectDiagonal connectValue`
 
 // countingKey is the one key that is reported as ignored. A count depends on the
-// game so far, and only ever turns a win into a draw.
+// game so far, so it bears on a category, and on no table.
 const countingKey = "countingRule"
 
 const demotionKey = "pieceDemotion"

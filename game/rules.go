@@ -26,12 +26,13 @@ type Rules struct {
 	baring      Baring
 	moveLimit   int
 	repetitions int
-	counts      bool // the variant has a countingRule
+	counting    string // the countingRule, or "" for none
 
-	// remarks point into the file that the rules were read from.
+	// remarks come from the file that the rules were read from, and are in no definition.
 	remarks struct {
 		unsupported [2][len(kindOrder) + 1]error
 		warnings    []string
+		opening     string // the FEN for Start
 	}
 }
 
@@ -58,10 +59,11 @@ func (r *Rules) String() string {
 // rules.
 func (r *Rules) Redefined() bool { return r.redefined }
 
-// Ignored returns the keys of the variant's rules that are left out, though they
-// can change the result of a game: "countingRule", or none.
+// Ignored returns the keys of the variant's rules that no value takes into account,
+// though they can change the result of a game: "countingRule", or none. For that, see
+// [Rules.CountedCategory].
 func (r *Rules) Ignored() []string {
-	if r.counts {
+	if r.Counts() {
 		return []string{countingKey}
 	}
 	return nil

@@ -151,7 +151,7 @@ func parseCounting(text string) (string, error) {
 	switch text = strings.ToLower(text); text {
 	case "none":
 		return "", nil
-	case "makruk", "asean", "cambodian":
+	case makrukCounting, aseanCounting, cambodianCounting:
 		return text, nil
 	}
 	return "", errors.New("want makruk, asean, cambodian or none")

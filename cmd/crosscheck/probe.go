@@ -50,13 +50,13 @@ PGN. Moves may follow a position. A FILE, or else standard input, may hold many 
 these. A FEN means the rules chess and contest notation means forward, unless
 --rules is given.
 
-The result ignores the fifty-move rule. With --dtz, and wherever that rule may
-spoil a result, probe adds the distance to zeroing and the category.
+The result ignores the fifty-move rule and any countingRule. With --dtz, and
+wherever those may spoil a result, probe adds the category, which counts them.
 
 Values come from retro's tables, or with a budget from the minimax search. A
-position that stands for the third time is a draw, and the search finds any value
-that this may change. If it runs out of budget, the result is unknown and the exit
-status is 3.`,
+position that stands for the third time (nFoldRule) is a draw, and the search finds
+any value that this may change. If it runs out of budget, the result is unknown and
+the exit status is 3.`,
 		Example: `  crosscheck probe "8/k1P5/8/K7/8/8/8/8 w - -"
   crosscheck probe a4 b7 a6 w --solver minimax
   crosscheck probe "7k/8/5K2/8/8/8/8/6R1 w" --moves "Kf7 Kh7 Kf6 Kh8"
@@ -72,7 +72,7 @@ status is 3.`,
 	addSolverFlag(cmd, &c.solver, "", "retro or minimax (default retro, or minimax with a budget)")
 	flags.StringVar(&c.moves, "moves", "", "play these `MOVES` first, in SAN or UCI")
 	flags.BoolVar(&c.dtz, "dtz", false, "add the distance to zeroing and the category under the fifty-move rule, and rank moves by them")
-	flags.BoolVar(&c.keepGoing, "keep-going", false, "report a bad line in its place, and answer the rest")
+	flags.BoolVar(&c.keepGoing, "keep-going", false, "answer each line as it arrives, and report a bad one in its place")
 	flags.IntVar(&c.budget.MaxPlies, "max-plies", 0, "search at most `N` plies deep (default 1000)")
 	flags.IntVar(&c.budget.MaxNodes, "max-nodes", 0,
 		fmt.Sprintf("search at most `N` nodes (default %d, and no limit for three men)", minimax.DefaultMaxNodes))
@@ -92,45 +92,51 @@ func (c *probeCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.checkSolver(cmd); err != nil {
 		return err
 	}
-	queries, err := c.read(cmd, args)
+	parser, err := c.newParser()
 	if err != nil {
 		return err
 	}
-	repeats := slices.ContainsFunc(queries, probe.Query.Repeats)
-	if c.solver == solver.Retro && repeats {
-		return errors.New("the moves repeat a position, and only --solver minimax honours repetition")
+	var spool probe.Spool
+	defer spool.Close()
+	each, repeats, err := c.queries(cmd, args, parser, &spool)
+	if err != nil {
+		return err
 	}
 	prober := c.newSolver(repeats)
-	unknown, refused := 0, 0
-	for i, query := range queries {
-		if query.Refusal != nil {
+	total, unknown, refused := 0, 0, 0
+	err = each(func(query probe.Query) error {
+		if total++; query.Refusal != nil {
 			refused++
-			if err := c.print(cmd, query.Refusal, i == 0); err != nil {
-				return err
-			}
-			continue
+			return c.print(cmd, query.Refusal, total == 1)
 		}
 		c.bar = startProgress("probing")
 		report, err := prober.Answer(cmd.Context(), query)
 		c.bar.stop()
 		if err != nil {
-			return unfinished(err)
-		}
-		if err := c.print(cmd, report, i == 0); err != nil {
 			return err
 		}
 		if report.Value.Result == game.Unknown || c.dtz && report.Timing.Category == game.CategoryUnknown {
 			unknown++
 		}
-	}
-	if refused > 0 {
-		return fmt.Errorf("%d of %d lines were refused", refused, len(queries))
-	}
-	if unknown > 0 {
-		return unfinished(fmt.Errorf("the search left %d of %d unknown: raise --max-nodes or --max-plies, or use --solver retro",
-			unknown, len(queries)))
+		return c.print(cmd, report, total == 1)
+	})
+	switch {
+	case err != nil:
+		return unfinishedUnlessRefused(err)
+	case refused > 0:
+		return fmt.Errorf("%d of %d lines were refused", refused, total)
+	case unknown > 0:
+		return unfinished(fmt.Errorf("the run left %d of %d unknown: where a search gave up, raise --max-nodes or --max-plies, or use --solver retro",
+			unknown, total))
 	}
 	return nil
+}
+
+func unfinishedUnlessRefused(err error) error {
+	if _, refused := errors.AsType[*textfile.LineError](err); refused {
+		return err
+	}
+	return unfinished(err)
 }
 
 func (c *probeCommand) checkSolver(cmd *cobra.Command) error {
@@ -164,9 +170,8 @@ func (c *probeCommand) newSolver(repeats bool) *probe.Solver {
 	return s
 }
 
-// read returns the positions that the arguments spell, those in the file that they
-// name, or else those on standard input.
-func (c *probeCommand) read(cmd *cobra.Command, args []string) ([]probe.Query, error) {
+func (c *probeCommand) newParser() (*probe.Parser, error) {
+	c.rules.counted = true
 	rules, err := c.rules.load(nil)
 	if err != nil {
 		return nil, err
@@ -176,25 +181,40 @@ func (c *probeCommand) read(cmd *cobra.Command, args []string) ([]probe.Query, e
 		return nil, fmt.Errorf("--moves: %w", err)
 	}
 	parser := probe.NewParser(rules, moves...)
-	parser.KeepGoing = c.keepGoing
+	parser.KeepGoing, parser.TablesOnly = c.keepGoing, c.solver == solver.Retro
+	return parser, nil
+}
 
+// eachQuery visits queries until visit fails.
+type eachQuery func(visit func(probe.Query) error) error
+
+// queries returns the positions that the arguments spell, those in the file that they name, or
+// else those on standard input, and whether repetition may matter in any. Without --keep-going
+// it has checked them all, and they are read again from the spool.
+func (c *probeCommand) queries(cmd *cobra.Command, args []string, parser *probe.Parser, spool *probe.Spool) (each eachQuery, repeats bool, err error) {
 	text := strings.TrimSpace(strings.Join(args, " "))
 	input, name := io.NopCloser(strings.NewReader(text)), "argument"
 	switch {
 	case len(args) == 0, len(args) == 1 && namesFile(args[0]):
 		if input, name, err = openInput(cmd, args); err != nil {
-			return nil, err
+			return nil, false, err
 		}
-		defer input.Close()
 	case !strings.ContainsAny(text, "\r\n"):
 		query, err := parser.Parse(text)
-		return []probe.Query{query}, err
+		return func(visit func(probe.Query) error) error { return visit(query) }, err == nil && query.Repeats(), err
 	}
-	queries, err := parser.Read(name, input)
-	if _, refused := errors.AsType[*textfile.LineError](err); refused {
-		return nil, err
+	if c.keepGoing {
+		return func(visit func(probe.Query) error) error {
+			defer input.Close()
+			return parser.Read(name, input, visit)
+		}, true, nil
 	}
-	return queries, unfinished(err)
+	defer input.Close()
+	err = parser.Read(name, io.TeeReader(input, spool), func(q probe.Query) error {
+		repeats = repeats || q.Repeats()
+		return nil
+	})
+	return func(visit func(probe.Query) error) error { return parser.Read(name, spool.Contents(), visit) }, repeats, unfinishedUnlessRefused(err)
 }
 
 // namesFile reports whether an argument is meant as a file, and not as a position.

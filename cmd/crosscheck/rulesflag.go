@@ -10,6 +10,8 @@ import (
 type rulesFlag struct {
 	cmd  *cobra.Command
 	spec string
+
+	counted bool // the command honours a countingRule
 }
 
 // addRulesFlag adds --rules to a command.
@@ -28,21 +30,34 @@ func (f *rulesFlag) load(fallback *game.Rules) (*game.Rules, error) {
 	if !f.cmd.Flags().Changed("rules") {
 		return fallback, nil
 	}
+	if f.counted {
+		return loadAllRules(f.cmd, f.spec)
+	}
 	return loadRules(f.cmd, f.spec)
 }
 
-// loadRules also says on standard error what the rules leave out, and where
-// Fairy-Stockfish reads them otherwise. Output in a fixed format has no room for it.
+// loadRules also says on standard error what the rules leave out. Output in a fixed
+// format has no room for it.
 func loadRules(cmd *cobra.Command, spec string) (*game.Rules, error) {
+	rules, err := loadAllRules(cmd, spec)
+	if err != nil {
+		return nil, err
+	}
+	for _, key := range rules.Ignored() {
+		cmd.PrintErrf("crosscheck: warning: the %s of %s is ignored, and can change the result of a game\n", key, rules.Name())
+	}
+	return rules, nil
+}
+
+// loadAllRules is for a command that leaves no rule out. It says on standard error where
+// Fairy-Stockfish reads them otherwise.
+func loadAllRules(cmd *cobra.Command, spec string) (*game.Rules, error) {
 	rules, err := game.LoadRules(spec)
 	if err != nil {
 		return nil, err
 	}
 	for _, warning := range rules.Warnings() {
 		cmd.PrintErrln("crosscheck: warning:", warning)
-	}
-	for _, key := range rules.Ignored() {
-		cmd.PrintErrf("crosscheck: warning: the %s of %s is ignored, and can change the result of a game\n", key, rules.Name())
 	}
 	return rules, nil
 }

@@ -18,51 +18,37 @@ func ParseMove(r *oracle.Referee, p game.Position, text string) (game.Move, erro
 	if err := r.Legal(p); err != nil {
 		return game.Move{}, err
 	}
-	return Menu{
-		Moves:  r.Moves(p),
-		KindAt: func(s game.Square) game.Kind { return kindAt(p, s) },
-		FEN:    func() string { return r.Rules().FEN(p) },
-		SAN:    func(m game.Move) (string, error) { return SAN(r, p, m) },
-	}.Find(text)
-}
-
-// A Menu is the legal moves of a position, which may have too many men to be a
-// [game.Position].
-type Menu struct {
-	Moves  []game.Move
-	KindAt func(game.Square) game.Kind
-
-	// FEN and SAN are for messages.
-	FEN func() string
-	SAN func(game.Move) (string, error)
-}
-
-// Find returns the move that text names, as [ParseMove] does.
-func (m Menu) Find(text string) (game.Move, error) {
 	text = strings.TrimSpace(text)
-	plain := typography().Replace(text)
-	lower := strings.ToLower(plain)
-	first := min(1, len(lower))
-	wellFormed := false
-	for _, spelling := range []string{plain, lower, strings.ToUpper(lower[:first]) + lower[first:]} {
-		groups := movePattern().FindStringSubmatch(spelling)
-		if groups == nil {
-			continue
-		}
-		wellFormed = true
-		moves := slices.DeleteFunc(slices.Clone(m.Moves), func(move game.Move) bool { return !fits(m.KindAt(move.From), move, groups) })
+	legal, readings := r.Moves(p), readingsOf(text)
+	if readings == nil {
+		return game.Move{}, fmt.Errorf("%.40q is not a move such as Kb6 or a5b6", text)
+	}
+	for _, groups := range readings {
+		moves := slices.DeleteFunc(slices.Clone(legal), func(m game.Move) bool { return !fits(kindAt(p, m.From), m, groups) })
 		if len(moves) == 1 {
 			return moves[0], nil
 		}
 		if len(moves) > 1 {
-			return game.Move{}, m.ambiguous(text, moves)
+			return game.Move{}, errAmbiguous(r, p, text, moves)
 		}
 	}
-	if !wellFormed {
-		return game.Move{}, fmt.Errorf("%.40q is not a move such as Kb6 or a5b6", text)
-	}
-	return game.Move{}, fmt.Errorf("%.40q is not a legal move in %s", text, m.FEN())
+	return game.Move{}, fmt.Errorf("%.40q is not a legal move in %s", text, r.Rules().FEN(p))
 }
+
+// readingsOf returns movePattern's groups for text as it is, and then in other cases.
+func readingsOf(text string) (readings [][]string) {
+	plain := typography().Replace(text)
+	lower := strings.ToLower(plain)
+	first := min(1, len(lower))
+	for _, spelling := range []string{plain, lower, strings.ToUpper(lower[:first]) + lower[first:]} {
+		if groups := movePattern().FindStringSubmatch(spelling); groups != nil {
+			readings = append(readings, groups)
+		}
+	}
+	return readings
+}
+
+func isMove(text string) bool { return readingsOf(text) != nil }
 
 // typography turns the signs of books and web pages into those of SAN.
 var typography = sync.OnceValue(func() *strings.Replacer {
@@ -95,11 +81,11 @@ func fits(mover game.Kind, m game.Move, groups []string) bool {
 		blankOr(file, from[:1]) && blankOr(rank, from[1:]) && blankOr(promotion, m.Promotion.String())
 }
 
-func (m Menu) ambiguous(text string, moves []game.Move) error {
+func errAmbiguous(r *oracle.Referee, p game.Position, text string, moves []game.Move) error {
 	sans := make([]string, len(moves))
 	for i, move := range moves {
 		var err error
-		if sans[i], err = m.SAN(move); err != nil {
+		if sans[i], err = SAN(r, p, move); err != nil {
 			return err
 		}
 	}

@@ -6,18 +6,16 @@ package notation
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 )
 
-// StartFEN is the position in which a game of chess starts.
-const StartFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+// StartPosition stands for the position in which a game starts, as it does in UCI.
+const StartPosition = "startpos"
 
 // A Game is a position and the moves that are played from it.
 type Game struct {
-	Start   string // a FEN, or whatever else stood in its place
+	Start   string // a FEN, [StartPosition], or whatever else stood in its place
 	Variant string // as the text names it; empty for chess
 	Moves   []Move
 }
@@ -59,17 +57,28 @@ func (e *Entry) Continue(number int, line string) bool {
 	return true
 }
 
+// InComment reports whether the entry ends inside a comment, which the next line continues.
+func (e *Entry) InComment() bool { return e.pgn != nil && e.pgn.inComment }
+
+// Complete reports whether the entry needs no other line: it is a position, or a game up to
+// its result.
+func (e *Entry) Complete() bool {
+	return e.pgn == nil || e.pgn.result != "" && !e.pgn.inComment && e.pgn.variations == 0
+}
+
 // Game returns the entry's game. A line in no form that it knows is the Start of a
 // game without moves.
-func (e *Entry) Game() (Game, error) {
-	if startsPGN(e.Text) {
-		return e.pgn.game()
-	}
-	g, err := parseLine(e.Text)
-	if err != nil || e.pgn == nil {
-		return g, err
+func (e *Entry) Game() (g Game, err error) {
+	if !startsPGN(e.Text) {
+		if g, err = parseLine(e.Text); err != nil || e.pgn == nil {
+			return g, err
+		}
 	}
 	below, err := e.pgn.game()
+	if g.Start == "" && err == nil {
+		g.Variant = below.Variant
+		g, err = g.from(below.Start)
+	}
 	g.Moves = append(g.Moves, below.Moves...)
 	return g, err
 }
@@ -84,15 +93,19 @@ func parseLine(text string) (Game, error) {
 	if i := strings.IndexFunc(text, unicode.IsControl); i >= 0 {
 		return Game{}, fmt.Errorf("there is a control character at %.10q", text[i:])
 	}
-	start, moves := cutMoves(text[len(patterns().label.FindString(text)):])
-	switch start {
-	case "startpos":
-		start = StartFEN
-	case "":
+	return Game{}.from(withoutLabel(text))
+}
+
+// from returns g as played from a position, after any moves that follow it.
+func (g Game) from(position string) (Game, error) {
+	start, moves, err := cutMoves(position)
+	if err != nil {
+		return Game{}, err
+	} else if start == "" {
 		return Game{}, errors.New("there is no position")
 	}
-	list, err := ParseMoves(moves)
-	return Game{Start: start, Moves: list}, err
+	first, err := ParseMoves(moves)
+	return Game{start, g.Variant, append(first, g.Moves...)}, err
 }
 
 // unquote removes the marks around a line that was copied from code or from a message.
@@ -105,34 +118,16 @@ func unquote(text string) string {
 	return text
 }
 
-// cutMoves splits a position from the moves after it, which start with the word
-// "moves" or with a move number. The operations of EPD may hold either, so they
-// count only straight after the position's own fields.
-func cutMoves(text string) (start, moves string) {
-	groups := patterns().withMoves.FindStringSubmatch(text)
-	if groups == nil {
-		return text, ""
-	}
-	return groups[1], groups[2] + groups[3]
-}
-
 // variantNamed returns the Variant of a Game for the name that a site gives it.
 func variantNamed(name string) string {
-	switch strings.ToLower(strings.ReplaceAll(name, " ", "")) {
+	switch plainName(name) {
 	case "standard", "chess", "normal", "fromposition":
 		return ""
 	}
 	return name
 }
 
-// patterns are compiled on first use, which spares the other commands' start.
-var patterns = sync.OnceValue(func() (p struct{ label, withMoves *regexp.Regexp }) {
-	const (
-		fen = `\S+/\S+?[\s_]+[wbWB](?:[\s_]+(?:-|[A-HKQa-hkq]+)(?:[\s_]+(?:-|(?:[a-h][1-8])+))?)?(?:[\s_]+\d+){0,2}`
-		// contest is three squares and the side to move.
-		contest = `(?:[A-Ha-h][1-8]\s+){3}[wbWB]`
-	)
-	p.label = regexp.MustCompile(`(?i)^(?:position(?:\s+|$))?(?:fen(?::\s*|\s+|$))?`)
-	p.withMoves = regexp.MustCompile(`(?s)^(startpos|` + fen + `|` + contest + `)\s+(?:moves\b:?(.*)|(\d+[.…].*))$`)
-	return p
-})
+// plainName returns a variant's name without the case, spaces and dashes in which sites differ.
+func plainName(name string) string {
+	return strings.ToLower(strings.NewReplacer(" ", "", "-", "", "_", "").Replace(name))
+}

@@ -63,14 +63,18 @@ func ParseMoves(text string) ([]Move, error) {
 
 // continues reports whether a line belongs to this game, and not to what follows.
 func (p *pgn) continues(line string) bool {
-	if p.inComment || line == "" || strings.IndexAny(line, "{;%") == 0 {
+	if p.inComment {
+		// The tags of the next game show that the comment was never closed.
+		return !tokens().tagLine.MatchString(line)
+	}
+	if line == "" || strings.IndexAny(line, "{;%") == 0 {
 		return true
 	}
 	if tag := tokens().tag.FindStringSubmatch(line); tag != nil {
 		_, repeated := p.tags[strings.ToLower(tag[1])]
 		return len(p.moves) == 0 && p.result == "" && !repeated
 	}
-	return p.result == ""
+	return p.result == "" && !startsWithPosition(line)
 }
 
 // add reads the line with the given number. [pgn.game] returns the first error.
@@ -83,11 +87,15 @@ func (p *pgn) add(number int, line string) {
 			return
 		}
 		var err error
-		if line, err = p.next(number, line); err != nil && p.err == nil {
-			p.err = &LineError{number, err}
+		if line, err = p.next(number, line); errors.Is(err, errOpenComment) {
+			p.err = cmp.Or[error](p.err, &LineError{p.opened, err})
+		} else if err != nil {
+			p.err = cmp.Or[error](p.err, &LineError{number, err})
 		}
 	}
 }
+
+var errOpenComment = errors.New("a comment has no closing }")
 
 // game returns the game whose lines were added.
 func (p *pgn) game() (Game, error) {
@@ -95,18 +103,21 @@ func (p *pgn) game() (Game, error) {
 	case p.err != nil:
 		return Game{}, p.err
 	case p.inComment:
-		return Game{}, &LineError{p.opened, errors.New("a comment has no closing }")}
+		return Game{}, &LineError{p.opened, errOpenComment}
 	case p.variations > 0:
 		return Game{}, &LineError{p.opened, errors.New("a variation has no closing )")}
 	}
-	return Game{Start: cmp.Or(p.tags["fen"], StartFEN), Variant: variantNamed(p.tags["variant"]), Moves: p.moves}, nil
+	return Game{Start: cmp.Or(p.tags["fen"], StartPosition), Variant: variantNamed(p.tags["variant"]), Moves: p.moves}, nil
 }
 
 // next reads the token that text starts with, and returns the rest.
 func (p *pgn) next(line int, text string) (rest string, err error) {
 	if p.inComment {
-		_, rest, closed := strings.Cut(text, "}")
-		p.inComment = !closed
+		comment, rest, closed := strings.Cut(text, "}")
+		if p.inComment = !closed; strings.Contains(comment, "{") {
+			// The brace that would close it is that of a later comment.
+			return rest, fmt.Errorf("%w before the next {", errOpenComment)
+		}
 		return rest, nil
 	}
 	if p.variations == 0 {
@@ -187,8 +198,9 @@ func (p *pgn) addWord(line int, word string) error {
 // evaluations are the signs that may follow a move, and that SAN has no use for.
 const evaluations = "=±∓⩲⩱∞□‼⁇⁉⁈/-−"
 
-var tokens = sync.OnceValue(func() (t struct{ tag, number, result, annotation *regexp.Regexp }) {
+var tokens = sync.OnceValue(func() (t struct{ tag, tagLine, number, result, annotation *regexp.Regexp }) {
 	t.tag = regexp.MustCompile(`^\[\s*(\w+)\s*("(?:[^"\\]|\\.)*"|[^\]]*)\s*\]`)
+	t.tagLine = regexp.MustCompile(`^\[\w+\s+"[^}]*"\s*\]$`)
 	t.number = regexp.MustCompile(`^\d*[.…]+`)
 	t.result = regexp.MustCompile(`^(?:1[-–:]0|0[-–:]1|1/2[-–:]1/2|½[-–:]½|1/2|\*)$`)
 	// A bare number is a move's, without its dot. A null move, "--", is no annotation.

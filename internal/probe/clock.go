@@ -7,7 +7,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// A Timing is what the limit on moves makes of a position or of a move.
+// A Timing is what the limits on moves, the clock's and the count's, make of a position or of a move.
 type Timing struct {
 	Category game.Category
 	DTZ      *int // nil if the solver could not tell

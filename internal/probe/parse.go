@@ -14,8 +14,12 @@ import (
 
 // A Parser turns text into queries.
 type Parser struct {
-	// KeepGoing has [Parser.Read] keep a bad line in its place, as a [Refusal].
+	// KeepGoing has [Parser.Read] keep a bad line in its place, as a [Refusal], and hand on
+	// a position without waiting to see whether moves follow on the next line.
 	KeepGoing bool
+
+	// TablesOnly refuses a query for which [Query.Repeats] holds.
+	TablesOnly bool
 
 	fen, contest *oracle.Referee
 	chosen       bool // whether the user chose the rules
@@ -34,55 +38,54 @@ func NewParser(rules *game.Rules, moves ...notation.Move) *Parser {
 
 // Parse reads one line: a FEN or contest notation, in any of the forms of package
 // notation.
-func (p *Parser) Parse(text string) (Query, error) { return p.parse(notation.NewEntry(0, text)) }
-
-// parse plays an entry's game, and then the parser's own moves.
-func (p *Parser) parse(entry *notation.Entry) (Query, error) {
-	g, err := entry.Game()
+func (p *Parser) Parse(text string) (Query, error) {
+	g, err := notation.NewEntry(0, text).Game()
 	if err != nil {
 		return Query{}, err
 	}
+	return p.play(g)
+}
+
+// play plays a game, and then the parser's own moves.
+func (p *Parser) play(g notation.Game) (Query, error) {
 	if g.Variant != "" && !p.chosen {
 		return Query{}, fmt.Errorf("this is of the variant %.40q: name its rules with --rules", g.Variant)
 	}
-	moves := slices.Concat(g.Moves, p.moves)
-	blame := func(i int, err error) error {
-		if i >= len(g.Moves) {
-			return fmt.Errorf("move %d of --moves: %w", i-len(g.Moves)+1, err)
-		}
-		return &notation.LineError{Line: moves[i].Line, Cause: fmt.Errorf("move %d: %w", i+1, err)}
-	}
-
 	q, err := p.start(g.Start)
-	played := 0
-	if errors.Is(err, game.ErrTooManyMen) && len(moves) > 0 {
-		var opening *replay
-		if opening, err = newReplay(p.fen.Rules(), g.Start); err != nil {
-			return Query{}, err
-		}
-		for ; played < len(moves) && opening.men() > game.MaxMen; played++ {
-			if err := opening.play(moves[played].Text); err != nil {
-				return Query{}, blame(played, err)
-			}
-		}
-		if q, err = p.start(opening.fen()); err != nil {
-			return Query{}, fmt.Errorf("after %s, in %s: %w", moves[played-1].Text, opening.board(), err)
+	if err != nil {
+		return Query{}, err
+	}
+	moves := slices.Concat(g.Moves, p.moves)
+	for i, move := range moves {
+		if q, err = q.play(move.Text); err != nil && i >= len(g.Moves) {
+			return Query{}, fmt.Errorf("move %d of --moves: %w", i-len(g.Moves)+1, err)
+		} else if err != nil {
+			return Query{}, &notation.LineError{Line: move.Line, Cause: fmt.Errorf("move %d: %w", i+1, err)}
 		}
 	}
-	for ; err == nil && played < len(moves); played++ {
-		if q, err = q.play(moves[played].Text); err != nil {
-			err = blame(played, err)
-		}
+	switch err := q.position.WithinEnding(); {
+	case err != nil && len(moves) > 0:
+		return Query{}, fmt.Errorf("after %s, in %v: %w", moves[len(moves)-1].Text, q.position, err)
+	case err != nil:
+		return Query{}, err
+	case p.TablesOnly && q.Repeats():
+		return Query{}, errors.New("a position would draw if it stood once more, and only --solver minimax honours repetition")
 	}
-	return q, err
+	return q, nil
 }
 
 // start reads a legal position.
 func (p *Parser) start(text string) (q Query, err error) {
-	if strings.Contains(text, "/") {
-		q.referee = p.fen
-		q.position, q.clock, err = p.fen.Rules().ParseEnding(text)
-	} else {
+	q.referee = p.fen
+	switch rules := p.fen.Rules(); {
+	case text == notation.StartPosition:
+		q.position, err = rules.Start()
+	case strings.Contains(text, "/"):
+		q.position, q.clock, err = rules.ParseFENClock(text)
+		if q.count = rules.ParseCount(text); q.count.Started() {
+			q.clock = 0 // the count has its field
+		}
+	default:
 		q.referee = p.contest
 		if q.position, err = contest.ParsePosition(text); err != nil {
 			err = fmt.Errorf("%.40q is neither a FEN nor a position such as \"a2 d7 e7 w\": %w", text, err)

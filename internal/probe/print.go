@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -34,7 +35,7 @@ func (r Report) MarshalJSON() ([]byte, error) {
 		timingFields
 		Moves []move   `json:"moves"`
 		Line  []string `json:"line"`
-	}{r.Rules.FEN(r.Position), report.Label(r.Rules), r.Value.Result.String(), r.Value.Plies, fieldsOf(r.Timing), moves, report.SANs(r.Line)})
+	}{r.Rules.FEN(r.Position), r.label(), r.Value.Result.String(), r.Value.Plies, fieldsOf(r.Timing), moves, report.SANs(r.Line)})
 }
 
 // timingFields are the JSON fields of a timing, and are all left out if it is nil.
@@ -54,7 +55,7 @@ func fieldsOf(t *Timing) timingFields {
 func (r Report) Print(w io.Writer) {
 	fmt.Fprintln(w, report.Diagram(r.Position))
 	printField(w, "FEN", r.Rules.FEN(r.Position))
-	printField(w, "Rules", r.Rules.String())
+	printField(w, "Rules", r.label().Text)
 	printField(w, "Result", fmt.Sprintf("%v to move: %v", r.Position.Turn(), r.Value))
 	if r.Timing != nil {
 		printField(w, "Clock", fmt.Sprintf("%s: %v", r.clock(), r.Timing))
@@ -74,11 +75,26 @@ func printField(w io.Writer, name string, rows ...string) {
 	}
 }
 
-func (r Report) clock() string {
-	if limit := r.Rules.MoveLimit(); limit > 0 {
-		return fmt.Sprintf("%d of %d plies", r.Clock, limit)
+// label names the rules. Unlike a table, a report ignores none of them.
+func (r Report) label() harness.Rules {
+	label := harness.Rules{Name: r.Rules.Name(), Redefined: r.Rules.Redefined(), Text: r.Rules.Name()}
+	if label.Redefined {
+		label.Text += " (redefined)"
 	}
-	return "no limit"
+	return label
+}
+
+func (r Report) clock() string {
+	var limits []string
+	if limit := r.Rules.MoveLimit(); limit > 0 {
+		limits = append(limits, fmt.Sprintf("%d of %d plies", r.Clock, limit))
+	}
+	if r.Count.Started() {
+		limits = append(limits, fmt.Sprintf("count at %d of %d plies", r.Count.Plies, r.Count.Limit))
+	} else if r.Rules.Counts() {
+		limits = append(limits, "count not started")
+	}
+	return cmp.Or(strings.Join(limits, ", "), "no limit")
 }
 
 func (r Report) moveRows() []string {

@@ -3,6 +3,7 @@ package probe_test
 import (
 	"errors"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -95,30 +96,35 @@ func TestReadForgives(t *testing.T) {
 		"count":            "\n2\n" + first + "\n" + second + "\n",
 		"comments":         "# studies\n\n  " + first + " \n\n\tA2\td7  e7 W\n",
 		"spreadsheet":      `"` + first + "\",,\n" + second + ",,\n,,\n",
+		"PGN":              "[FEN \"k7/8/2P5/K7/8/8/8/8 w\"]\n# a note\n1. c7 { [%eval\n#3] } Ka7\n" + second,
 		"EPD":              first + ` bm c8=R; id "a/b";` + "\n" + second + "\n",
 	} {
-		queries, err := probe.NewParser(nil).Read("in", iotest.OneByteReader(strings.NewReader(text)))
 		var got []string
-		for _, q := range queries {
+		err := probe.NewParser(nil).Read("in", iotest.OneByteReader(strings.NewReader(text)), func(q probe.Query) error {
 			report := answer(t, solver, q)
 			got = append(got, report.Rules.FEN(report.Position))
-		}
+			return nil
+		})
 		if err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %q and %v, want %q", name, got, err, want)
 		}
 	}
 }
 
+func discard(probe.Query) error { return nil }
+
 func TestReadRefuses(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                "in:1: there is no position",
-		"\x1b[32ma2 d7 e7 w\n":            `in:1: there is a control character at "\x1b[32m`,
-		"3\na2 d7 e7 w\n":                 "in:1: the count is 3, but the positions number 1",
-		"a2 d7 e7 w\r\n\r\n1\r\n":         `in:3: "1" is neither a FEN nor a position`,
-		"a2 d7 e7 w\ra6 a2 a4 w\r":        "in:2: illegal position",
-		"\n" + strings.Repeat("8", 1<<17): "in:2: the line is longer than 65536 bytes",
+		"":                        "in:1: there is no position",
+		"\x1b[32ma2 d7 e7 w\n":    `in:1: there is a control character at "\x1b[32m`,
+		"3\na2 d7 e7 w\n":         "in:1: the count is 3, but the positions number 1",
+		"a2 d7 e7 w\r\n\r\n1\r\n": `in:3: "1" is neither a FEN nor a position`,
+		"[A \"1\"]\n1. e4 {a\n*\n[A \"2\"]\n1. d4 b} *": "in:2: a comment has no closing }",
+		"1. e4\n{a *\n1. d4 {b} *":                      "in:2: a comment has no closing }",
+		"a2 d7 e7 w\ra6 a2 a4 w\r":                      "in:2: illegal position",
+		"\n" + strings.Repeat("8", 1<<17):               "in:2: the line is longer than 65536 bytes",
 	} {
-		_, err := probe.NewParser(nil).Read("in", strings.NewReader(text))
+		err := probe.NewParser(nil).Read("in", strings.NewReader(text), discard)
 		if _, ok := errors.AsType[*contest.FormatError](err); !ok || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %s", text, err, want)
 		}
@@ -127,7 +133,50 @@ func TestReadRefuses(t *testing.T) {
 
 func TestReadErrorIsNotBadInput(t *testing.T) {
 	broken := io.MultiReader(strings.NewReader("a2 d7 e7 w\na2 d7"), iotest.ErrReader(io.ErrClosedPipe))
-	if _, err := probe.NewParser(nil).Read("in", broken); err != io.ErrClosedPipe {
+	if err := probe.NewParser(nil).Read("in", broken, discard); err != io.ErrClosedPipe {
 		t.Errorf("got %v, want the reader's own error", err)
+	}
+}
+
+func TestKeepGoingAnswersBeforeTheNextLineIsRead(t *testing.T) {
+	lines := []string{"a2 d7 e7 w\n", "1. Kb3 *\n", "{no change}\n", "bad\n", "[FEN \"7k/8/5K2/8/8/8/8/6R1 w\"]\n", "1. Kf7 1-0\n"}
+	parser := probe.NewParser(nil)
+	parser.KeepGoing = true
+	input := &lineReader{lines: lines}
+	var readSoFar []int
+	err := parser.Read("in", input, func(probe.Query) error {
+		readSoFar = append(readSoFar, input.reads)
+		return nil
+	})
+	if want := []int{1, 2, 4, 6}; err != nil || !slices.Equal(readSoFar, want) {
+		t.Errorf("got queries after the lines %v and %v, want %v", readSoFar, err, want)
+	}
+}
+
+// A lineReader gives one line at a time, as a pipe may.
+type lineReader struct {
+	lines []string
+	reads int
+}
+
+func (r *lineReader) Read(p []byte) (int, error) {
+	if r.reads++; r.reads > len(r.lines) {
+		return 0, io.EOF
+	}
+	return copy(p, r.lines[r.reads-1]), nil
+}
+
+func TestSpoolKeepsMoreThanItsMemory(t *testing.T) {
+	dir := t.TempDir()
+	t.Setenv("TMPDIR", dir)
+	var spool probe.Spool
+	want := strings.Repeat("a2 d7 e7 w\n", 200_000)
+	_, errWrite := io.Copy(&spool, io.LimitReader(strings.NewReader(want), int64(len(want))))
+	got, errRead := io.ReadAll(spool.Contents())
+	if err := errors.Join(errWrite, errRead, spool.Close()); err != nil || string(got) != want {
+		t.Errorf("got %d of %d bytes back, and %v", len(got), len(want), err)
+	}
+	if left, _ := os.ReadDir(dir); len(left) > 0 {
+		t.Errorf("%v is left", left)
 	}
 }

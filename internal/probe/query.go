@@ -14,8 +14,9 @@ import (
 type Query struct {
 	referee  *oracle.Referee
 	position game.Position
-	clock    int             // plies since a move last reset it
-	history  []game.Position // the positions before it, oldest first
+	clock    int // plies since a move last reset it
+	count    game.Count
+	history  []game.Position // the positions before it that may stand again, oldest first
 
 	// Refusal is set, and nothing else, for a bad line under [Parser.KeepGoing].
 	Refusal *Refusal
@@ -54,7 +55,11 @@ func (q Query) after(move game.Move, next game.Position) Query {
 	if q.referee.ResetsClock(q.position, move) {
 		clock = 0
 	}
-	return Query{referee: q.referee, position: next, clock: clock, history: q.historyAfter()}
+	after := Query{referee: q.referee, position: next, clock: clock, count: q.referee.Rules().CountAfter(q.count, q.position, next)}
+	if next.Len() == q.position.Len() {
+		after.history = q.historyAfter()
+	}
+	return after
 }
 
 // historyAfter returns the history of any position that a move leads to. It is the

@@ -12,8 +12,9 @@ type Report struct {
 	Rules    *game.Rules
 	Position game.Position
 	Clock    int
+	Count    game.Count
 	Value    game.Value
-	Timing   *Timing         // nil unless it was asked for, or the limit may matter
+	Timing   *Timing         // nil unless it was asked for, or a limit may matter
 	Moves    []Move          // best first; none once the game is over
 	Line     []report.Choice // the quickest win against the best defence
 	Reason   string          // a sentence on a draw or a finished game, or empty
@@ -31,7 +32,7 @@ type probes struct {
 }
 
 func newReport(q Query, ask probes) (Report, error) {
-	r := Report{Rules: q.referee.Rules(), Position: q.position, Clock: q.clock}
+	r := Report{Rules: q.referee.Rules(), Position: q.position, Clock: q.clock, Count: q.count}
 	var err error
 	if r.Value, err = ask.value(q.position); err != nil {
 		return Report{}, err

@@ -45,6 +45,9 @@ func (s *Solver) Answer(ctx context.Context, q Query) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
+	if r.Rules.Counts() {
+		r.count(q)
+	}
 	if s.DTZ {
 		sortByTiming(r.Moves)
 	}
