@@ -111,16 +111,14 @@ func TestDesignNamesEveryPackage(t *testing.T) {
 	}
 }
 
-func TestTwoFilesImportTheChessLibrary(t *testing.T) {
+func TestOneFileImportsTheChessLibrary(t *testing.T) {
 	var files []string
 	for imported, importing := range importers(t, os.DirFS(".")) {
 		if strings.HasPrefix(imported, chessLibrary) {
 			files = append(files, importing...)
 		}
 	}
-	// One asks it for an opinion on moves, and the other has it play games of 32 men.
-	slices.Sort(files)
-	if want := []string{"internal/probe/replay.go", "oracle/library.go"}; !slices.Equal(files, want) {
+	if want := []string{"oracle/library.go"}; !slices.Equal(files, want) {
 		t.Errorf("the library is imported by %q, want %q", files, want)
 	}
 }

@@ -21,8 +21,8 @@ func FuzzProbeInput(f *testing.F) {
 	fuzzer.Tune(f)
 	f.Fuzz(func(t *testing.T, input, moves string) {
 		list, _ := notation.ParseMoves(moves)
-		queries, _ := probe.NewParser(nil, list...).Read("input", strings.NewReader(input))
-		for _, q := range queries {
+		// A refusal is as good as an answer.
+		_ = probe.NewParser(nil, list...).Read("input", strings.NewReader(input), func(q probe.Query) error {
 			report, err := solver.Answer(t.Context(), q)
 			if err != nil {
 				t.Fatal(err)
@@ -31,6 +31,7 @@ func FuzzProbeInput(f *testing.F) {
 			if p, err := report.Rules.ParseFEN(fen); err != nil || p != report.Position {
 				t.Fatalf("%s does not read back: %v", fen, err)
 			}
-		}
+			return nil
+		})
 	})
 }

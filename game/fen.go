@@ -177,7 +177,7 @@ func (r *Rules) parseState(fields []string) (state fenState, err error) {
 	for len(counts) < 2 && len(fields) > 0 && isCount(fields[0]) {
 		counts, fields = append(counts, fields[0]), fields[1:]
 	}
-	if r.counts && len(fields) > 0 && isCount(fields[0]) {
+	if r.Counts() && len(fields) > 0 && isCount(fields[0]) {
 		// A running count has its limit in the en passant field, and its plies in
 		// the clock's.
 		counts, fields = nil, fields[1:]
