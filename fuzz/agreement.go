@@ -14,12 +14,6 @@ import (
 	"github.com/crosscheck/crosscheck/internal/problem"
 )
 
-const (
-	generatedInputs = 10_000
-	generatedBytes  = 64
-	sweepBatch      = 1024 // queries; the batch that fails is asked again
-)
-
 // An outcome is what one solver made of a query.
 type outcome[A any] struct {
 	solver string
@@ -55,7 +49,8 @@ func (p Problem[Q, A]) check() (*check[Q, []outcome[A]], error) {
 				return outcome[A]{name, answer, err}
 			}), nil
 		},
-		generate: func(_ context.Context, data []byte) ([]Q, error) { return []Q{p.Generate(data)}, nil },
+		// A query may share its bytes, and a solver may change its query.
+		generate: func(_ context.Context, data []byte) ([]Q, error) { return []Q{p.Generate(slices.Clone(data))}, nil },
 		simpler:  p.Simpler,
 		settings: settings{p.Reset, p.Records},
 	}, nil

@@ -20,8 +20,8 @@
 //
 // For any other game or problem, a [Problem] sets your own solvers against each other.
 //
-// The tests of this package are Crosscheck's own harness, which docs/fuzzing.md
-// describes.
+// A fuzz test that fails saves one shrunk record, names it, and replays it in every
+// later run. See [Records], [Reset] and docs/fuzzing.md.
 package fuzz
 
 import (
@@ -116,7 +116,7 @@ func TestSolver[A Answer](ctx context.Context, rules *game.Rules, material strin
 }
 
 // FuzzSolver makes f a fuzz test of solve on an ending such as "KPvK". Every input
-// stands for a legal position, and a failure is shrunk before it is reported.
+// stands for a legal position, and a failure is shrunk and recorded.
 // Without -fuzz, it tries a few positions, the deepest among them.
 func FuzzSolver[A Answer](f *testing.F, rules *game.Rules, material string, solve func(game.Position) (A, error), options ...Option) {
 	f.Helper()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"iter"
 	"testing"
 
@@ -61,9 +60,13 @@ func ExampleProblem_Test() {
 
 func ExampleProblem_Fuzz() {
 	subtraction := fuzz.Problem[int, bool]{
-		Solvers:  map[string]func(int) (bool, error){"table": winsByTable, "search": winsBySearch},
-		Generate: func(data []byte) int { return int(crc32.ChecksumIEEE(data) % 20) },
-		Simpler:  below,
+		Solvers: map[string]func(int) (bool, error){"table": winsByTable, "search": winsBySearch},
+		Generate: func(data []byte) int {
+			if len(data) == 0 {
+				return 0
+			}
+			return int(data[0]) % 20
+		},
 	}
 	// In a test file, this is func FuzzSubtraction.
 	_ = func(f *testing.F) { subtraction.Fuzz(f) }
@@ -71,5 +74,5 @@ func ExampleProblem_Fuzz() {
 	// Outside the fuzzer, Test feeds Generate with bytes of its own.
 	fmt.Println(subtraction.Test(context.Background()))
 	// Output:
-	// the solvers disagree on 2485 of 10000 queries; for 4, search: false, table: true
+	// the solvers disagree on 2587 of 10000 queries; for 4, search: false, table: true
 }

@@ -20,18 +20,18 @@ func (target Target[Q, A]) conclude(f *testing.F, found find) string {
 	// A simpler query may be one that never ends, and go test sets no limit while it fuzzes.
 	defer crashAfter(3*target.ShrinkTime+10*time.Minute, "shrinking hangs").Stop()
 	r, cause, err := target.shrink(f, found)
+	file := record.File{Record: r}
+	if err == nil {
+		file.Note += "\n" + found.crasher(f.Name()).Origin()
+		if file.Rerun = goTest(f); target.Recall == nil {
+			file.Rerun = child.Quote(file.Regress(target.Records)...)
+		}
+		file.Path, err = file.Save(target.Records)
+	}
 	if err != nil {
-		return fmt.Sprint("no record: ", err)
+		return strings.TrimSpace(fmt.Sprint(cause, "\nno record: ", err))
 	}
-	r.Note += "\n" + found.crasher(f.Name()).Origin()
-	if r.Rerun = goTest(f); target.Recall == nil {
-		r.Rerun = child.Quote(r.Regress(target.Records)...)
-	}
-	path, err := r.Save(target.Records)
-	if err != nil {
-		return fmt.Sprintf("%s\nno record: %v", cause, err)
-	}
-	return message(cause, record.File{Path: path, Record: r}, r.Rerun)
+	return message(cause, file, file.Rerun)
 }
 
 func message(cause string, file record.File, command string) string {
@@ -42,7 +42,7 @@ func message(cause string, file record.File, command string) string {
 	return strings.Join(append(lines, "record: "+file.Path, "replay: "+command), "\n")
 }
 
-// shrink returns a small record that fails from a fresh start.
+// shrink returns a small record that fails from a fresh start. The cause may come with an error.
 func (target Target[Q, A]) shrink(f *testing.F, found find) (r record.Record, cause string, err error) {
 	if found.fatal && target.Recall == nil {
 		return r, "", errors.New(found.Cause)

@@ -2,11 +2,11 @@ package fuzzer
 
 import (
 	"bytes"
-	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -83,12 +83,8 @@ func failsAlone(f *testing.F, r record.Record) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	cmd := exec.CommandContext(f.Context(), self, "-test.run=^"+f.Name()+"$")
-	flag.Visit(func(set *flag.Flag) {
-		if !strings.HasPrefix(set.Name, "test.") {
-			cmd.Args = append(cmd.Args, "-"+set.Name+"="+set.Value.String())
-		}
-	})
+	ownArgs := slices.DeleteFunc(slices.Clone(os.Args[1:]), func(arg string) bool { return strings.HasPrefix(arg, "-test.") })
+	cmd := exec.CommandContext(f.Context(), self, append([]string{"-test.run=^" + f.Name() + "$"}, ownArgs...)...)
 	cmd.Env = append(os.Environ(), aloneVariable+"="+path)
 	output, err := cmd.CombinedOutput()
 	if !bytes.Contains(output, []byte(asking)) {

@@ -2,13 +2,11 @@ package record
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"go/ast"
 	goparser "go/parser"
 	"go/token"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -53,19 +51,18 @@ func (c Crasher) Name() string {
 // Origin returns the line of a note that ties a record to the crasher.
 func (c Crasher) Origin() string { return "Found by " + c.Test + ", on input " + c.Name() + "." }
 
-// Saved returns the path of a record of the crasher in or below dir, or "" if there is none.
-// Files that are not records do no harm.
-func (c Crasher) Saved(dir string) (string, error) {
-	paths, err := find(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
-	for _, path := range paths {
-		if file, err := loadFile(path); err == nil && strings.Contains(file.Note, c.Origin()) {
-			return path, nil
+// Saved returns the first record of the crasher in or below the folders. These need not
+// exist, and may hold other files too.
+func (c Crasher) Saved(dirs ...string) (File, bool) {
+	for _, dir := range dirs {
+		paths, _ := find(dir)
+		for _, path := range paths {
+			if file, err := loadFile(path); err == nil && strings.Contains(file.Note, c.Origin()) {
+				return file, true
+			}
 		}
 	}
-	return "", err
+	return File{}, false
 }
 
 // ReadCorpusFile returns the bytes of all the values in a file of Go's corpus format.

@@ -59,14 +59,30 @@ func (r Record) Save(dir string) (path string, err error) {
 	if r.Rerun == "" {
 		r.Rerun = child.Quote(r.Regress(dir)...)
 	}
-	text := r.Format()
-	if _, err := Read(path, bytes.NewReader(text)); err != nil {
-		return path, fmt.Errorf("the record would not read back: %w", err)
+	return path, File{path, r}.write()
+}
+
+// Rewrite saves r in the place of the file, unless that would lose what a person has typed.
+func (f File) Rewrite(r Record) error {
+	text, err := os.ReadFile(f.Path)
+	if err != nil {
+		return err
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return path, err
+	if !bytes.Equal(text, f.Format()) {
+		return fmt.Errorf("%s has been edited, so make this change there too", f.Path)
 	}
-	return path, atomicfile.Replace(path, func(w io.Writer) error {
+	return File{f.Path, r}.write()
+}
+
+func (f File) write() error {
+	text := f.Format()
+	if _, err := Read(f.Path, bytes.NewReader(text)); err != nil {
+		return fmt.Errorf("the record would not read back: %w", err)
+	}
+	if err := os.MkdirAll(filepath.Dir(f.Path), 0o777); err != nil {
+		return err
+	}
+	return atomicfile.Replace(f.Path, func(w io.Writer) error {
 		_, err := w.Write(text)
 		return err
 	})

@@ -31,7 +31,7 @@ func firstRecord(t *testing.T, name string, faulty func(*agreement.Solvers, agre
 	}
 	target.Light, target.Costly = []agreement.Plan{plan}, nil
 	for seed := range uint64(100) {
-		r, err := agreement.Crasher{Target: target, Data: positions.Noise(seed, agreement.InputBytes)}.Record(t.Context(), time.Hour)
+		r, err := target.Record(t.Context(), positions.Noise(seed, agreement.InputBytes), time.Hour)
 		if errors.Is(err, agreement.ErrPasses) {
 			continue
 		} else if err != nil {
