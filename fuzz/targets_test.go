@@ -37,7 +37,10 @@ func FuzzInventedTables(f *testing.F) { fuzzSolvers(f) }
 
 // fuzzSolvers runs the target that has the name of f.
 func fuzzSolvers(f *testing.F) {
-	target := agreement.Targets[slices.IndexFunc(agreement.Targets, func(t agreement.Target) bool { return t.Name == f.Name() })]
+	target, ok := agreement.TargetNamed(f.Name())
+	if !ok {
+		f.Fatal("there is no target of that name")
+	}
 	var seeds [][]byte
 	if flagValue("test.fuzz") == "" {
 		light, _ := target.Lighten(positions.Noise(0, agreement.InputBytes))
@@ -139,11 +142,11 @@ func FuzzCorpusFile(f *testing.F) {
 	f.Add([]byte("go test fuzz v1\r\n[]byte(\"0\\x00\\\")\")\r\n"), byte(200))
 	fuzzer.Tune(f)
 	f.Fuzz(func(t *testing.T, data []byte, last byte) {
-		if accepted, err := agreement.ReadCorpusFile("fuzzed", bytes.NewReader(data)); err == nil {
+		if accepted, err := record.ReadCorpusFile("fuzzed", bytes.NewReader(data)); err == nil {
 			data = accepted
 		}
 		written := fmt.Sprintf("go test fuzz v1\n[]byte(%q)\nbyte(%q)\n", data, last)
-		got, err := agreement.ReadCorpusFile("written", strings.NewReader(written))
+		got, err := record.ReadCorpusFile("written", strings.NewReader(written))
 		if err != nil || !bytes.Equal(got, slices.Concat(data, []byte{last})) {
 			t.Errorf("%s came back as %q, %v", written, got, err)
 		}

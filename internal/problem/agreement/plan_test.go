@@ -10,6 +10,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -29,7 +30,7 @@ func (p Plan) label() string {
 func TestTheSeedCorpusHasEveryPlan(t *testing.T) {
 	target, lights, mostMen := Targets[0], make(map[int]bool), 0
 	for i, plan := range target.Costly {
-		seed, err := LoadCrasher(filepath.Join("../../../fuzz/testdata/fuzz", target.Name, plan.label()))
+		seed, err := record.LoadCrasher(filepath.Join("../../../fuzz/testdata/fuzz", target.Name, plan.label()))
 		if err != nil {
 			t.Fatal(err)
 		}
