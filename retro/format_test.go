@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	goflag "flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -14,15 +13,12 @@ import (
 
 func TestFilesOfEveryVersionOpen(t *testing.T) {
 	for version := 1; version <= newestVersion; version++ {
-		dir, fixtures := t.TempDir(), fmt.Sprint("testdata/v", version)
-		if err := os.CopyFS(dir, os.DirFS(fixtures)); err != nil {
-			t.Fatal(err)
-		}
-		tb := New(game.Forward(), Options{Dir: dir, Damaged: func(err error) { t.Error(err) }})
+		fixtures := fmt.Sprint("testdata/v", version)
+		tb := New(game.Forward(), copyOf(t, fixtures))
 		requireKPvK(t, tb)
 		requireSameTable(t, mustTable(t, tb, "KvKP"), mustTable(t, New(game.Forward(), Options{}), "KvKP"))
 		path, _ := mustTable(t, tb, "KPvK").File()
-		if len(*tb.tables.Load()) != 2 || !bytes.Equal(mustRead(t, path), mustRead(t, filepath.Join(fixtures, filepath.Base(path)))) {
+		if version != packedVersion && len(*tb.tables.Load()) != 2 || !bytes.Equal(mustRead(t, path), mustRead(t, filepath.Join(fixtures, filepath.Base(path)))) {
 			t.Errorf("version %d: the table was built again, or its file changed", version)
 		}
 	}

@@ -145,7 +145,7 @@ func (p *packing) chooseModel(ctx context.Context) (best *model, err error) {
 		if err != nil {
 			return nil, err
 		}
-		m, s := &model{turn: turn, alphabet: newAlphabet(groupGrades(counts))}, &sample{others: map[event]uint32{}}
+		m, s := &model{turn: turn, alphabet: newAlphabet(groupGrades(counts, maxSymbols))}, &sample{others: map[event]uint32{}}
 		rows := p.index.rows()
 		for i := range min(max(rows/8, min(rows, 64)), sampleRows) {
 			const stride = 1_000_000_007 // a prime, so that the rows are all different
@@ -220,10 +220,7 @@ func (p *packing) writeBlocks(ctx context.Context, file *os.File, m *model) ([]e
 	if err := put(0, m.encode()); err != nil {
 		return nil, err
 	}
-	encodings := new([modelCodes]encoding)
-	for i := range encodings {
-		encodings[i].init(&m.codes[i], &m.shares[i])
-	}
+	encodings := m.encodings()
 	return extents, p.eachBlock(ctx, 0, func(w *rowPacker, first uint32) error {
 		w.block = w.block[:0]
 		for row := first; row < first+blockRows; row++ {

@@ -61,13 +61,13 @@ type alphabet struct {
 	planes [2][256]lanes
 }
 
-// groupGrades returns the members of an alphabet for grades that occur so often.
-func groupGrades(counts map[grade]int64) (members [][]grade) {
+// groupGrades returns the members of at most some symbols, for grades that occur so often.
+func groupGrades(counts map[grade]int64, symbols int) (members [][]grade) {
 	var weights []int64
 	for _, g := range slices.Sorted(maps.Keys(counts)) {
 		members, weights = append(members, []grade{g}), append(weights, counts[g])
 	}
-	for len(members) > maxSymbols {
+	for len(members) > symbols {
 		rarest := 0
 		for i := range len(members) - 1 {
 			if weights[i]+weights[i+1] < weights[rarest]+weights[rarest+1] {

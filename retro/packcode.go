@@ -17,11 +17,16 @@ const (
 )
 
 // A transition is what a state stands for: a token, and then a next state that is
-// a base plus some bits of the stream.
-type transition struct {
-	token token
-	width uint8
-	base  uint16
+// a base plus some bits of the stream. From its lowest byte up, it has how many bits,
+// the token, and the base.
+type transition uint32
+
+func (t transition) token() token { return token(t >> 8) }
+
+// follow returns the next state, and what is left of some bits.
+func (t transition) follow(bits uint64) (state uint16, rest uint64) {
+	rest = bits >> (t % 64)
+	return uint16(t>>16) + uint16(bits-rest<<(t%64)), rest
 }
 
 // shares says how many states each token has. They add up to all.
@@ -59,17 +64,16 @@ func (c *code) init(s *shares) bool {
 			return false
 		}
 		for range share {
-			c[taken*stride%states].token = token(t)
+			c[taken*stride%states] = transition(t) << 8
 			taken++
 		}
 	}
 	next := *s
-	for i := range c {
-		t := &c[i]
-		n := next[t.token]
-		next[t.token]++
-		t.width = uint8(stateBits + 1 - bits.Len16(n))
-		t.base = n<<t.width - states
+	for i, t := range c {
+		n := next[t.token()]
+		next[t.token()]++
+		width := stateBits + 1 - bits.Len16(n)
+		c[i] |= transition(n<<width-states)<<16 | transition(width)
 	}
 	return taken == states
 }
@@ -88,24 +92,20 @@ func (e *encoding) init(c *code, s *shares) {
 	}
 	next := e.first
 	for state, t := range c {
-		e.states[next[t.token]] = uint16(state)
-		next[t.token]++
+		e.states[next[t.token()]] = uint16(state)
+		next[t.token()]++
 	}
 }
 
 // A field is some bits of a stream.
 type field struct{ value, width uint16 }
 
-// prepend returns the state that stands for t and leads to next. It appends what is
-// to be read on the way to fields, which are last first.
-func (e *encoding) prepend(fields []field, t token, next uint16) ([]field, uint16) {
-	if e.shares[t] == 0 {
-		fields, t = append(fields, field{uint16(t), 8}), escape
-	}
-	share, n := e.shares[t], next+states
-	width := uint16(stateBits + 1 - bits.Len16(share))
-	width -= uint16(flag(n>>width < share))
-	return append(fields, field{n & (1<<width - 1), width}), e.states[(e.first[t]+n>>width-share)%states]
+// stateBefore returns the state that stands for t, and the bits that lead from it to next.
+func (e *encoding) stateBefore(t token, next uint16) (uint16, field) {
+	share, n := uint32(e.shares[t]), uint32(next)+states
+	width := uint32(stateBits+1-bits.Len32(share|1)) % 16
+	width = (width - (n>>width-share)>>31) % 16 // one less if that leaves too little
+	return e.states[(uint32(e.first[t])+n>>width-share)%states], field{uint16(n & (1<<width - 1)), uint16(width)}
 }
 
 // appendFields appends a stream, the lowest bits first, of fields that are last first.

@@ -70,24 +70,25 @@ func (p *packedRows) load(turn game.Color, row uint32) (*block, error) {
 		return nil, err
 	}
 	s, ok := p.index.setupOf(row)
-	switch {
-	case !ok:
+	if !ok {
 		return newBlock([blockRows]shape{}), nil
-	case turn == m.turn:
-		return p.decode(m, &s, row)
+	}
+	l := lookaheads.Get().(*lookahead)
+	defer lookaheads.Put(l)
+	if l.tablebase, l.own = p.tablebase, p.table; turn == m.turn {
+		return p.decode(m, l, &s, row)
 	}
 	var sheet game.BitSheet
-	l := lookahead{tablebase: p.tablebase, own: p.table}
 	err = l.values(&sheet, &s, turn)
 	return blockOf(&sheet), err
 }
 
 var errBadRow = errors.New("a block does not hold its packed rows")
 
-func (p *packedRows) decode(m *model, s *setup, number uint32) (*block, error) {
+func (p *packedRows) decode(m *model, l *lookahead, s *setup, number uint32) (*block, error) {
 	var g guesser
 	var legal row
-	if err := g.start(m, &lookahead{tablebase: p.tablebase, own: p.table}, s, &legal); err != nil {
+	if err := g.start(m, l, s, &legal); err != nil {
 		return nil, err
 	}
 	data := buffers.Get().(*[]byte)

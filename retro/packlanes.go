@@ -42,13 +42,17 @@ func transposeLanes(words *[8]lanes) {
 		differ := (a>>shift ^ b) & low
 		return a ^ differ<<shift, b ^ differ
 	}
-	for _, i := range [...]int{0, 1, 2, 3} {
-		words[i], words[i+4] = exchange(words[i], words[i+4], 32, 0x00000000ffffffff)
-	}
-	for _, i := range [...]int{0, 1, 4, 5} {
-		words[i%8], words[(i+2)%8] = exchange(words[i%8], words[(i+2)%8], 16, 0x0000ffff0000ffff)
-	}
-	for i := 0; i < 8; i += 2 {
-		words[i], words[i+1] = exchange(words[i], words[i+1], 8, 0x00ff00ff00ff00ff)
-	}
+	const halves, quarters, eighths = 0x00000000ffffffff, 0x0000ffff0000ffff, 0x00ff00ff00ff00ff
+	a, e := exchange(words[0], words[4], 32, halves)
+	b, f := exchange(words[1], words[5], 32, halves)
+	c, g := exchange(words[2], words[6], 32, halves)
+	d, h := exchange(words[3], words[7], 32, halves)
+	a, c = exchange(a, c, 16, quarters)
+	b, d = exchange(b, d, 16, quarters)
+	e, g = exchange(e, g, 16, quarters)
+	f, h = exchange(f, h, 16, quarters)
+	words[0], words[1] = exchange(a, b, 8, eighths)
+	words[2], words[3] = exchange(c, d, 8, eighths)
+	words[4], words[5] = exchange(e, f, 8, eighths)
+	words[6], words[7] = exchange(g, h, 8, eighths)
 }

@@ -3,6 +3,7 @@ package retro
 import (
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/crosscheck/crosscheck/game"
 )
@@ -17,7 +18,11 @@ type lookahead struct {
 	// Both hold values for the opponent, after a move: best those of the best moves
 	// so far, and next those of the move in hand.
 	best, next game.BitSheet
+	moved      game.BitSheet // next, by the positions before the move
 }
+
+// Lookaheads are large, and reading one row can take several.
+var lookaheads = sync.Pool{New: func() any { return new(lookahead) }}
 
 // values sets sheet to the values of s with turn to move. There must be no right
 // to castle.
@@ -72,7 +77,7 @@ func (l *lookahead) tryMoves(s *setup, turn game.Color, quiet bool) error {
 			if err := l.read(stepped.afterCapture(uint8(victim)), turn.Other(), true); err != nil {
 				return err
 			}
-			l.tryKingOnto(turn, s.squares[victim])
+			l.tryKingCapture(turn, s.squares[victim])
 		}
 	}
 	for _, move := range s.appendPlays(make([]play, 0, 64), turn) {
@@ -83,9 +88,7 @@ func (l *lookahead) tryMoves(s *setup, turn game.Color, quiet bool) error {
 		if err := l.read(l.tablebase.set.after(*s, move), turn.Other(), move.zeroing || captures || move.promotion != 0); err != nil {
 			return err
 		}
-		for white := range game.SquareSet(^move.path).All() {
-			l.try(white, white, blackMove{onto: ^move.path, spread: 1})
-		}
+		l.tryPlay(move)
 	}
 	return nil
 }
@@ -121,69 +124,89 @@ func (l *lookahead) read(s setup, turn game.Color, zeroing bool) (err error) {
 	return nil
 }
 
-// A blackMove says what a move does to the black king. It ends on one of some squares,
-// which are by more than those that it left. Multiplying by spread turns one such
-// square into several.
-type blackMove struct {
-	by           int
-	onto, spread uint64
+// kingSteps are what a king's step adds to its square, and the squares that it can leave.
+var kingSteps = [...]struct {
+	by   int
+	from uint64
+}{
+	{-9, everySquare &^ 0xff &^ fileA}, {-8, everySquare &^ 0xff}, {-7, everySquare &^ 0xff &^ fileH},
+	{-1, everySquare &^ fileA}, {1, everySquare &^ fileH},
+	{7, everySquare >> 8 &^ fileA}, {8, everySquare >> 8}, {9, everySquare >> 8 &^ fileH},
 }
-
-var (
-	blackStays = blackMove{0, everySquare, 1}
-	kingSteps  = [...]blackMove{
-		{-9, everySquare >> 8 &^ fileH, 1}, {-8, everySquare >> 8, 1}, {-7, everySquare >> 8 &^ fileA, 1},
-		{-1, everySquare &^ fileH, 1}, {1, everySquare &^ fileA, 1},
-		{7, everySquare &^ 0xff &^ fileH, 1}, {8, everySquare &^ 0xff, 1}, {9, everySquare &^ 0xff &^ fileA, 1},
-	}
-)
 
 func (l *lookahead) tryKingSteps(turn game.Color) {
-	for white := range game.Square(64) {
-		if turn == game.White {
-			l.tryKingOnto(turn, white)
-			continue
-		}
-		for _, step := range kingSteps {
-			l.try(white, white, step)
-		}
+	for _, step := range kingSteps {
+		l.try(func(before, after *row) {
+			if turn == game.Black {
+				for white, word := range after {
+					before[white] = bits.RotateLeft64(word, -step.by) & step.from
+				}
+				return
+			}
+			copy(before[max(-step.by, 0):], after[max(step.by, 0):])
+			for white := range game.SquareSet(^step.from).All() {
+				before[white] = 0
+			}
+		})
 	}
 }
 
-func (l *lookahead) tryKingOnto(turn game.Color, to game.Square) {
-	if turn == game.White {
-		for from := range game.SquareSet(around(1 << to)).All() {
-			l.try(from, to, blackStays)
+func (l *lookahead) tryKingCapture(turn game.Color, victim game.Square) {
+	l.try(func(before, after *row) {
+		if *before = (row{}); turn == game.Black {
+			before.addBlackSteps(after, 1<<victim)
+		} else {
+			before.addWhiteStepsOnto(after, int(victim))
 		}
-		return
-	}
-	for white := range game.Square(64) {
-		l.try(white, white, blackMove{int(to), 1 << to, around(1 << to)})
-	}
+	})
 }
 
-// try takes a move, in which the white king goes from one square to another,
-// wherever it is the best so far.
-func (l *lookahead) try(from, to game.Square, black blackMove) {
-	from, to = from%64, to%64
-	best, next := &l.best, &l.next
-	before := func(set *game.KingSet) uint64 {
-		return bits.RotateLeft64(rowOf(set)[to]&black.onto, -black.by) * black.spread
+func (l *lookahead) tryPlay(move play) {
+	var open row
+	open.addLinked([]row{kingsApart}, []link{{squares: ^move.path}})
+	l.try(func(before, after *row) { before.combine(after, &open, 0) })
+}
+
+// try takes a move wherever it is the best so far. Unmove sets a row to the positions
+// from which it leads into another.
+func (l *lookahead) try(unmove func(before, after *row)) {
+	best, next, moved := &l.best, &l.next, &l.moved
+	win, draw, loss := rowOf(&moved.Wins), rowOf(&moved.Draws), rowOf(&moved.Losses)
+	unmove(win, rowOf(&next.Wins))
+	unmove(draw, rowOf(&next.Draws))
+	unmove(loss, rowOf(&next.Losses))
+	// The highest bit in which two distances differ decides, so it is seen last.
+	var farther, part row
+	for bit := range best.Bits {
+		differ := rowOf(&moved.Plies[bit])
+		unmove(differ, rowOf(&next.Plies[bit]))
+		part.setDifference(differ, rowOf(&best.Plies[bit]))
+		differ.toggle(rowOf(&best.Plies[bit]))
+		farther.drop(differ)
+		farther.add(&part)
 	}
-	wins, draws, losses := &rowOf(&best.Wins)[from], &rowOf(&best.Draws)[from], &rowOf(&best.Losses)[from]
-	var farther uint64
-	for bit := range best.Plies[:best.Bits] {
-		now, then := before(&next.Plies[bit]), rowOf(&best.Plies[bit])[from]
-		farther ^= (farther ^ now) & (now ^ then)
+	// For the mover, a loss of the opponent's beats all but a nearer one, a draw all but
+	// a loss, and a win only a nearer one.
+	var better row
+	part.setDifference(rowOf(&best.Wins), &farther)
+	part.add(rowOf(&best.Draws))
+	better.setDifference(win, &part)
+	better.add(draw)
+	better.drop(rowOf(&best.Losses))
+	farther.keep(rowOf(&best.Losses))
+	part.setDifference(loss, &farther)
+	better.add(&part)
+
+	take := func(set, differ *game.KingSet) {
+		rowOf(differ).keep(&better)
+		rowOf(set).toggle(rowOf(differ))
 	}
-	win, draw, loss := before(&next.Wins), before(&next.Draws), before(&next.Losses)
-	better := loss&^(*losses&farther) | draw&^*losses | win&^(*losses|*draws|*wins&^farther)
-	take := func(word *uint64, other uint64) { *word ^= (*word ^ other) & better }
-	take(wins, win)
-	take(draws, draw)
-	take(losses, loss)
-	for bit := range best.Plies[:best.Bits] {
-		take(&rowOf(&best.Plies[bit])[from], before(&next.Plies[bit]))
+	for _, sets := range [...][2]*game.KingSet{{&best.Wins, &moved.Wins}, {&best.Draws, &moved.Draws}, {&best.Losses, &moved.Losses}} {
+		rowOf(sets[1]).toggle(rowOf(sets[0]))
+		take(sets[0], sets[1])
+	}
+	for bit := range best.Bits {
+		take(&best.Plies[bit], &moved.Plies[bit])
 	}
 }
 

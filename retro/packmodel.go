@@ -27,6 +27,14 @@ type model struct {
 // modelBytes is about how much memory a model takes.
 const modelBytes = 208 << 10
 
+func (m *model) encodings() *[modelCodes]encoding {
+	encodings := new([modelCodes]encoding)
+	for i := range encodings {
+		encodings[i].init(&m.codes[i], &m.shares[i])
+	}
+	return encodings
+}
+
 // lastMember marks, in a stored model, the grade that ends a symbol.
 const lastMember = grades
 

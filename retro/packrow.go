@@ -7,8 +7,10 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// A packed row is a stream: two states, which take the tokens in turn; the bits that
-// lead from each state to the next; and for each shared symbol, which member it is.
+// A packed row is a stream. It has four states, which take the tokens in turn. For each
+// strip it has the bits that lead to the next states, first for the even lanes and then
+// for the odd, and then the escaped tokens. Last, it says which member each shared
+// symbol is.
 
 // start readies the guesser for a row, whose captures l looks up.
 func (r *guesser) start(m *model, l *lookahead, s *setup, legal *row) error {
@@ -28,7 +30,7 @@ type rowPacker struct {
 	legal   row
 	sheet   game.BitSheet
 	symbols symbolRow
-	events  []event
+	events  [][8]event // by strip: those of the even lanes, and then of the odd
 	fields  []field
 
 	stream, block []byte
@@ -53,9 +55,11 @@ func (p *rowPacker) describe(m *model, s *setup) error {
 		symbols := p.symbols[strip.at]
 		symbols = g.likely.orElse(symbols, laneFlags[uint8(p.legal[strip.at/8]>>(strip.at%8*8))])
 		tokens := g.tokens(symbols)
-		for shift := 0; shift < 64; shift += 16 {
-			p.events = append(p.events, newEvent(g.even>>shift, token(tokens>>shift)), newEvent(g.odd>>shift, token(tokens>>shift>>8)))
+		var events [8]event
+		for i := range 4 {
+			events[i], events[i+4] = newEvent(g.even>>(16*i), token(tokens>>(16*i))), newEvent(g.odd>>(16*i), token(tokens>>(16*i+8)))
 		}
+		p.events = append(p.events, events)
 		p.guesser.see(&g, strip, symbols)
 	}
 	return nil
@@ -69,13 +73,30 @@ func (p *rowPacker) appendRow(data []byte, m *model, encodings *[modelCodes]enco
 		fields = append(fields, field{uint16(max(member, 0)), uint16(bits.Len(uint(len(members) - 1)))})
 	})
 	slices.Reverse(fields)
-	var state, other uint16
-	for _, e := range slices.Backward(p.events) {
-		fields, state = encodings[m.codeOf[e.situation()]%modelCodes].prepend(fields, e.token(), state)
-		state, other = other, state
+	var current [4]uint16
+	for strip := len(p.events) - 1; strip >= 0; strip-- {
+		var steps [8]field
+		var escaped lanes
+		for i := 7; i >= 0; i-- {
+			event := p.events[strip][i]
+			e, t := &encodings[m.codeOf[event.situation()]%modelCodes], event.token()
+			if e.shares[t] == 0 {
+				escaped, t = escaped|lanes(t)<<(i%4*16+i/4*8), escape
+			}
+			current[i%4], steps[7-i] = e.stateBefore(t, current[i%4])
+		}
+		for ; escaped != 0; escaped <<= 8 {
+			if t := escaped >> 56; t != 0 {
+				fields = append(fields, field{uint16(t), 8})
+			}
+		}
+		fields = append(fields, steps[:]...)
 	}
-	p.fields = append(fields, field{state, stateBits}, field{other, stateBits})
-	return appendFields(data, p.fields)
+	for _, state := range slices.Backward(current[:]) {
+		fields = append(fields, field{state, stateBits})
+	}
+	p.fields = fields
+	return appendFields(data, fields)
 }
 
 // decodeRow fills an empty record from a stream, and reports whether that ends as it
@@ -85,10 +106,17 @@ func (m *model) decodeRow(r record, guesser *guesser, data []byte) bool {
 	copy(in.data[:], data)
 	var symbols symbolRow
 	var g guess
-	current := [2]uint{in.read(stateBits), in.read(stateBits)}
+	var current [4]uint16
+	for i := range current {
+		current[i] = uint16(in.read(stateBits))
+	}
 	for i := range strips {
 		if strip := &strips[i]; guesser.guess(&g, strip) {
-			found := g.symbols(m.readTokens(&in, &current, g.even, g.odd))
+			tokens := m.readTokens(&in, &current, g.even) | m.readTokens(&in, &current, g.odd)<<8
+			for escaped := tokens &^ (tokens >> 1) & (eachLane * lanes(escape)); escaped != 0; escaped &= escaped - 1 {
+				tokens ^= lanes(token(in.read(8))^escape) << (bits.TrailingZeros64(uint64(escaped)) &^ 7)
+			}
+			found := g.symbols(tokens)
 			symbols[strip.at%rowBytes] = found
 			guesser.see(&g, strip, found)
 		}
@@ -100,26 +128,20 @@ func (m *model) decodeRow(r record, guesser *guesser, data []byte) bool {
 			r.planes[plane][k[game.White]] ^= 1 << k[game.Black]
 		}
 	})
-	return current == [2]uint{} && int(in.bit+7)/8 == len(data)
+	return current == [4]uint16{} && int(in.bit+7)/8 == len(data)
 }
 
-// readTokens reads those of a strip, whose lanes are in some situations.
-func (m *model) readTokens(in *stream, current *[2]uint, even, odd uint64) (tokens lanes) {
-	follow := func(situation uint64, state uint) (lanes, uint) {
-		t := &m.codes[m.codeOf[situation%situations]%modelCodes][state%states]
-		state = uint(t.base) + in.read(int(t.width%16))
-		if t.token == escape {
-			return lanes(in.read(8)), state
-		}
-		return lanes(t.token), state
+// readTokens reads one for each of four situations, and returns them in the even lanes.
+func (m *model) readTokens(in *stream, current *[4]uint16, situation uint64) lanes {
+	lookUp := func(i int) transition {
+		return m.codes[m.codeOf[situation>>(16*i)%situations]%modelCodes][current[i]%states]
 	}
-	first, second := current[0], current[1]
-	for range 4 {
-		var a, b lanes
-		a, first = follow(even, first)
-		b, second = follow(odd, second)
-		tokens, even, odd = tokens>>16|a<<48|b<<56, even>>16, odd>>16
-	}
-	current[0], current[1] = first, second
-	return tokens
+	a, b, c, d := lookUp(0), lookUp(1), lookUp(2), lookUp(3)
+	next := in.peek()
+	current[0], next = a.follow(next)
+	current[1], next = b.follow(next)
+	current[2], next = c.follow(next)
+	current[3], _ = d.follow(next)
+	in.bit += uint(uint8(a + b + c + d))
+	return lanes(a.token()) | lanes(b.token())<<16 | lanes(c.token())<<32 | lanes(d.token())<<48
 }

@@ -21,12 +21,14 @@ type sample struct {
 	others map[event]uint32
 }
 
-func (s *sample) add(events []event) {
-	for _, e := range events {
-		if e.token() == fromLikely {
-			s.likely[e.situation()]++
-		} else {
-			s.others[e]++
+func (s *sample) add(strips [][8]event) {
+	for _, events := range strips {
+		for _, e := range events {
+			if e.token() == fromLikely {
+				s.likely[e.situation()]++
+			} else {
+				s.others[e]++
+			}
 		}
 	}
 }

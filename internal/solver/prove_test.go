@@ -150,3 +150,22 @@ func TestProgressRisesOnceThroughAllEndings(t *testing.T) {
 		t.Errorf("ProveAll = %v, after progress of %v in %v", err, dones, totals)
 	}
 }
+
+func TestAPackedTableIsProvedAgain(t *testing.T) {
+	dir, krkn := t.TempDir(), must(game.ParseMaterial("KRvKN"))
+	tables := stored(game.Chess(), dir)
+	checkerRuns(t, tables, krk)
+	if err := tables.Pack(t.Context(), []game.Material{krk}); err != nil {
+		t.Fatal(err)
+	}
+	if !checkerRuns(t, tables, krk) || checkerRuns(t, stored(game.Chess(), dir), krk) {
+		t.Error("the checker should run once more, and not twice")
+	}
+	checkerRuns(t, tables, krkn)
+	if err := os.Remove(filepath.Join(dir, tables.ProofFile(must(game.ParseMaterial("KvK"))))); err != nil {
+		t.Fatal(err)
+	}
+	if !checkerRuns(t, stored(game.Chess(), dir), krkn) {
+		t.Error("the proof of a packed KRvK stands for that of the KvK that it is read with")
+	}
+}
