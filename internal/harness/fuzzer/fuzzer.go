@@ -51,6 +51,12 @@ func (target Target[Q, A]) Fuzz(f *testing.F) {
 	for _, seed := range target.Seeds {
 		f.Add(seed)
 	}
+	if len(target.Seeds) > 0 && isFuzzed(f) {
+		// Without its minimizer, Go seldom comes to short inputs.
+		for seed, n := target.Seeds[len(target.Seeds)-1], 0; n < len(seed); n = max(2*n, 1) {
+			f.Add(seed[:n])
+		}
+	}
 	finds, old := os.Getenv(findsVariable), crashers(f.Name())
 	Tune(f)
 	f.Fuzz(target.tester(finds))

@@ -21,8 +21,7 @@ func Tune(f *testing.F) {
 		}
 		return
 	}
-	pattern := flagValue("test.fuzz")
-	if fuzzed, _ := regexp.MatchString(pattern, f.Name()); pattern == "" || !fuzzed {
+	if !isFuzzed(f) {
 		return
 	}
 	// Go minimizes each input that adds coverage for up to a minute, and tries nothing new meanwhile.
@@ -64,5 +63,12 @@ func setFlag(f *testing.F, name, value string) {
 }
 
 func flagValue(name string) string { return flag.Lookup(name).Value.String() }
+
+// isFuzzed reports whether -fuzz has chosen f, so that more than its seeds are tried.
+func isFuzzed(f *testing.F) bool {
+	pattern := flagValue("test.fuzz")
+	chosen, _ := regexp.MatchString(pattern, f.Name())
+	return pattern != "" && chosen
+}
 
 func isWorker() bool { return flagValue("test.fuzzworker") == "true" }
