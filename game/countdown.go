@@ -41,7 +41,7 @@ func (r *Rules) countDown(p Position, c Count, plies int, prefer func(a, b Count
 	for range plies {
 		next := map[stage]Count{}
 		for at, c := range games {
-			if c.Started() && c.left() <= 0 {
+			if c.Passed() {
 				someDrawn = true
 				continue
 			}

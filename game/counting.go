@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +13,9 @@ type Count struct{ Plies, Limit int }
 
 // Started reports whether the count is running.
 func (c Count) Started() bool { return c.Limit > 0 }
+
+// Passed reports whether the count has drawn the game, if its last move did not end it.
+func (c Count) Passed() bool { return c.Started() && c.left() <= 0 }
 
 // left returns the plies within which the game must end.
 func (c Count) left() int { return c.Limit + 1 - c.Plies }
@@ -48,6 +52,14 @@ func (r *Rules) ParseCount(fen string) Count {
 	default:
 		return c
 	}
+}
+
+// FullFEN returns all six fields of a FEN, at move 1. A count that runs hides the clock.
+func (r *Rules) FullFEN(p Position, clock int, c Count) string {
+	if !c.Started() {
+		return fmt.Sprintf("%s %d 1", r.FEN(p), clock)
+	}
+	return fmt.Sprintf("%s %d 1", formatFEN(p, strconv.Itoa(c.Limit)), c.Plies)
 }
 
 // CountAfter returns the count after the legal move from p to next.
