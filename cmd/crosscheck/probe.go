@@ -68,6 +68,7 @@ the exit status is 3.`,
 		RunE: c.run,
 	}
 	c.rules, c.tables, c.json = addRulesFlag(cmd), addTablesFlag(cmd), addJSONFlag(cmd)
+	c.rules.counted = true
 	flags := cmd.Flags()
 	addSolverFlag(cmd, &c.solver, "", "retro or minimax (default retro, or minimax with a budget)")
 	flags.StringVar(&c.moves, "moves", "", "play these `MOVES` first, in SAN or UCI")
@@ -171,7 +172,6 @@ func (c *probeCommand) newSolver(repeats bool) *probe.Solver {
 }
 
 func (c *probeCommand) newParser() (*probe.Parser, error) {
-	c.rules.counted = true
 	rules, err := c.rules.load(nil)
 	if err != nil {
 		return nil, err

@@ -109,6 +109,7 @@ func (f *subjectFlags) spec(name string, rules *rulesFlag) (spec problem.Spec, e
 	if spec.Family, err = f.family(); err != nil {
 		return spec, err
 	}
+	rules.counted = f.uci
 	if spec.Rules, err = rules.load(nil); err != nil {
 		return spec, err
 	}

@@ -24,6 +24,7 @@ table, it says so in an info string and gives a legal move without a score.`,
 		Args: cobra.NoArgs,
 	}
 	rules, tables := addRulesFlag(cmd), addTablesFlag(cmd)
+	rules.counted = true
 	maxMen := cmd.Flags().Int("max-men", epd.DefaultMaxMen, "use no table for a position of more than `N` men")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := checkMaxMen(*maxMen); err != nil {

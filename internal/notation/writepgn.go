@@ -12,6 +12,7 @@ import (
 type PlayedGame struct {
 	Start   game.Position
 	Clock   int
+	Count   game.Count
 	Moves   []game.Move
 	Result  game.Result // for the engine; Unknown if the game was broken off
 	Comment string      // on the last position
@@ -39,7 +40,7 @@ func PGN(r *oracle.Referee, g PlayedGame) string {
 	tag("White", players[game.White])
 	tag("Black", players[game.Black])
 	tag("Result", result)
-	tag("FEN", fmt.Sprintf("%s %d 1", r.Rules().FEN(g.Start), g.Clock))
+	tag("FEN", r.Rules().FullFEN(g.Start, g.Clock, g.Count))
 	tag("SetUp", "1")
 	tag("Termination", "adjudication")
 	if name := r.Rules().Name(); name != game.Chess().Name() {

@@ -26,7 +26,7 @@ type timer func(q Query, value game.Value) (Timing, error)
 
 // timeByMate is all that a value says: the limit cannot spoil a game that ends in time.
 func timeByMate(q Query, value game.Value) Timing {
-	if category := q.referee.Rules().Category(value, q.clock); inTime(category) {
+	if category := q.referee.Rules().Category(value, q.Clock); inTime(category) {
 		return Timing{Category: category}
 	}
 	return Timing{}
@@ -38,7 +38,7 @@ func inTime(c game.Category) bool { return c == game.CategoryWin || c == game.Ca
 // adds only those that the limit may spoil.
 func (r *Report) time(q Query, judge timer, always bool) error {
 	limit := r.Rules.MoveLimit()
-	mayPass := func(v game.Value) bool { return limit > 0 && v.Result != game.Unknown && q.clock > limit-v.Plies }
+	mayPass := func(v game.Value) bool { return limit > 0 && v.Result != game.Unknown && q.Clock > limit-v.Plies }
 	if always = always || mayPass(r.Value); always {
 		timing, err := judge.position(q, r.Value)
 		if err != nil {
@@ -82,9 +82,9 @@ func (judge timer) move(q Query, m Move) (Timing, error) {
 	if !inTime(after.Category) {
 		judged.Plies += rules.MoveLimit()
 	}
-	timing := Timing{Category: rules.Category(judged, q.clock)}
+	timing := Timing{Category: rules.Category(judged, q.Clock)}
 	switch {
-	case next.clock == 0:
+	case next.Clock == 0:
 		timing.DTZ = &judged.Plies
 	case after.DTZ != nil:
 		timing.DTZ = new(*after.DTZ + 1)

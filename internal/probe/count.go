@@ -11,14 +11,14 @@ func (r *Report) count(q Query) {
 	var ofMoves []game.Category
 	for i, m := range r.Moves {
 		next := q.after(m.Move, m.Next)
-		counted := opposite(r.Rules.CountedCategory(next.position, next.count, m.NextValue()))
-		if q.count.Started() && q.count.Plies > q.count.Limit && m.Value.Result != game.Unknown {
+		counted := opposite(r.Rules.CountedCategory(next.Position, next.Count, m.NextValue()))
+		if q.Count.Passed() && m.Value.Result != game.Unknown {
 			counted = spoiled(m.Value.Result) // the game was drawn before the move
 		}
 		r.Moves[i].Timing = withCount(m.Timing, counted, q, m.Value)
 		ofMoves = append(ofMoves, counted)
 	}
-	counted := r.Rules.CountedCategory(q.position, q.count, r.Value)
+	counted := r.Rules.CountedCategory(q.Position, q.Count, r.Value)
 	if counted == game.CategoryUnknown && r.Value.Result != game.Unknown {
 		// A count that has yet to start may be certain a ply later.
 		counted = bestOf(ofMoves)

@@ -9,6 +9,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
+	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -63,9 +64,9 @@ func (p *Parser) play(g notation.Game) (Query, error) {
 			return Query{}, &notation.LineError{Line: move.Line, Cause: fmt.Errorf("move %d: %w", i+1, err)}
 		}
 	}
-	switch err := q.position.WithinEnding(); {
+	switch err := q.Position.WithinEnding(); {
 	case err != nil && len(moves) > 0:
-		return Query{}, fmt.Errorf("after %s, in %v: %w", moves[len(moves)-1].Text, q.position, err)
+		return Query{}, fmt.Errorf("after %s, in %v: %w", moves[len(moves)-1].Text, q.Position, err)
 	case err != nil:
 		return Query{}, err
 	case p.TablesOnly && q.Repeats():
@@ -79,20 +80,17 @@ func (p *Parser) start(text string) (q Query, err error) {
 	q.referee = p.fen
 	switch rules := p.fen.Rules(); {
 	case text == notation.StartPosition:
-		q.position, err = rules.Start()
+		q.Position, err = rules.Start()
 	case strings.Contains(text, "/"):
-		q.position, q.clock, err = rules.ParseFENClock(text)
-		if q.count = rules.ParseCount(text); q.count.Started() {
-			q.clock = 0 // the count has its field
-		}
+		q.Moment, err = solver.ParseMoment(rules, text)
 	default:
 		q.referee = p.contest
-		if q.position, err = contest.ParsePosition(text); err != nil {
+		if q.Position, err = contest.ParsePosition(text); err != nil {
 			err = fmt.Errorf("%.40q is neither a FEN nor a position such as \"a2 d7 e7 w\": %w", text, err)
 		}
 	}
 	if err != nil {
 		return Query{}, err
 	}
-	return q, q.referee.Legal(q.position)
+	return q, q.referee.Legal(q.Position)
 }

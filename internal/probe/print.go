@@ -35,7 +35,7 @@ func (r Report) MarshalJSON() ([]byte, error) {
 		timingFields
 		Moves []move   `json:"moves"`
 		Line  []string `json:"line"`
-	}{r.Rules.FEN(r.Position), r.label(), r.Value.Result.String(), r.Value.Plies, fieldsOf(r.Timing), moves, report.SANs(r.Line)})
+	}{r.Rules.FEN(r.Position), report.CountedLabel(r.Rules), r.Value.Result.String(), r.Value.Plies, fieldsOf(r.Timing), moves, report.SANs(r.Line)})
 }
 
 // timingFields are the JSON fields of a timing, and are all left out if it is nil.
@@ -55,7 +55,7 @@ func fieldsOf(t *Timing) timingFields {
 func (r Report) Print(w io.Writer) {
 	fmt.Fprintln(w, report.Diagram(r.Position))
 	printField(w, "FEN", r.Rules.FEN(r.Position))
-	printField(w, "Rules", r.label().Text)
+	printField(w, "Rules", report.CountedLabel(r.Rules).Text)
 	printField(w, "Result", fmt.Sprintf("%v to move: %v", r.Position.Turn(), r.Value))
 	if r.Timing != nil {
 		printField(w, "Clock", fmt.Sprintf("%s: %v", r.clock(), r.Timing))
@@ -73,15 +73,6 @@ func printField(w io.Writer, name string, rows ...string) {
 		fmt.Fprintf(w, "%-7s %s\n", name, row)
 		name = ""
 	}
-}
-
-// label names the rules. Unlike a table, a report ignores none of them.
-func (r Report) label() harness.Rules {
-	label := harness.Rules{Name: r.Rules.Name(), Redefined: r.Rules.Redefined(), Text: r.Rules.Name()}
-	if label.Redefined {
-		label.Text += " (redefined)"
-	}
-	return label
 }
 
 func (r Report) clock() string {

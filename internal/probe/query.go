@@ -12,11 +12,9 @@ import (
 
 // A Query is a legal position under some rules, and the game that led to it.
 type Query struct {
-	referee  *oracle.Referee
-	position game.Position
-	clock    int // plies since a move last reset it
-	count    game.Count
-	history  []game.Position // the positions before it that may stand again, oldest first
+	referee *oracle.Referee
+	solver.Moment
+	history []game.Position // the positions before it that may stand again, oldest first
 
 	// Refusal is set, and nothing else, for a bad line under [Parser.KeepGoing].
 	Refusal *Refusal
@@ -26,7 +24,7 @@ type Query struct {
 func (q Query) occurrences() int {
 	n := 1
 	for _, p := range q.history {
-		if p == q.position {
+		if p == q.Position {
 			n++
 		}
 	}
@@ -38,11 +36,11 @@ func (q Query) Repeats() bool { return solver.Barred(q.referee.Rules(), q.histor
 
 // play returns the query after one more move.
 func (q Query) play(text string) (Query, error) {
-	move, err := notation.ParseMove(q.referee, q.position, text)
+	move, err := notation.ParseMove(q.referee, q.Position, text)
 	if err != nil {
 		return Query{}, err
 	}
-	next, err := q.referee.Play(q.position, move)
+	next, err := q.referee.Play(q.Position, move)
 	if err != nil {
 		return Query{}, err
 	}
@@ -51,12 +49,8 @@ func (q Query) play(text string) (Query, error) {
 
 // after returns the query after a legal move, which leads to next.
 func (q Query) after(move game.Move, next game.Position) Query {
-	clock := q.clock + 1
-	if q.referee.ResetsClock(q.position, move) {
-		clock = 0
-	}
-	after := Query{referee: q.referee, position: next, clock: clock, count: q.referee.Rules().CountAfter(q.count, q.position, next)}
-	if next.Len() == q.position.Len() {
+	after := Query{referee: q.referee, Moment: q.After(q.referee, move, next)}
+	if next.Len() == q.Position.Len() {
 		after.history = q.historyAfter()
 	}
 	return after
@@ -67,7 +61,7 @@ func (q Query) after(move game.Move, next game.Position) Query {
 func (q Query) historyAfter() []game.Position {
 	// A FEN may give an en passant right that allows no move, and so does not
 	// tell two positions apart.
-	p := q.position
+	p := q.Position
 	if !positions.RightCounts(q.referee, p) {
 		p = p.WithEnPassant(game.Move{})
 	}

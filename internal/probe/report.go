@@ -32,20 +32,20 @@ type probes struct {
 }
 
 func newReport(q Query, ask probes) (Report, error) {
-	r := Report{Rules: q.referee.Rules(), Position: q.position, Clock: q.clock, Count: q.count}
+	r := Report{Rules: q.referee.Rules(), Position: q.Position, Clock: q.Clock, Count: q.Count}
 	var err error
-	if r.Value, err = ask.value(q.position); err != nil {
+	if r.Value, err = ask.value(q.Position); err != nil {
 		return Report{}, err
 	}
 	if r.Reason = whyOver(q); r.Reason != "" {
 		return r, nil
 	}
 	if r.Value.Plies > 0 {
-		if r.Line, err = report.BestLine(q.referee, q.position, ask.line); err != nil {
+		if r.Line, err = report.BestLine(q.referee, q.Position, ask.line); err != nil {
 			return Report{}, err
 		}
 	}
-	choices, err := report.Rank(q.referee, q.position, ask.moves)
+	choices, err := report.Rank(q.referee, q.Position, ask.moves)
 	if err != nil {
 		return Report{}, err
 	}
@@ -53,7 +53,7 @@ func newReport(q Query, ask probes) (Report, error) {
 		r.Moves = append(r.Moves, Move{Choice: c})
 	}
 	if r.Value.Result == game.Draw && r.Moves[0].Value.Result == game.Draw {
-		if r.Reason, err = report.WhyDraw(q.referee, q.position, ask.reason); err != nil {
+		if r.Reason, err = report.WhyDraw(q.referee, q.Position, ask.reason); err != nil {
 			return Report{}, err
 		}
 	}
@@ -64,7 +64,7 @@ func newReport(q Query, ask probes) (Report, error) {
 func whyOver(q Query) string {
 	switch times := q.occurrences(); {
 	case !q.referee.Rules().DrawsByRepetition(times):
-		return report.WhyOver(q.referee, q.position)
+		return report.WhyOver(q.referee, q.Position)
 	case times == 3:
 		return "The position has stood three times."
 	default:

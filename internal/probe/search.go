@@ -24,7 +24,7 @@ type search struct {
 // so that what stays unknown does not depend on the queries before it.
 func (s *Solver) searchFor(ctx context.Context, q Query) search {
 	run := search{ctx: ctx, query: q, options: s.Budget}
-	if s.Budget.MaxNodes > 0 || q.position.Len() > 3 {
+	if s.Budget.MaxNodes > 0 || q.Position.Len() > 3 {
 		run.nodes = cmp.Or(s.Budget.MaxNodes, minimax.DefaultMaxNodes)
 	}
 	run.engine = sync.OnceValue(func() *minimax.Solver {
@@ -56,7 +56,7 @@ func (s search) within(divisor int) *minimax.Solver {
 	return s.engine()
 }
 
-func (s search) moves() int { return max(len(s.query.referee.Moves(s.query.position)), 1) }
+func (s search) moves() int { return max(len(s.query.referee.Moves(s.query.Position)), 1) }
 
 func (s search) probes() probes {
 	ask := func(divisor int, history []game.Position) report.Probe {
@@ -80,20 +80,20 @@ func (s search) time(q Query, value game.Value) (Timing, error) {
 		return timeByMate(q, value), nil
 	}
 	divisor := s.moves()
-	if q.position == s.query.position {
+	if q.Position == s.query.Position {
 		divisor = 1
 	}
 	rules := q.referee.Rules()
-	dtz, err := s.within(divisor).SolveClock(s.ctx, q.position, q.clock)
+	dtz, err := s.within(divisor).SolveClock(s.ctx, q.Position, q.Clock)
 	switch {
 	case dtz.Result == game.Win, dtz.Result == game.Loss:
-		return Timing{rules.Category(dtz, q.clock), &dtz.Plies}, nil
+		return Timing{rules.Category(dtz, q.Clock), &dtz.Plies}, nil
 	case dtz.Result == game.Unknown, value.Result == game.Unknown:
 		return timeByMate(q, value), err
 	}
 	// The limit spoils the result. A clock at zero may leave time to find the DTZ.
 	timing := Timing{Category: rules.Category(game.Value{Result: value.Result, Plies: rules.MoveLimit() + 1}, 0)}
-	if dtz, err = s.within(divisor).SolveClock(s.ctx, q.position, 0); dtz.Result == value.Result {
+	if dtz, err = s.within(divisor).SolveClock(s.ctx, q.Position, 0); dtz.Result == value.Result {
 		timing.DTZ = &dtz.Plies
 	}
 	return timing, err

@@ -85,10 +85,10 @@ func lookUp(ctx context.Context, tables *solver.Tables, q Query, search probes) 
 // timeByTables returns a timer that looks the DTZ up.
 func timeByTables(ctx context.Context, tables *solver.Tables) timer {
 	return func(q Query, value game.Value) (Timing, error) {
-		dtz, err := tables.DTZ().Solve(ctx, q.position, q.history...)
+		dtz, err := tables.DTZ().Solve(ctx, q.Position, q.history...)
 		if dtz.Result != value.Result {
 			return timeByMate(q, value), err
 		}
-		return Timing{q.referee.Rules().Category(dtz, q.clock), &dtz.Plies}, nil
+		return Timing{q.referee.Rules().Category(dtz, q.Clock), &dtz.Plies}, nil
 	}
 }

@@ -57,3 +57,12 @@ func Label(rules *game.Rules) harness.Rules {
 	}
 	return harness.Rules{Name: rules.Name(), Redefined: rules.Redefined(), Ignored: rules.Ignored(), Text: rules.String()}
 }
+
+// CountedLabel is [Label] for a report that honours a countingRule, and so ignores nothing.
+func CountedLabel(rules *game.Rules) harness.Rules {
+	label := harness.Rules{Name: rules.Name(), Redefined: rules.Redefined(), Text: rules.Name()}
+	if label.Redefined {
+		label.Text += " (redefined)"
+	}
+	return label
+}

@@ -7,25 +7,10 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
 )
 
-// A Moment is a position with its clock.
-type Moment struct {
-	Position game.Position
-	Clock    int
-}
-
-// After returns the moment that follows a legal move, which leads to next.
-func (m Moment) After(r *oracle.Referee, move game.Move, next game.Position) Moment {
-	if r.ResetsClock(m.Position, move) {
-		return Moment{next, 0}
-	}
-	return Moment{next, m.Clock + 1}
-}
-
-// A Worth is a value under the limit on moves and repetition.
+// A Worth is a value under the limits on moves and repetition.
 type Worth struct {
 	game.Value
 
@@ -52,7 +37,7 @@ type Option struct {
 const arbiterBudget = 10_000
 
 // An Arbiter values the moments of one game from proved tables. It looks at DTZ, and
-// searches, only where the limit on moves or a repetition may spoil the quickest mate.
+// searches, only where the clock, the count or a repetition may spoil the quickest mate.
 // Its first error sticks, and voids its answers.
 type Arbiter struct {
 	History     []game.Position // what stood before the moments that are asked about
@@ -62,7 +47,16 @@ type Arbiter struct {
 	ctx    context.Context
 	tables *Tables
 	known  map[Moment]window
+	counts map[countKey]game.Category
 	budget int
+}
+
+// A countKey is all that the count's category depends on.
+type countKey struct {
+	material game.Material
+	turn     game.Color
+	count    game.Count
+	mate     game.Value
 }
 
 // A window holds the plies that the winner is known to need, and to be enough if not 0.
@@ -70,7 +64,7 @@ type window struct{ needed, enough int }
 
 // Arbiter returns one that works until ctx ends.
 func (t *Tables) Arbiter(ctx context.Context) *Arbiter {
-	return &Arbiter{ctx: ctx, tables: t, known: map[Moment]window{}, budget: arbiterBudget}
+	return &Arbiter{ctx: ctx, tables: t, known: map[Moment]window{}, counts: map[countKey]game.Category{}, budget: arbiterBudget}
 }
 
 func (a *Arbiter) look(t *Tables, p game.Position) (v game.Value) {
@@ -97,11 +91,38 @@ func (a *Arbiter) late(distance game.Value, clock int) bool {
 	return !a.IgnoreClock && (category == game.CategoryCursedWin || category == game.CategoryBlessedLoss)
 }
 
-// Result returns the result under the limit on moves alone. It never searches.
-func (a *Arbiter) Result(m Moment) game.Result {
-	v := a.look(a.tables, m.Position)
-	if a.late(v, m.Clock) && (m.Clock >= a.tables.Referee.Rules().MoveLimit() || a.late(a.DTZ(m.Position), m.Clock)) {
+// counted returns the result under the count alone, given the distance to mate.
+func (a *Arbiter) counted(m Moment, mate game.Value) game.Result {
+	rules := a.tables.Referee.Rules()
+	if a.IgnoreClock || !rules.Counts() || a.Err != nil {
+		return mate.Result
+	}
+	key := countKey{m.Position.Material(), m.Position.Turn(), m.Count, mate}
+	category, known := a.counts[key]
+	if !known {
+		category = rules.CountedCategory(m.Position, m.Count, mate)
+		a.counts[key] = category
+	}
+	switch category {
+	case game.CategoryUnknown:
+		return game.Unknown
+	case game.CategoryCursedWin, game.CategoryBlessedLoss:
 		return game.Draw
+	}
+	return mate.Result
+}
+
+// Result returns the result under the limits on moves alone. It never searches, and so is
+// unknown where a count may or may not start anew in time.
+func (a *Arbiter) Result(m Moment) game.Result {
+	v, rules := a.look(a.tables, m.Position), a.tables.Referee.Rules()
+	switch counted := a.counted(m, v); {
+	case counted == game.Draw, !a.late(v, m.Clock):
+		return counted
+	case m.Clock >= rules.MoveLimit(), a.late(a.DTZ(m.Position), m.Clock):
+		return game.Draw
+	case rules.Counts():
+		return game.Unknown // the line that keeps to the clock may be too long for the count
 	}
 	return v.Result
 }
@@ -145,7 +166,7 @@ func (a *Arbiter) needs(m Moment, goal game.Value) int {
 	switch least := max(plain.Plies, known.needed); {
 	case plain.Result != goal.Result || stands.Result == game.Draw:
 		return never
-	case least > goal.Plies, stands == plain && !a.late(plain, m.Clock):
+	case least > goal.Plies, stands == plain && !a.late(plain, m.Clock) && a.counted(m, plain) == plain.Result:
 		return least
 	case known.enough > 0 && known.enough <= goal.Plies:
 		return known.enough
@@ -189,7 +210,9 @@ func (a *Arbiter) Weigh(m Moment, move game.Move) Option {
 		return Option{}
 	}
 	o := Option{Move: move, Next: m.After(a.tables.Referee, move, next)}
-	if o.Worth = a.Worth(o.Next); o.Result != game.Draw {
+	if m.Count.Passed() && !a.IgnoreClock {
+		o.Result = game.Draw // before the move
+	} else if o.Worth = a.Worth(o.Next); o.Result != game.Draw {
 		o.Value = game.Value{Result: opposite(o.Result), Plies: o.Plies + 1}
 	}
 	return o

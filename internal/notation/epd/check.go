@@ -44,7 +44,7 @@ type Finding struct {
 // tables that it first has proved. Of the others it checks what needs no table.
 // Progress may be nil.
 func Check(ctx context.Context, tables *solver.Tables, file string, lines []Line, maxMen int, progress func(done, total int)) (Report, error) {
-	r := Report{File: file, Rules: report.Label(tables.Referee.Rules()), Lines: len(lines), MaxMen: maxMen, Findings: []Finding{}}
+	r := Report{File: file, Rules: report.CountedLabel(tables.Referee.Rules()), Lines: len(lines), MaxMen: maxMen, Findings: []Finding{}}
 	var todo []Line
 	for _, line := range lines {
 		switch {

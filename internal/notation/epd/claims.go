@@ -25,9 +25,9 @@ type judge struct {
 }
 
 func newJudge(ctx context.Context, tables *solver.Tables, line Line) *judge {
-	j := &judge{tables.Arbiter(ctx), tables.Referee, solver.Moment{Position: line.Position, Clock: line.Clock}, slices.ContainsFunc(line.Claims, Claim.isMate)}
+	j := &judge{tables.Arbiter(ctx), tables.Referee, line.Moment, slices.ContainsFunc(line.Claims, Claim.isMate)}
 	// Suites of mates, like composers, leave the limit on moves out.
-	j.IgnoreClock = j.timed && line.Clock == 0
+	j.IgnoreClock = j.timed && line.Clock == 0 && !line.Count.Started()
 	return j
 }
 
@@ -90,6 +90,12 @@ func (j *judge) syzygy(c Claim) string {
 	rules, dtz := j.referee.Rules(), j.DTZ(j.start.Position)
 	category := rules.Category(dtz, j.start.Clock)
 	wdl := int(game.CategoryDraw) - int(category)
+	if counted := j.Result(j.start); counted == game.Draw && rules.Counts() {
+		wdl = cmp.Compare(wdl, 0)
+		category = game.CategoryDraw - game.Category(wdl)
+	} else if counted == game.Unknown && c.Opcode == winDrawLoss && c.Number == cmp.Compare(wdl, 0) {
+		return "" // the count may draw it
+	}
 	switch {
 	case dtz.Result == game.Unknown:
 		return "the ending has no DTZ"

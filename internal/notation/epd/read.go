@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 	"github.com/crosscheck/crosscheck/oracle"
 )
@@ -21,12 +21,11 @@ const maxPositions = 1_000_000
 
 // A Line is a position of a suite, and what the suite claims about it.
 type Line struct {
-	Number   int
-	Position game.Position // zero if Err is set
-	Clock    int
-	ID       string
-	Claims   []Claim
-	Err      error // why the line is not EPD, or its position not legal
+	Number        int
+	solver.Moment // zero if Err is set
+	ID            string
+	Claims        []Claim
+	Err           error // why the line is not EPD, or its position not legal
 }
 
 // A Claim is an operation that the tables can judge.
@@ -97,7 +96,7 @@ var (
 
 func parseLine(referee *oracle.Referee, text string) (line Line, err error) {
 	text = strings.Join(strings.Fields(text), " ") // the patterns know only ASCII's spaces
-	line.Position, line.Clock, err = referee.Rules().ParseFENClock(text)
+	line.Moment, err = solver.ParseMoment(referee.Rules(), text)
 	if err == nil {
 		err = referee.Legal(line.Position)
 	}

@@ -32,6 +32,7 @@ var Family = problem.Family[harness.Problem[Query, Answer]]{
 type Query struct {
 	ending.Query
 	clock int
+	count game.Count
 	text  string // as an engine is given it: a FEN, and any moves that lead from it
 }
 
@@ -41,10 +42,14 @@ func provedOf(queries []Query) []Query {
 	return slices.DeleteFunc(slices.Clone(queries), func(q Query) bool { return !q.proved() })
 }
 
-func (q Query) moment() solver.Moment { return solver.Moment{Position: q.Position, Clock: q.clock} }
+func (q Query) moment() solver.Moment {
+	return solver.Moment{Position: q.Position, Clock: q.clock, Count: q.count}
+}
 
 func (q Query) atClock() string {
-	if q.clock == 0 {
+	if q.count.Started() {
+		return fmt.Sprintf(" with the count at %d of %d", q.count.Plies, q.count.Limit)
+	} else if q.clock == 0 {
 		return ""
 	}
 	return fmt.Sprint(" with the clock at ", q.clock)
@@ -92,7 +97,7 @@ func Open(spec problem.Spec) (*Problem, error) {
 // Harness gives the timeout for each reply, and not for a whole run.
 func (p *Problem) Harness() harness.Problem[Query, Answer] {
 	return harness.Problem[Query, Answer]{
-		Name: p.values.Material.String(), Rules: report.Label(p.Rules), Timeout: replyTimeout,
+		Name: p.values.Material.String(), Rules: report.CountedLabel(p.Rules), Timeout: replyTimeout,
 		Varies: true, Minor: append(slices.Clone(weaknesses), Unconverted),
 		Judge: p.Judge, Query: p.Query, Expected: p.Expected, Given: p.Given, Criticize: p.Criticize,
 		Domain: p.Domain, Confirm: p.Confirm, Explain: p.Explain, NewObserver: p.NewObserver,
@@ -185,8 +190,8 @@ func (p *Problem) Confirm(ctx context.Context, queries []Query) ([]string, error
 	return p.values.Confirm(ctx, harness.Map(provedOf(queries), func(q Query) ending.Query { return q.Query }))
 }
 
-func (p *Problem) newQuery(position game.Position, clock int, right game.Value) Query {
-	return Query{ending.Query{Position: position, Right: right}, clock, fmt.Sprintf("%s %d 1", p.Rules.FEN(position), clock)}
+func (p *Problem) newQuery(m solver.Moment, right game.Value) Query {
+	return Query{ending.Query{Position: m.Position, Right: right}, m.Clock, m.Count, p.Rules.FullFEN(m.Position, m.Clock, m.Count)}
 }
 
 // after returns the query after a move, without its value.
@@ -195,11 +200,11 @@ func (p *Problem) after(q Query, move game.Move) (Query, error) {
 	if err != nil {
 		return Query{}, err
 	}
-	clock := q.moment().After(p.referee, move, next).Clock
+	m := q.moment().After(p.referee, move, next)
 	if !hasMoves(q.text) {
 		q.text += movesWord
 	}
-	return Query{ending.Query{Position: next}, clock, q.text + " " + p.Setup().WriteMove(q.Position, move).String()}, nil
+	return Query{ending.Query{Position: next}, m.Clock, m.Count, q.text + " " + p.Setup().WriteMove(q.Position, move).String()}, nil
 }
 
 // advance returns the query after a move.
@@ -211,7 +216,7 @@ func (p *Problem) advance(ctx context.Context, q Query, move game.Move) (Query, 
 	return next, err
 }
 
-// underLimit returns a position's result when the limit on moves counts.
+// underLimit returns a position's result under the limits on moves, which may be unknown.
 func (p *Problem) underLimit(ctx context.Context, q Query) (game.Result, error) {
 	arbiter := p.values.Tables.Arbiter(ctx)
 	result := arbiter.Result(q.moment())

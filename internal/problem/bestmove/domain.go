@@ -13,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
+	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
 const (
@@ -61,7 +62,7 @@ func (p *Problem) sample(ctx context.Context) (harness.Domain[Query], error) {
 			}
 			short++
 		}
-		queries[i] = p.newQuery(c.Position, clock, c.Value)
+		queries[i] = p.newQuery(solver.Moment{Position: c.Position, Clock: clock}, c.Value)
 	}
 	return p.domainOf(ctx, queries, min(max(len(queries)/runsWanted, fewestPerRun), searchesPerRun))
 }
@@ -72,12 +73,12 @@ func (p *Problem) listed(ctx context.Context) (harness.Domain[Query], error) {
 	var queries []Query
 	unproved, limit := 0, p.Rules.MoveLimit()
 	for _, line := range p.Positions {
-		if p.referee.Outcome(line.Position).Over() || limit > 0 && line.Clock >= limit {
+		if p.referee.Outcome(line.Position).Over() || limit > 0 && line.Clock >= limit || line.Count.Passed() {
 			continue
 		}
 		if line.Position.Len() > p.values.Material.Len() {
 			if !p.Play {
-				queries, unproved = append(queries, p.newQuery(line.Position, line.Clock, game.Value{})), unproved+1
+				queries, unproved = append(queries, p.newQuery(line.Moment, game.Value{})), unproved+1
 			}
 			continue
 		}
@@ -88,7 +89,7 @@ func (p *Problem) listed(ctx context.Context) (harness.Domain[Query], error) {
 		if err != nil {
 			return harness.Domain[Query]{}, err
 		}
-		queries = append(queries, p.newQuery(q.Position, line.Clock, q.Right))
+		queries = append(queries, p.newQuery(line.Moment, q.Right))
 	}
 	d, err := p.domainOf(ctx, queries, searchesPerRun)
 	if d.Notes = p.SkippedNotes(d.Size, "nothing to search, or no proved win to play out"); unproved > 0 {

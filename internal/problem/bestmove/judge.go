@@ -101,6 +101,7 @@ func (r *review) checkMove(ctx context.Context) {
 	// After the move, the result is the opponent's.
 	switch before, after := r.arbiter.Result(q.moment()), r.arbiter.Result(q.moment().After(r.referee, choice.Move, choice.Next)); {
 	case before == game.Loss, after == game.Loss, before == game.Draw && after == game.Draw:
+	case before == game.Unknown, after == game.Unknown && (before != game.Win || choice.Value.Result == game.Win):
 	case choice.Value.Result == q.Right.Result:
 		r.note(LostResult, said, "%v changes the result under the limit on moves", best)
 	default:
@@ -144,7 +145,11 @@ func (r *review) checkClaim(c claim, info uci.Info, hasMove bool) {
 		return
 	}
 	if !c.holdsFor(truth.Value) {
-		r.note(FalseMate, info.String(), "it claims to %v, but %s is a %v%s%s", c, subject, truth, inMoves(truth.Value), q.atClock())
+		limit := q.atClock()
+		if limit == "" && r.Rules.Counts() && truth.Value != q.Right {
+			limit = " under the countingRule"
+		}
+		r.note(FalseMate, info.String(), "it claims to %v, but %s is a %v%s%s", c, subject, truth, inMoves(truth.Value), limit)
 	}
 }
 

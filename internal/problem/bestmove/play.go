@@ -21,7 +21,7 @@ const maxGamePlies = 2000
 // win is gone, since that defence would never give it back. The comment of a game that
 // is not won says why.
 func (p *Problem) playOut(ctx context.Context, engine *uci.Engine, q Query) (Answer, error) {
-	played := &notation.PlayedGame{Start: q.Position, Clock: q.clock}
+	played := &notation.PlayedGame{Start: q.Position, Clock: q.clock, Count: q.count}
 	a := Answer{game: played}
 	stood := map[game.Position]int{q.Position: 1}
 	for enginesTurn := true; played.Comment == "" && q.Right.Plies > 0; enginesTurn = !enginesTurn {
@@ -77,7 +77,9 @@ func (p *Problem) whyNotWon(ctx context.Context, q Query) (string, error) {
 		return "its last move gives away the win", nil
 	}
 	result, err := p.underLimit(ctx, q)
-	if result != game.Loss {
+	if result == game.Draw && q.count.Started() {
+		return "the win now comes too late," + q.atClock(), err
+	} else if result == game.Draw {
 		return fmt.Sprintf("with %d plies on the clock, the win now comes too late for the limit of %d", q.clock, p.Rules.MoveLimit()), err
 	}
 	return "", err

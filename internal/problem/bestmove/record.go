@@ -13,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/agreement"
+	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/uci"
 )
 
@@ -80,15 +81,15 @@ func parseValue(text string) (game.Value, error) {
 
 func (p *Problem) parseQuery(text string) (Query, error) {
 	fen, moves, _ := strings.Cut(text, movesWord)
-	start, clock, err := p.Rules.ParseFENClock(fen)
+	start, err := solver.ParseMoment(p.Rules, fen)
 	if err != nil {
 		return Query{}, err
 	}
-	if m := p.values.Material; m != (game.Material{}) && start.Material() != m {
-		return Query{}, fmt.Errorf("the position is of %v, not %v", start.Material(), m)
+	if m := p.values.Material; m != (game.Material{}) && start.Position.Material() != m {
+		return Query{}, fmt.Errorf("the position is of %v, not %v", start.Position.Material(), m)
 	}
-	q := p.newQuery(start, clock, game.Value{})
-	err = p.referee.Legal(start)
+	q := p.newQuery(start, game.Value{})
+	err = p.referee.Legal(start.Position)
 	for word := range strings.FieldsSeq(moves) {
 		move, bad := game.ParseMove(word)
 		if err = cmp.Or(err, bad); err == nil {

@@ -196,10 +196,12 @@ func (e *engine) replay() (now solver.Moment, history []game.Position, err error
 	}
 	referee := e.tables.Referee
 	start, moves, _ := strings.Cut(e.position, " moves")
-	if start == "startpos" { // rules do not keep a start of their own
-		start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+	if start == "startpos" {
+		now.Position, err = referee.Rules().Start()
+	} else {
+		now, err = solver.ParseMoment(referee.Rules(), strings.TrimPrefix(start, "fen "))
 	}
-	if now.Position, now.Clock, err = referee.Rules().ParseFENClock(strings.TrimPrefix(start, "fen ")); err == nil {
+	if err == nil {
 		err = referee.Legal(now.Position)
 	}
 	for words := strings.Fields(moves); err == nil; words = words[1:] {
