@@ -66,7 +66,7 @@ func fuzzSolvers(f *testing.F) {
 
 func flagValue(name string) string { return flag.Lookup(name).Value.String() }
 
-// rationed gives the costly plans half of a worker's time, in equal shares. An input whose
+// rationed gives the costly plans a third of a worker's time, in equal shares. An input whose
 // plan has had its share gets only its light plan. Go would else spend nearly all the time
 // on them, since it does not mind what an input costs.
 func rationed(target agreement.Target) harness.Decoder[agreement.Query, error] {
@@ -76,7 +76,7 @@ func rationed(target agreement.Target) harness.Decoder[agreement.Query, error] {
 		spent[plan] += time.Since(since)
 		since = time.Now()
 		var light []byte
-		if light, plan = target.Lighten(data); spent[plan]*time.Duration(len(target.Costly)) > spent[0] {
+		if light, plan = target.Lighten(data); spent[plan]*time.Duration(2*len(target.Costly)) > spent[0] {
 			data, plan = light, 0
 		}
 		return target.Decode(ctx, data)

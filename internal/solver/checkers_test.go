@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness/fuzzer"
 	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
@@ -105,24 +104,20 @@ func TestCheckersRejectASymmetricTableOfLopsidedRules(t *testing.T) {
 	}
 }
 
-func FuzzCheckersAgree(f *testing.F) {
-	materials := []string{"KXvK", "KvKY", "KvKX", "KPvK", "KvKP"}
-	for i := range materials {
-		f.Add(positions.Noise(uint64(i), positions.RulesBytes), uint8(i), i%2 == 0)
-	}
-	fuzzer.Tune(f)
-	f.Fuzz(func(t *testing.T, rules []byte, material uint8, dtz bool) {
-		s := newSpecimen(positions.InventRules(positions.NewSource(rules)), materials[int(material)%len(materials)], oracle.CheckOptions{DTZ: dtz})
+func TestCheckersAgreeOnInventedRules(t *testing.T) {
+	for i, material := range []string{"KXvK", "KvKY", "KvKX", "KPvK", "KvKP"} {
+		rules := positions.InventRules(positions.NewSource(positions.Noise(uint64(i), positions.RulesBytes)))
+		s := newSpecimen(rules, material, oracle.CheckOptions{DTZ: i%2 == 0})
 		if _, err := s.Table(t.Context(), s.material); errors.Is(err, retro.ErrNoDTZ) {
-			s = newSpecimen(s.Referee.Rules(), s.material.String(), mates)
+			s = newSpecimen(rules, material, mates)
 		}
 		s.wantProved(t)
-		random := rand.New(rand.NewPCG(uint64(material), 0))
+		random := rand.New(rand.NewPCG(uint64(i), 0))
 		s.changeOne(t, random).wantFlaw(t, specimen.plain, specimen.fast)
 		for range 10 {
 			s.changeOne(t, random).wantFlaw(t, specimen.fast)
 		}
-	})
+	}
 }
 
 // The plain checker would take ten seconds or more over each of these. They have

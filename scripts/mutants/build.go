@@ -56,6 +56,17 @@ func (b build) program(ctx context.Context, a attempt) (string, error) {
 	return path, b.goCommand(ctx, verb, append([]string{"-ldflags=-s -w", "-o", path}, args...)...)
 }
 
+// fuzzFolder returns a new folder to fuzz in, with no corpus and no records. A record is
+// saved beside it.
+func (b build) fuzzFolder() (string, error) {
+	root, err := os.MkdirTemp(b.dir, "run")
+	if err != nil {
+		return "", err
+	}
+	dir := filepath.Join(root, "fuzz")
+	return dir, os.Mkdir(dir, 0o777)
+}
+
 // An outcome is how an attempt ended.
 type outcome struct {
 	status int
@@ -83,9 +94,11 @@ func (b build) execute(ctx context.Context, a attempt) (outcome, error) {
 		cmd.Args = append(cmd.Args, "-unshrunk", "-unseeded")
 	}
 	if a.inputs > 0 {
-		cmd.Dir = b.dir // which is where a crasher is saved
+		if cmd.Dir, err = b.fuzzFolder(); err != nil {
+			return outcome{}, err
+		}
 		cmd.Args = append(cmd.Args, "-test.run=^$", "-test.fuzz=^"+a.pattern+"$", fmt.Sprintf("-test.fuzztime=%dx", a.inputs),
-			"-test.fuzzminimizetime=0s", "-test.parallel=1", "-test.fuzzcachedir=corpus")
+			"-test.parallel=1", "-test.fuzzcachedir=corpus")
 	}
 	output, err := cmd.CombinedOutput()
 	if exit, failed := errors.AsType[*exec.ExitError](err); err != nil && (!failed || !exit.Exited()) {

@@ -58,11 +58,7 @@ var layers = []layer{
 	},
 	{
 		"fuzzing",
-		[]attempt{
-			fuzzing("FuzzLibraryAgrees", 3000), fuzzing("FuzzInventedMoves", 60), fuzzing("FuzzInventedRules", 20),
-			fuzzing("FuzzHistories", 60), fuzzing("FuzzSolversAgree", 3000), fuzzing("FuzzCastling", 100),
-			fuzzing("FuzzOneMemo", 5), fuzzing("FuzzInventedTables", 4),
-		},
+		[]attempt{fuzzing(mainTarget, 3000)},
 		[]attempt{fuzzing("FuzzAttackCounters", 3000), fuzzing("FuzzAttackEncoding", 100), fuzzing("FuzzConstruct", 10)},
 	},
 	{name: "wrong tables", endings: []attempt{{folder: "internal/solver", pattern: "TestCheckers"}}},

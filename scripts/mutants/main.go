@@ -14,6 +14,7 @@ import (
 	"path"
 	"runtime"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -21,6 +22,9 @@ import (
 var (
 	check   = flag.Bool("check", false, "only see that each plant applies and compiles")
 	every   = flag.Bool("every", false, "try every layer, not only until one catches the plant")
+	power   = flag.Bool("fuzz", false, "measure how soon the plain fuzz command finds each plant")
+	runs    = flag.Int("runs", 3, "with -fuzz, how many runs to take the median of")
+	limit   = flag.Duration("limit", time.Minute, "with -fuzz, how long a run may take")
 	jobs    = flag.Int("j", runtime.GOMAXPROCS(0), "how many plants to try at once")
 	verbose = flag.Bool("v", false, "show how each layer failed")
 )
@@ -47,6 +51,9 @@ func measure(ctx context.Context, patterns []string) error {
 		log.Printf("%d plants apply and compile", len(plants))
 		return nil
 	}
+	if *power {
+		return measurePower(ctx, plants)
+	}
 	rows := make([]string, len(plants))
 	err = withBuild(plant{}, func(unplanted build) error {
 		clean := &control{build: unplanted, passed: make(map[string]bool)}
@@ -65,8 +72,9 @@ func measure(ctx context.Context, patterns []string) error {
 
 // choose returns the plants that match a pattern such as "retro-*", or all.
 func choose(patterns []string) ([]plant, error) {
-	plants, err := parsePlants(plantsText)
-	if err != nil || len(patterns) == 0 {
+	plants, err := parsePlants(plantsText, false)
+	blind, errBlind := parsePlants(blindText, true)
+	if plants, err = append(plants, blind...), cmp.Or(err, errBlind); err != nil || len(patterns) == 0 {
 		return plants, err
 	}
 	var chosen []plant

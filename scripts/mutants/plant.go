@@ -12,14 +12,22 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
-//go:embed plants.txt
-var plantsText []byte
+var (
+	//go:embed plants.txt
+	plantsText []byte
+
+	// These were written without sight of the tests.
+	//go:embed blind.txt
+	blindText []byte
+)
 
 // A plant is one bug. The zero plant changes nothing.
 type plant struct {
 	name, bug string
 	edits     []edit
 	first     string // the layer to try before the others, if any
+	blind     bool
+	hidden    string // why no input of a fuzz target can show it, if none can
 }
 
 // An edit replaces a piece of text that a file has exactly once.
@@ -27,16 +35,19 @@ type edit struct {
 	file, old, new string
 }
 
-func parsePlants(text []byte) ([]plant, error) {
+func parsePlants(text []byte, blind bool) ([]plant, error) {
 	var plants []plant
 	for _, section := range txtar.Parse(text).Files {
 		lines := strings.Split(strings.TrimSpace(string(section.Data)), "\n")
-		p := plant{name: section.Name, bug: lines[0]}
+		p := plant{name: section.Name, bug: lines[0], blind: blind}
 		rest := lines[1:]
 		if len(rest) > 0 && strings.HasPrefix(rest[0], "! ") {
 			if p.first, rest = rest[0][2:], rest[1:]; !slices.ContainsFunc(layers, func(l layer) bool { return l.name == p.first }) {
 				return nil, fmt.Errorf("%s: no layer is named %q", p.name, p.first)
 			}
+		}
+		if len(rest) > 0 && strings.HasPrefix(rest[0], "? ") {
+			p.hidden, rest = rest[0][2:], rest[1:]
 		}
 		for ; len(rest) > 0 || len(p.edits) == 0; rest = rest[3:] {
 			if len(rest) < 3 || !strings.HasPrefix(rest[0], "@ ") || !strings.HasPrefix(rest[1], "- ") || !strings.HasPrefix(rest[2], "+") {

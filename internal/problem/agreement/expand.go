@@ -7,6 +7,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/positions"
+	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
 // An Expansion returns the queries to ask about a position.
@@ -41,9 +42,20 @@ func NearTheEnd(ctx context.Context, s *positions.Source, solvers *Solvers, star
 	return append(asked(line...), neighbours(ctx, s, solvers, start)...)
 }
 
-// deepest asks about the start, and the longest win or loss with the same side to move.
+// deepest asks about the longest win or loss with the same side to move as the start. Then it
+// asks about the wins and losses beside best play, which show what that has left in the memo.
 func deepest(ctx context.Context, _ *positions.Source, solvers *Solvers, start game.Position) []Query {
-	return asked(start, solvers.deepestLike(ctx, start))
+	var list []game.Position
+	for _, p := range solvers.BestLine(ctx, solvers.deepestLike(ctx, start)) {
+		choices, _ := solver.Rank(solvers.Referee, p, solver.ProbeOf(ctx, solvers.Tables)) // p brings out any error
+		list = append(list, p)
+		for _, c := range choices {
+			if c.Value.Result != game.Draw && c.Next.Material() == p.Material() {
+				list = append(list, c.Next)
+			}
+		}
+	}
+	return asked(append(list, start)...)
 }
 
 // Repeating starts a game a few plies before the end of best play, within reach of the

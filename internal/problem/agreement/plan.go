@@ -33,20 +33,20 @@ const (
 	squareBytes = 1 + game.MaxMen
 	rightsBytes = 9 + 5
 	queryBytes  = 24
-	caseBytes   = menBytes + squareBytes + rightsBytes + queryBytes + positions.VariantBytes
+	caseBytes   = positions.VariantBytes + menBytes + squareBytes + rightsBytes + queryBytes
 )
 
 // positionBytes returns the bytes of a case that starts from p, without its rights.
 func positionBytes(rules *game.Rules, p game.Position) []byte {
 	men := otherMen(p)
-	return slices.Concat([]byte{byte(len(men) - 1)}, positions.MenBytes(rules, men), positions.PositionBytes(p))
+	return slices.Concat(make([]byte, positions.VariantBytes), []byte{byte(len(men) - 1)}, positions.MenBytes(rules, men), positions.PositionBytes(p))
 }
 
 // series returns a case under a variant of the named rules. It has no queries if the men
 // cannot be placed.
 func (p Plan) series(ctx context.Context, name string, s positions.Source) harness.Series[Query, Finding] {
+	variant := positions.InventVariant(s.Take(positions.VariantBytes), name, p.penned)
 	men, squares, rights, queries := s.Take(menBytes), s.Take(squareBytes), s.Take(rightsBytes), s.Take(queryBytes)
-	variant := positions.InventVariant(&s, name, p.penned)
 	if p.unvaried {
 		variant = positions.BuiltIn(builtIn[max(slices.Index(builtIn, name), 0)])
 	}
@@ -80,14 +80,18 @@ func (p Plan) material(s *positions.Source, rules *game.Rules) game.Material {
 	count := 1 + s.Choose(game.MaxMen-2)
 	men := positions.InventMen(s, rules)[:count]
 	if p.penned { // two pawns meet
-		for i := range min(count, 2) {
-			men[i] = game.Man{Color: men[0].Color ^ game.Color(i), Kind: game.Pawn}
-		}
+		first := men[0].Color
+		men = append([]game.Man{{Color: first, Kind: game.Pawn}, {Color: first.Other(), Kind: game.Pawn}}, men[min(count, 2):]...)
 	}
 	for weight(rules, men) > p.size {
 		men = men[:len(men)-1]
 	}
 	return positions.WithKings(men...)
+}
+
+// otherMen returns all but the kings, on their squares.
+func otherMen(p game.Position) []game.Man {
+	return slices.DeleteFunc(slices.Collect(p.Men()), func(m game.Man) bool { return m.Kind == game.King })
 }
 
 // weight estimates the work on the tables of some men and two kings, as the number of
@@ -105,15 +109,15 @@ func weight(rules *game.Rules, men []game.Man) int {
 	return ways
 }
 
-// recent keeps the tables of the last few variants, since most changes to an input leave
-// its rules as they were.
+// recent keeps the tables of the last variants, since many changes to an input leave its
+// rules as they were.
 var recent struct {
 	sync.Mutex
 	tables map[positions.Variant]*solver.Tables
 }
 
 func solversOf(v positions.Variant) *Solvers {
-	const most = 16
+	const most = 64
 	recent.Lock()
 	defer recent.Unlock()
 	if recent.tables[v] == nil {

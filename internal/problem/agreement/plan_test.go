@@ -50,7 +50,7 @@ func TestTheSeedCorpusHasEveryPlan(t *testing.T) {
 
 func TestAChangedByteChangesLittle(t *testing.T) {
 	target := Target{Rules: anyRules, Light: []Plan{{Property: SameMoves, size: noTables}}}
-	const squares = 3 + menBytes + 1
+	const squares = 3 + positions.VariantBytes + menBytes + 1
 	small, all := 0, 0
 	for seed := range uint64(50) {
 		data := positions.Noise(seed, InputBytes)

@@ -101,22 +101,24 @@ func (r rival) compareEach(ctx context.Context, tables *solver.Tables, positions
 	return nil
 }
 
-// compareAround compares p, and every position that differs from it only in the kings
-// and the rights.
+// sheetsAround is all the sheets of three men, or of two penned pawns.
+const sheetsAround = 200
+
+// compareAround compares p, and some sheets of its material.
 func (r rival) compareAround(ctx context.Context, tables *solver.Tables, p game.Position) error {
 	var c Comparison
-	if err := r.compareEach(ctx, tables, slices.Values([]game.Position{p}), &c); err != nil {
-		return err
+	err := r.compareEach(ctx, tables, slices.Values([]game.Position{p}), &c)
+	sheets := 0
+	for at := range positions.Layouts(tables.Referee.Rules(), p.Material(), newRandom()) {
+		if sheets++; sheets > sheetsAround || err != nil || !c.agree() {
+			break
+		}
+		err = r.compareSheet(ctx, tables, at, &c)
 	}
-	if err := r.compareSheet(ctx, tables, game.Layout{Turn: p.Turn(), Men: otherMen(p)}, &c); err != nil || c.agree() {
+	if err != nil || c.agree() {
 		return err
 	}
 	return c.Disagreement
-}
-
-// otherMen returns all but the kings, on their squares.
-func otherMen(p game.Position) []game.Man {
-	return slices.DeleteFunc(slices.Collect(p.Men()), func(m game.Man) bool { return m.Kind == game.King })
 }
 
 func (r rival) disagreement(tables *solver.Tables, p game.Position, stored, found game.Value) *Disagreement {

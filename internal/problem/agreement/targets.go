@@ -66,10 +66,10 @@ var Targets = []Target{
 		"FuzzSolversAgree", anyRules,
 		[]Plan{values, moves, clock, history, proof, {Property: provedDTZ, size: threeMen}, penned(values), penned(clock), penned(proof)},
 		slices.Concat(searches, largeTables, []Plan{
-			{Property: sweeps, size: threeMen, queries: neighbours},
-			{Property: sweeps, size: threeMen, queries: neighbours, penned: true},
-			{Property: sweepsClock, size: threeMen, queries: neighbours},
-			{Property: sweepsClock, size: threeMen, queries: neighbours, penned: true},
+			{Property: sweeps, size: threeMen},
+			{Property: sweeps, size: threeMen, penned: true},
+			{Property: sweepsClock, size: threeMen},
+			{Property: sweepsClock, size: threeMen, penned: true},
 			{Property: provedPlainly, size: 64, penned: true},
 		}),
 	},
@@ -78,7 +78,7 @@ var Targets = []Target{
 	{"FuzzLibraryAgrees", builtIn, []Plan{moves}, nil},
 	{"FuzzCastling", anyRules, []Plan{castling(values), castling(moves), castling(proof)}, []Plan{castling(largeTables[0]), castling(searches[0])}},
 	{"FuzzInventedRules", invented, []Plan{values, clock, penned(values), penned(clock)}, searches[:1]},
-	{"FuzzInventedTables", invented, []Plan{proof, penned(proof)}, largeTables},
+	{"FuzzInventedTables", invented, []Plan{values, proof, penned(values), penned(proof)}, largeTables},
 	{"FuzzInventedMoves", invented, []Plan{moves}, nil},
 }
 

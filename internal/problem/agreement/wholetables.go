@@ -13,7 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/retro"
 )
 
-// This file has the properties that take a query for its whole table, or a sheet of it.
+// This file has the properties that take a query for its whole table, or many sheets of it.
 
 type holds = func(context.Context, *Solvers, Query) error
 
