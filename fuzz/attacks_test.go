@@ -157,6 +157,10 @@ func FuzzAttackEncoding(f *testing.F) { fuzzBoards(f, attackEncodingAgrees) }
 func FuzzConstruct(f *testing.F) {
 	f.Add([]byte("a sparse board"), byte(0b1111), uint64(0))
 	f.Add([]byte("Queens and knights only, with men on nearly all of the squares."), byte(0b1001), uint64(1))
+	patience := 2 * time.Second
+	if flagValue("test.fuzz") != "" {
+		patience = 100 * time.Millisecond // many easy pairs find more than one hard one
+	}
 	fuzzer.Tune(f)
 	f.Fuzz(func(t *testing.T, data []byte, kindBits byte, seed uint64) {
 		var pieces string
@@ -175,7 +179,7 @@ func FuzzConstruct(f *testing.F) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
+			ctx, cancel := context.WithTimeout(t.Context(), patience)
 			defer cancel()
 			board, err := builder.Board(ctx, want)
 			if errors.Is(err, context.DeadlineExceeded) {

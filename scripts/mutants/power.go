@@ -129,10 +129,12 @@ func fuzzOnce(ctx context.Context, program, dir string) (time.Duration, error) {
 	return time.Since(start), nil
 }
 
-var propertyLine = regexp.MustCompile(`(?m)^setting: property (.*)$`)
+var (
+	propertyLine = regexp.MustCompile(`(?m)^setting: property (.*)$`)
+	failedReplay = regexp.MustCompile(`disagree: 1|(?m:^(panic|fatal error): )`) // to time out is a panic
+)
 
 // replayRecord requires that the record of a run fails on replay, and returns its property.
-// A worker that hangs or dies leaves only Go's crasher.
 func replayRecord(ctx context.Context, program, dir string) (foundBy string, err error) {
 	records, _ := filepath.Glob(filepath.Join(dir, "../testdata/disagreements/*.txt"))
 	if len(records) != 1 {
@@ -142,11 +144,11 @@ func replayRecord(ctx context.Context, program, dir string) (foundBy string, err
 	if err != nil {
 		return "", err
 	}
-	cmd := exec.CommandContext(ctx, program, "-test.run=TestRecordsReplay")
+	cmd := exec.CommandContext(ctx, program, "-test.run=TestRecordsReplay", "-test.timeout=20s")
 	cmd.Dir = dir
 	output, _ := cmd.CombinedOutput() // which must tell of a failure
 	property := propertyLine.FindSubmatch(text)
-	if property == nil || !bytes.Contains(output, []byte("disagree: 1")) {
+	if property == nil || !failedReplay.Match(output) {
 		return "", fmt.Errorf("its record does not fail on replay:\n%s\n%s", text, output)
 	}
 	return string(property[1]), nil

@@ -111,6 +111,9 @@ func (p Property) record(ctx context.Context, solvers *Solvers, failed harness.O
 	}
 	settling, stop := context.WithTimeout(ctx, settlingTime)
 	defer stop()
+	if !ok && p.Name != "" {
+		stop() // a solver that has panicked or hung is not asked again
+	}
 	r := record.Record{Problem: RecordFamily, Rules: notation.RecordRules(solvers.Rules)}
 	settled, err := solvers.settleFailure(settling, queries, d)
 	r.Entries = harness.Map(settled, func(q Query) record.Entry { return q.Entry(solvers.Rules) })
@@ -134,6 +137,9 @@ func (p Property) record(ctx context.Context, solvers *Solvers, failed harness.O
 
 // settleFailure returns the queries that led to a disagreement, with their right answers.
 func (s *Solvers) settleFailure(ctx context.Context, queries []Query, d *Disagreement) ([]Query, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	if d.Topic == Clock || s.Referee.Legal(d.Position) != nil {
 		return nil, errors.New("the failure is not that of one value or one list of moves")
 	}

@@ -17,7 +17,7 @@ type Target struct {
 	Rules []string // the names of the rules that it starts from
 
 	// An input chooses one of the light plans, which take milliseconds, and at most one
-	// of the costly ones, which take up to about a second.
+	// of the costly ones, which take up to a few seconds.
 	Light, Costly []Plan
 }
 
@@ -29,9 +29,10 @@ var (
 
 // The limits on [Plan.size].
 const (
-	threeMen = 400  // or four penned pawns
-	fourMen  = 8000 // or five
-	noTables = math.MaxInt
+	onePenned = 12
+	threeMen  = 400  // or four penned pawns
+	fourMen   = 8000 // or five
+	noTables  = math.MaxInt
 )
 
 var (
@@ -70,7 +71,7 @@ var Targets = []Target{
 			{Property: sweeps, size: threeMen, penned: true},
 			{Property: sweepsClock, size: threeMen},
 			{Property: sweepsClock, size: threeMen, penned: true},
-			{Property: provedPlainly, size: 64, penned: true},
+			{Property: provedPlainly, size: onePenned, penned: true},
 		}),
 	},
 	{"FuzzOneMemo", builtIn, []Plan{values}, searches},
