@@ -68,6 +68,13 @@ func TestVersion2Layout(t *testing.T) {
 	}
 }
 
+// skipMinimizing keeps Go from spending up to a minute on each new input.
+func skipMinimizing(f *testing.F) {
+	if err := goflag.Set("test.fuzzminimizetime", "0s"); err != nil {
+		f.Fatal(err)
+	}
+}
+
 // FuzzTableFile gives the readers files and blocks that pass their checksums. It is
 // here and not in package fuzz because only this package can write one.
 func FuzzTableFile(f *testing.F) {
@@ -75,10 +82,7 @@ func FuzzTableFile(f *testing.F) {
 	path, content := storedFile(f, dir, "KRvK")
 	f.Add(content[:len(content)-sha256.Size])
 	f.Add(mustTable(f, New(game.Chess(), Options{}), "KRvK").blocks.inMemory[0].Load().encode(nil))
-	// Go would spend up to a minute on minimizing each new input.
-	if err := goflag.Set("test.fuzzminimizetime", "0s"); err != nil {
-		f.Fatal(err)
-	}
+	skipMinimizing(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if b, err := decodeBlock(data); err == nil {
 			again, err := decodeBlock(b.encode(nil))

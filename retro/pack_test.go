@@ -190,6 +190,7 @@ func FuzzPackedRow(f *testing.F) {
 	}
 	f.Add(model, block)
 	s, _ := table.packed.index.setupOf(1)
+	skipMinimizing(f)
 	f.Fuzz(func(t *testing.T, model, block []byte) {
 		m, err := decodeModel(model)
 		if err != nil {
