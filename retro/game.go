@@ -69,7 +69,9 @@ func (t *GameTable[S]) Value(s S) game.Value {
 
 // States yields the starts, and then the other states, the nearest to them first.
 func (t *GameTable[S]) States() iter.Seq[S] {
-	return func(yield func(S) bool) { t.All()(func(s S, _ game.Value) bool { return yield(s) }) }
+	return func(yield func(S) bool) {
+		t.states.prefetched(t.states.pages...)(func(_ int, s S) bool { return yield(s) })
+	}
 }
 
 // All yields each of the states with its value.
@@ -97,8 +99,9 @@ const (
 	maxStates = 1 << 29 // so that any distance fits in a mark
 	maxMoves  = math.MaxInt32
 
-	// statesPerPoll is how many states pass between looks at the context and the memory.
-	statesPerPoll = 1 << 10
+	// workPerPoll is how many states and moves pass between looks at the context and the memory.
+	workPerPoll   = 1 << 12
+	movesPerBatch = 1 << 8
 )
 
 func (b *gameBuild[S]) add(s S) int {
@@ -111,11 +114,14 @@ func (b *gameBuild[S]) add(s S) int {
 
 // explore follows every move, and returns the states that are won or lost already.
 func (b *gameBuild[S]) explore(ctx context.Context, g game.Game[S]) (ends []uint32, err error) {
-	for n := 0; n < b.Len(); n++ {
-		if n%statesPerPoll == statesPerPoll-1 {
-			if err := cmp.Or(ctx.Err(), b.checkRoom()); err != nil {
+	var from []uint32 // with to, the moves that wait to be linked
+	var to []S
+	for n, polled := 0, 0; n < b.Len(); n++ {
+		if work := n + b.arrivals.len; work > polled+workPerPoll {
+			if err := cmp.Or(ctx.Err(), b.checkRoom(polled == 0)); err != nil {
 				return nil, err
 			}
+			polled = work
 		}
 		s, result := *b.states.at(n), game.Unknown
 		if g.Over != nil {
@@ -129,17 +135,26 @@ func (b *gameBuild[S]) explore(ctx context.Context, g game.Game[S]) (ends []uint
 			m = 1 // a move that is never refuted
 		case game.Unknown:
 			for _, next := range g.Moves(s) {
-				latest := b.latest.at(b.add(next))
-				b.arrivals.append(arrival{uint32(n), *latest})
-				*latest = uint32(b.arrivals.len)
-				m++
+				from, to, m = append(from, uint32(n)), append(to, next), m+1
 			}
 		}
 		if b.marks.append(m); m <= 0 {
 			ends = append(ends, uint32(n))
 		}
+		if len(to) >= movesPerBatch || n == b.Len()-1 {
+			b.link(from, to)
+			from, to = from[:0], to[:0]
+		}
 	}
 	return ends, nil
+}
+
+func (b *gameBuild[S]) link(from []uint32, to []S) {
+	for i, s := range b.states.prefetched(to) {
+		latest := b.latest.at(b.add(s))
+		b.arrivals.append(arrival{from[i], *latest})
+		*latest = uint32(b.arrivals.len)
+	}
 }
 
 // unwind takes back one ply at a time. A move to a loss wins, and a state loses when the
@@ -172,11 +187,11 @@ func (b *gameBuild[S]) unwind(ctx context.Context, decided []uint32) error {
 }
 
 // checkRoom also watches the heap, since a state may point to more than it holds.
-func (b *gameBuild[S]) checkRoom() error {
+func (b *gameBuild[S]) checkRoom(first bool) error {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	heap := int64(live[0].Value.Uint64())
-	if b.marks.len < statesPerPoll {
+	if first {
 		b.heapBefore, b.limit = heap, cmp.Or(b.limit, defaultMemory()/2)
 	}
 	used := b.states.bytes() + b.marks.bytes() + b.arrivals.bytes() + b.latest.bytes()

@@ -2,6 +2,9 @@ package retro
 
 import (
 	"hash/maphash"
+	"iter"
+	"runtime"
+	"slices"
 	"unsafe"
 )
 
@@ -45,12 +48,40 @@ func (set *stateSet[S]) add(s S) (n int, isNew bool) {
 	*slot = tag + uint32(set.len)
 	if set.len > len(set.index)/4*3 {
 		set.index = make([]uint32, 2*len(set.index))
-		for n := range set.len {
-			slot, tag := set.probe(*set.at(n))
+		prepareMemory(set.index)
+		for n, s := range set.prefetched(set.pages...) {
+			slot, tag := set.probe(s)
 			*slot = tag + uint32(n+1)
 		}
 	}
 	return set.len - 1, true
+}
+
+// prefetched counts off the states of some lists. It reads their slots ahead, many at once
+// and with no branch between them, so that the cache misses of their probes overlap.
+func (set *stateSet[S]) prefetched(lists ...[]S) iter.Seq2[int, S] {
+	return func(yield func(int, S) bool) {
+		var hashes [64]uint32
+		n := 0
+		for _, list := range lists {
+			for states := range slices.Chunk(list, len(hashes)) {
+				for i, s := range states {
+					hashes[i] = uint32(maphash.Comparable(set.seed, s))
+				}
+				sum := uint32(0)
+				for _, hash := range hashes[:len(states)] {
+					sum += set.index[hash&uint32(len(set.index)-1)]
+				}
+				runtime.KeepAlive(sum)
+				for _, s := range states {
+					if !yield(n, s) {
+						return
+					}
+					n++
+				}
+			}
+		}
+	}
 }
 
 func (set *stateSet[S]) bytes() int64 { return set.pagedList.bytes() + 4*int64(len(set.index)) }

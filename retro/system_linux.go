@@ -3,6 +3,7 @@ package retro
 import (
 	"math"
 	"sync"
+	"unsafe"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/pbnjay/memory"
@@ -34,9 +35,9 @@ func freeDisk(dir string) (bytes int64, known bool) {
 // prepareMemory spares a build most of its page faults: by huge pages, or else by
 // mapping all the pages at once. It is only advice, so a kernel that refuses it
 // changes nothing else.
-func prepareMemory(rows []row) {
+func prepareMemory[T row | uint32](list []T) {
 	const fewPages = 32 << 10
-	bytes := bytesOf(rows)
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(list))), len(list)*int(unsafe.Sizeof(*new(T))))
 	switch {
 	case len(bytes) >= hugePageBytes:
 		_ = unix.Madvise(bytes, unix.MADV_HUGEPAGE)

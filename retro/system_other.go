@@ -18,4 +18,4 @@ func processMemory() int64 {
 
 func freeDisk(string) (bytes int64, known bool) { return 0, false }
 
-func prepareMemory([]row) {}
+func prepareMemory[T row | uint32]([]T) {}
