@@ -95,10 +95,8 @@ type fileLine struct {
 	result game.Result
 }
 
-// parseLine refuses an unknown field, since a misspelt "moves" would make a state lost.
 func parseLine(text string) (line fileLine, _ error) {
 	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.DisallowUnknownFields()
 	err := decoder.Decode(&line)
 	mistyped, isMistyped := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
@@ -120,13 +118,21 @@ func parseLine(text string) (line fileLine, _ error) {
 		return line, errors.New("a move is null")
 	case strings.ContainsFunc(*line.State, func(c rune) bool { return unicode.IsControl(c) && c != '\t' }):
 		return line, fmt.Errorf("the state %.80q has a control character, and must be one line of text", *line.State)
+	case line.Result == nil && len(line.Moves) == 0:
+		// Other fields are the user's own, but here one may be a misspelt "moves" or "result".
+		strict := json.NewDecoder(strings.NewReader(text))
+		strict.DisallowUnknownFields()
+		if err := strict.Decode(&line); err != nil {
+			return line, fmt.Errorf(`the state has no moves and no result; if it is lost, add "result":"loss": %w`, err)
+		}
+		return line, nil
 	case line.Result == nil:
 		return line, nil
 	case len(line.Moves) > 0:
 		return line, errors.New("the state has both moves and a result, which is only for where the game is over")
 	}
 	var ok bool
-	if line.result, ok = contest.ParseResult(*line.Result); !ok {
+	if line.result, ok = contest.ParseResult(strings.TrimSpace(*line.Result)); !ok {
 		return line, fmt.Errorf("the result is %.40q, and must be win, draw or loss, for the player to move", *line.Result)
 	}
 	return line, nil

@@ -12,6 +12,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/anygame"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/minimax"
 )
@@ -48,8 +49,12 @@ func answerOf(results []game.Result) Answer {
 	return Answer{Values: harness.Map(results, func(r game.Result) game.Value { return game.Value{Result: r} })}
 }
 
+func (a Answer) at(i int) anygame.Answer {
+	return anygame.Answer{Value: a.Values[i], HasPlies: a.HasPlies}
+}
+
 func (a Answer) agrees(i int, right game.Value) bool {
-	return a.Values[i] == right || !a.HasPlies && a.Values[i].Result == right.Result
+	return anygame.Judge(right, a.at(i)) == harness.Right
 }
 
 // firstWrong returns the index of the first value that is not right, or -1.
@@ -66,12 +71,7 @@ func (a Answer) fits(right []game.Value) bool {
 	return len(a.Values) == len(right) && a.firstWrong(right) < 0
 }
 
-func (a Answer) word(i int) string {
-	if a.HasPlies {
-		return a.Values[i].String()
-	}
-	return a.Values[i].Result.String()
-}
+func (a Answer) word(i int) string { return anygame.Given(a.at(i)) }
 
 // line returns results as a line of output has them.
 func line(values []game.Value) string {
@@ -114,30 +114,26 @@ func explain(_ context.Context, q *Query, given *Answer) (why harness.Explanatio
 // their cube.
 const maxSearched = 200
 
-func confirm(ctx context.Context, queries []*Query) ([]string, error) {
+// confirm searches no more once a search has given up.
+func confirm(ctx context.Context, queries []*Query) (checks []string, err error) {
 	searched := len(queries) > 0
 	for _, q := range queries {
-		proved := q.Right
 		if q.recorded {
-			var err error
-			if proved, err = q.solve(ctx); err != nil {
+			proved, err := NewQuery(ctx, q.Game)
+			if err != nil {
 				return nil, err
-			}
-			if !slices.Equal(proved, q.Right) {
-				return nil, fmt.Errorf("%w: %s", harness.ErrRefuted, (&Query{Game: q.Game, Right: proved}).objection(Answer{q.Right, true}))
+			} else if !slices.Equal(proved.Right, q.Right) {
+				return nil, fmt.Errorf("%w: %s", harness.ErrRefuted, proved.objection(Answer{q.Right, true}))
 			}
 		}
-		if q.States > maxSearched {
-			searched = false
+		if searched = searched && q.States <= maxSearched; !searched {
 			continue
 		}
 		search := minimax.NewGameSolver(q.Rules(), minimax.Options{MaxNodes: solver.ConfirmingNodes})
-		for i, value := range proved {
-			decided, err := solver.SearchAgrees(ctx, search, i+1, value)
-			if err != nil {
+		for i := 0; i < q.States && searched; i++ {
+			if searched, err = solver.SearchAgrees(ctx, search, i+1, q.Right[i]); err != nil {
 				return nil, fmt.Errorf("%v: %w", q, err)
 			}
-			searched = searched && decided
 		}
 	}
 	return solver.GameChecks(searched), nil
