@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -30,6 +31,23 @@ func checkOutputFile(role, path string, inputs ...string) error {
 		if err == nil && os.SameFile(input, output) {
 			return fmt.Errorf("%s %s would overwrite the input %s; choose another name", role, path, name)
 		}
+	}
+	return nil
+}
+
+// checkReplaceable refuses a file with content, unless it is an earlier output of the
+// same kind, such as "a plan".
+func checkReplaceable(role, path, kind string, isOurs func(io.Reader) bool) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if !isOurs(file) {
+		return fmt.Errorf("%s %s would overwrite a file that is not %s of Crosscheck's; remove it, or choose another name", role, path, kind)
 	}
 	return nil
 }

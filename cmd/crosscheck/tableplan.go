@@ -17,15 +17,13 @@ import (
 	"github.com/crosscheck/crosscheck/internal/workflow"
 )
 
-// smallJobMiB is enough for any job of four men, and little to a cluster.
-const smallJobMiB = 256
-
 // A planReport sums up a workflow.
 type planReport struct {
 	Plan string `json:"plan"`
 	harness.Rules
 	Jobs   int   `json:"jobs"`
 	Memory int64 `json:"memory"` // of the largest job, in MiB
+	workflow.Commands
 }
 
 // writePlan is table --plan.
@@ -36,8 +34,11 @@ func (c *tableCommand) writePlan(cmd *cobra.Command, tables *solver.Tables, mate
 	if err := checkOutputFile("--plan", c.plan, append(rulesFiles(c.rules.spec), c.tables.files()...)...); err != nil {
 		return err
 	}
-	w := workflow.Workflow{Dir: c.tables.dir, Threads: cmp.Or(c.threads, 1), MemoryMiB: c.jobMemory}
-	c.tables.memory.Threads = w.Threads
+	if err := checkReplaceable("--plan", c.plan, "a plan", workflow.IsPlan); err != nil {
+		return err
+	}
+	c.tables.memory.Threads = cmp.Or(c.threads, 1)
+	w := workflow.Workflow{Dir: c.tables.dir, Budget: c.tables.memory.Budget}
 	if w.Jobs, err = workflow.Jobs(c.metrics(tables), materials, c.prove); err != nil {
 		return err
 	}
@@ -54,9 +55,9 @@ func (c *tableCommand) writePlan(cmd *cobra.Command, tables *solver.Tables, mate
 	if c.prove {
 		w.Flags = append(w.Flags, "--prove")
 	}
-	report := planReport{Plan: c.plan, Rules: report.Label(rules), Jobs: len(w.Jobs)}
+	report := planReport{Plan: c.plan, Rules: report.Label(rules), Jobs: len(w.Jobs), Commands: workflow.CommandsFor(c.plan)}
 	largest := slices.MaxFunc(w.Jobs, func(a, b *workflow.Job) int { return cmp.Compare(a.Memory, b.Memory) })
-	if report.Memory = c.jobMemory(largest); report.Memory < c.tables.memory.LeastMiB(largest.Memory) {
+	if report.Memory = w.MemoryMiB(largest); report.Memory < c.tables.memory.LeastMiB(largest.Memory) {
 		return c.tables.memory.tooLittle(largest.Materials[0], largest.Memory)
 	}
 	if err := w.Write(c.plan); errors.Is(err, workflow.ErrUnsafeName) {
@@ -70,19 +71,6 @@ func (c *tableCommand) writePlan(cmd *cobra.Command, tables *solver.Tables, mate
 	return printText(cmd, func(w io.Writer) {
 		fmt.Fprintf(w, "%s has %s under the rules %v. The largest takes %s MiB of memory.\n",
 			c.plan, harness.Count(report.Jobs, "job"), rules, harness.Number(report.Memory))
+		fmt.Fprintf(w, "\nTo run it on Work Queue:\n  %s\nOn each worker, with a copy of that password and this machine as HOST:\n  %s\n", report.Manager, report.Worker)
 	})
-}
-
-// jobMemory returns a job's limit in MiB: --memory for five men or more, and by
-// default the least that will do.
-func (c *tableCommand) jobMemory(job *workflow.Job) int64 {
-	flag := c.tables.memory
-	least, given := max(flag.LeastMiB(job.Memory), smallJobMiB), flag.Limit>>20
-	switch {
-	case given == 0:
-		return least
-	case job.Materials[0].Len() < 5:
-		return min(least, given)
-	}
-	return given
 }

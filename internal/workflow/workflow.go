@@ -45,6 +45,22 @@ func Jobs(metrics []*solver.Tables, materials []game.Material, prove bool) ([]*J
 	return p.jobs, nil
 }
 
+// smallJobMiB is enough for any job of four men, and little to a cluster.
+const smallJobMiB = 256
+
+// MemoryMiB returns the limit on a job's whole process: the budget's for five men or
+// more, and by default the least that will do.
+func (w Workflow) MemoryMiB(job *Job) int64 {
+	least, given := max(w.Budget.LeastMiB(job.Memory), smallJobMiB), w.Budget.Limit>>20
+	switch {
+	case given == 0:
+		return least
+	case job.Materials[0].Len() < 5:
+		return min(least, given)
+	}
+	return given
+}
+
 // withSubEndings adds what the proofs of some endings rest on. It leaves out a twin
 // that none of them leads to.
 func withSubEndings(referee *oracle.Referee, materials []game.Material) []game.Material {
