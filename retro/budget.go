@@ -2,6 +2,7 @@ package retro
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"os"
@@ -15,12 +16,16 @@ import (
 // A MemoryError refuses a build that needs more memory than the limit, even with
 // all that can be on disk there.
 type MemoryError struct {
-	Material    game.Material // the ending that needs the most
+	Material    game.Material // the ending that needs the most; zero if all are stored
 	Need, Limit int64         // in bytes, as for [Options.Memory]
 }
 
 func (e *MemoryError) Error() string {
-	return fmt.Sprintf("building %v needs about %d MiB of memory, and the limit is %d MiB", e.Material, mebibytes(e.Need), e.Limit>>20)
+	work := "reading tables"
+	if e.Material != (game.Material{}) {
+		work = fmt.Sprint("building ", e.Material)
+	}
+	return fmt.Sprintf("%s needs about %d MiB of memory, and the limit is %d MiB", work, mebibytes(e.Need), e.Limit>>20)
 }
 
 func mebibytes(bytes int64) int64 { return (bytes + 1<<20 - 1) >> 20 }
@@ -93,9 +98,24 @@ func (s size) disk(limit int64) (file, scratch int64) {
 	return file, file
 }
 
-// checkMemory refuses a plan of which a task cannot fit.
+// Fits returns the [*MemoryError] with which [Tablebase.Build] would refuse some
+// endings, if any. It builds nothing.
+func (tb *Tablebase) Fits(ctx context.Context, materials []game.Material) error {
+	endings, err := tb.endingsOf(materials)
+	if err != nil {
+		return err
+	}
+	p, err := tb.set.newPlan(endings, func(e ending) (bool, error) { return tb.openStored(ctx, e) })
+	if err != nil {
+		return err
+	}
+	return checkMemory(p.tasks(), cmp.Or(tb.options.Memory, defaultMemory()))
+}
+
+// checkMemory refuses a plan of which a task cannot fit, and a limit that would not
+// hold even one block of a stored table.
 func checkMemory(tasks []*task, limit int64) error {
-	worst := &MemoryError{Limit: limit}
+	worst := &MemoryError{Need: blockRows * memoryBytes / 2, Limit: limit}
 	for _, t := range tasks {
 		if need := t.size.leastMemory(); need > worst.Need {
 			worst.Material, worst.Need = t.ending.material, need

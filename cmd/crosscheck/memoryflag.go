@@ -54,7 +54,21 @@ func explainMemory(cmd *cobra.Command, err error) error {
 	return f.tooLittle(refusal.Material, f.TablesNeed(refusal.Need, refusal.Limit))
 }
 
+// checkWithoutTables refuses too low a limit for a command that reads no table. For
+// any other the tables do that, and add their own need.
+func (f *memoryFlag) checkWithoutTables() error {
+	own := memoryFlag{memory.Budget{Limit: f.Limit, Held: f.Held}}
+	if f.Limit == 0 || f.Limit >= own.LeastMiB(units.KiB)*units.MiB {
+		return nil
+	}
+	return own.tooLittle(game.Material{}, units.KiB)
+}
+
 // tooLittle refuses an ending whose tables need more than the limit leaves them.
 func (f *memoryFlag) tooLittle(m game.Material, tables int64) error {
-	return unfinished(fmt.Errorf("building %v needs about %d MiB of memory, and the limit is %v MiB", m, f.LeastMiB(tables), f))
+	work := "this command"
+	if m != (game.Material{}) && f.Held == 0 && f.LeastTables == 0 {
+		work = fmt.Sprint("building ", m)
+	}
+	return unfinished(fmt.Errorf("%s needs about %d MiB of memory, and the limit is %v MiB", work, f.LeastMiB(tables), f))
 }

@@ -62,15 +62,27 @@ func timeLeft(spent time.Duration, share float64) string {
 	if share < 0.001 || spent < 3*quietPeriod {
 		return ""
 	}
-	switch left := time.Duration(float64(spent) * (1 - share) / share); {
-	case left < time.Second:
+	left := time.Duration(float64(spent) * (1 - share) / share)
+	if left < time.Second {
 		return ""
-	case left < 100*time.Second:
-		return fmt.Sprintf(", about %.0f s left", left.Seconds())
-	case left < 100*time.Minute:
-		return fmt.Sprintf(", about %.0f min left", left.Minutes())
-	default:
-		return fmt.Sprintf(", about %.1f h left", left.Hours())
+	}
+	return ", " + roughly(left) + " left"
+}
+
+func roughly(d time.Duration) string {
+	switch {
+	case d < 100*time.Second:
+		return fmt.Sprintf("about %.0f s", max(d.Seconds(), 1))
+	case d < 100*time.Minute:
+		return fmt.Sprintf("about %.0f min", d.Minutes())
+	}
+	return fmt.Sprintf("about %.1f h", d.Hours())
+}
+
+// clearBar makes way for a line on standard error. Any bar is drawn again below it.
+func clearBar() {
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		fmt.Fprint(os.Stderr, "\r\x1b[K")
 	}
 }
 

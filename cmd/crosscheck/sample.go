@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +17,9 @@ import (
 	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/solver"
 )
+
+// linesAtOnce bounds the text in memory, and the wait for an interrupt.
+const linesAtOnce = 4096
 
 // A sampleCommand holds the flags of sample.
 type sampleCommand struct {
@@ -67,6 +71,7 @@ func (c *sampleCommand) run(cmd *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
+	c.tables.memory.Held = positions.SampleMemory(material, c.options.Count)
 	bar := startProgress("building tables")
 	tables := solver.NewTables(rules, c.tables.withoutProofs().options(bar.update))
 	chosen, err := positions.Sample(cmd.Context(), tables.Tablebase, tables.Referee, material, c.options)
@@ -77,7 +82,12 @@ func (c *sampleCommand) run(cmd *cobra.Command, args []string) (err error) {
 	if len(chosen) < c.options.Count {
 		cmd.PrintErrf("crosscheck: %v has %s of the kind asked for\n", material, harness.Count(len(chosen), "position"))
 	}
-	return c.print(cmd, rules, chosen)
+	for some := range slices.Chunk(chosen, linesAtOnce) {
+		if err := cmp.Or(cmd.Context().Err(), c.print(cmd, rules, some)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // loadEnding reads a material, and loads rules that have its men.

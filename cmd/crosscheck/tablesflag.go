@@ -1,11 +1,13 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/retro"
 )
 
@@ -14,6 +16,8 @@ type tablesFlag struct {
 	cmd    *cobra.Command
 	dir    string
 	memory *memoryFlag
+
+	mustKeep bool // the command's tables are its product, so a read-only folder is refused
 }
 
 // addTablesFlag adds --tables and --memory to a command that builds tables.
@@ -49,9 +53,39 @@ func (f *tablesFlag) files() []string {
 func (f *tablesFlag) options(progress func(done, total int)) retro.Options {
 	shares := f.memory.Enforce()
 	return retro.Options{
-		Dir: f.dir, Memory: shares.Tables, Threads: shares.Threads, Progress: progress,
+		Dir: f.dir, Memory: shares.Tables, Threads: shares.Threads, Progress: progress, Building: f.announce,
 		Damaged: func(err error) { f.cmd.PrintErrf("crosscheck: %v; building it again\n", err) },
 	}
+}
+
+// announce says what a long build is for, and about how long it takes.
+func (f *tablesFlag) announce(n retro.Notice) error {
+	if n.ReadOnly && f.mustKeep {
+		return fmt.Errorf("%s is read-only, and lacks a table for %v", f.dir, n.Material)
+	}
+	if n.Time > 0 {
+		clearBar()
+		f.cmd.PrintErrln("crosscheck:", describeBuild(n, f.dir))
+	}
+	return nil
+}
+
+func describeBuild(n retro.Notice, dir string) string {
+	text := fmt.Sprint("building ", n.Material)
+	if n.DTZ {
+		text = fmt.Sprint("building the DTZ of ", n.Material)
+	}
+	if n.Tables > 1 {
+		text += " and " + harness.Count(n.Tables-1, "other table")
+	}
+	text += ", in " + roughly(n.Time)
+	switch {
+	case n.ReadOnly:
+		text += fmt.Sprintf("; %s is read-only, so nothing is kept", dir)
+	case dir == "":
+		text += "; --tables DIR would keep the work"
+	}
+	return text
 }
 
 // optionsBesideSearch is like options, and sets a part of the memory aside for

@@ -1,6 +1,7 @@
 package positions
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 
@@ -32,6 +33,13 @@ type Sampled struct {
 	Theme Theme // why it was chosen; "" if only for its value
 }
 
+// SampleMemory returns about how many bytes a [Sample] of count positions takes.
+func SampleMemory(m game.Material, count int) int64 {
+	const perPosition, perLayout = 56, 112
+	layouts := 2 << (6 * max(m.Len()-2, 0))
+	return int64(count)*perPosition + int64(min(count, layouts))*perLayout
+}
+
 // Sample returns distinct positions of m in random order. There are fewer than
 // options.Count only if the ending has no more that are wanted.
 //
@@ -50,7 +58,8 @@ func Sample(ctx context.Context, tables *retro.Tablebase, referee *oracle.Refere
 		ctx: ctx, tables: tables, referee: referee, material: m, options: options,
 		summaries: [2]retro.Summary{table.Summary(game.White), table.Summary(game.Black)},
 		random:    rand.New(rand.NewPCG(options.Seed, 0)),
-		seen:      map[game.Position]bool{},
+		chosen:    make([]Sampled, 0, options.Count),
+		index:     newSampleIndex(options.Count),
 	}
 	if options.Telling {
 		s.addTelling()
@@ -75,25 +84,25 @@ type sampler struct {
 
 	random *rand.Rand
 	chosen []Sampled
-	seen   map[game.Position]bool
+	index  sampleIndex
 	err    error
 }
 
-// add takes p into the sample, unless it is not wanted, not new, or one too many.
+// add takes p into the sample, unless it is not wanted, not new, or one too many. After
+// an error v means nothing, and it takes none.
 func (s *sampler) add(p game.Position, v game.Value, theme Theme) bool {
-	if len(s.chosen) >= s.options.Count || s.seen[p] || !s.options.Wanted(v) ||
+	slot := s.index.slot(s.chosen, p)
+	if s.err != nil || len(s.chosen) >= s.options.Count || *slot != 0 || !s.options.Wanted(v) ||
 		s.options.Playable && v.Plies == 0 && len(s.referee.Moves(p)) == 0 {
 		return false
 	}
-	s.chosen, s.seen[p] = append(s.chosen, Sampled{p, v, theme}), true
+	s.chosen = append(s.chosen, Sampled{p, v, theme})
+	*slot = int32(len(s.chosen))
 	return true
 }
 
 func (s *sampler) read(sheet *game.BitSheet, at game.Layout) {
-	if s.err == nil {
-		s.err = s.ctx.Err()
-	}
-	if s.err == nil {
+	if s.err = cmp.Or(s.err, s.ctx.Err()); s.err == nil {
 		s.err = s.tables.ProbeSheet(s.ctx, sheet, at)
 	}
 	if s.err != nil {
@@ -102,7 +111,7 @@ func (s *sampler) read(sheet *game.BitSheet, at game.Layout) {
 }
 
 func (s *sampler) value(p game.Position) (v game.Value) {
-	if s.err == nil {
+	if s.err = cmp.Or(s.err, s.ctx.Err()); s.err == nil {
 		v, s.err = s.tables.Probe(s.ctx, p)
 	}
 	return v

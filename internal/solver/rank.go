@@ -15,7 +15,13 @@ type Probe func(game.Position) (game.Value, error)
 
 // ProbeOf returns a probe that asks the tables until ctx ends.
 func ProbeOf(ctx context.Context, tables *Tables) Probe {
-	return func(p game.Position) (game.Value, error) { return tables.Probe(ctx, p) }
+	return func(p game.Position) (game.Value, error) {
+		// A table in memory never looks at the context.
+		if err := ctx.Err(); err != nil {
+			return game.Value{}, err
+		}
+		return tables.Probe(ctx, p)
+	}
 }
 
 // A Choice is a legal move and what comes of it.

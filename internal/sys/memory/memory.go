@@ -13,6 +13,10 @@ import (
 // MaxLimit is the greatest limit, in bytes.
 const MaxLimit = units.PiB
 
+// FullBatches is the memory for which the problems have chosen the sizes of their
+// batches. It holds those that are under way, with their text and their answers.
+const FullBatches = 200 * units.MiB
+
 const (
 	// programMemory is the program's code, which Go's runtime does not count.
 	programMemory = 12 * units.MiB
@@ -25,11 +29,10 @@ const (
 	// checkerMemory is the most that one thread of the table checker takes.
 	checkerMemory = 50 * units.MiB
 
-	// batchMemory is what stress takes for the batches of an ending's positions that
-	// are under way, with their text and their answers.
-	batchMemory = 160 * units.MiB
+	// nothing is a share that the tables refuse. Even its half is not zero, their default.
+	nothing = 2
 
-	// The checker and the search each get one part in helperDivisor of the rest.
+	// The checker, the search and the batches each get one part in helperDivisor of the rest.
 	helperDivisor = 4
 )
 
@@ -39,13 +42,19 @@ type Budget struct {
 
 	Checker, Search bool
 	Sweep           bool // the search covers whole endings, and gets a double share
-	Batches         bool
-	Threads         int // zero for one on each core
+	Runs            int  // how many batches of queries a subject is given at once, if any
+	Threads         int  // zero for one on each core
+
+	// Held is the bytes that the command keeps for its own work, such as a sample.
+	Held int64
+	// LeastTables is the smallest share that is of any use to the tables.
+	LeastTables int64
 }
 
 // Shares are the parts of a limit. Zero means a default.
 type Shares struct {
 	Tables, Search int64
+	Batches        int64 // to be compared with FullBatches
 	Threads        int
 }
 
@@ -62,28 +71,48 @@ func (b Budget) Enforce() Shares {
 // threads, there are fewer.
 func (b Budget) divide(limit int64) Shares {
 	rest := limit - limit/slackDivisor - fixedReserve
-	if b.Batches {
-		rest -= batchMemory
-	}
-	shares := Shares{Tables: rest, Threads: b.Threads}
+	shares := Shares{Threads: b.Threads}
 	if b.Search {
 		shares.Search = max(rest/helperDivisor, 1)
 	}
 	if b.Sweep {
 		shares.Search *= 2
 	}
+	own := b.Held
+	if b.Runs > 0 {
+		// Beside those of the runs, one batch is being made and one judged.
+		const idle = 2
+		all := min(max(rest/helperDivisor, checkerMemory), FullBatches*int64(b.Runs+idle)/(1+idle))
+		own, shares.Batches = own+all, all*(1+idle)/int64(b.Runs+idle)
+	}
+	// The checker takes turns with the command's own work.
 	if b.Checker {
 		threads := cmp.Or(b.Threads, runtime.GOMAXPROCS(0))
 		shares.Threads = min(threads, int(max(rest/helperDivisor/checkerMemory, 1)))
-		shares.Tables -= min(int64(threads)*checkerMemory, max(rest/helperDivisor, checkerMemory))
+		own = max(own, min(int64(threads)*checkerMemory, max(rest/helperDivisor, checkerMemory)))
 	}
-	shares.Tables = max(shares.Tables-shares.Search, 2) // even its half must not be zero
+	if shares.Tables = rest - own - shares.Search; shares.Tables < max(b.LeastTables, nothing) {
+		shares.Tables = nothing
+	}
 	return shares
 }
 
 // LeastMiB returns the least limit that leaves the tables so many bytes.
 func (b Budget) LeastMiB(tables int64) int64 {
 	return int64(sort.Search(MaxLimit/units.MiB, func(mib int) bool { return b.divide(int64(mib)*units.MiB).Tables >= tables }))
+}
+
+// Spare adds some bytes to those held, if that leaves enough to build tables of four
+// men. Otherwise it returns the least limit that would, in MiB.
+func (b *Budget) Spare(bytes int64) (needMiB int64) {
+	const smallTables = 32 * units.MiB
+	with := *b
+	with.Held += bytes
+	if need := with.LeastMiB(smallTables); bytes > 0 && b.Limit != 0 && b.Limit < need*units.MiB {
+		return need
+	}
+	*b = with
+	return 0
 }
 
 // TablesNeed returns what all the tables need, given that one set of them was refused
