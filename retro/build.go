@@ -3,7 +3,6 @@ package retro
 import (
 	"context"
 	"errors"
-	"os"
 	"runtime"
 	"slices"
 	"sync"
@@ -58,17 +57,15 @@ func (b *build) try(ctx context.Context) error {
 		return err
 	}
 	if len(p.large) > 0 {
-		if err := checkDisk(tasks, limit, b.options.Dir, freeDisk); err != nil {
+		if err := checkDisk(tasks, limit, b.outputDir(), freeDisk); err != nil {
 			return err
 		}
 	}
 	if err := b.deliver(ctx); err != nil || len(tasks) == 0 {
 		return err
 	}
-	if b.options.Dir != "" {
-		if err := os.MkdirAll(b.options.Dir, 0o777); err != nil {
-			return err
-		}
+	if err := b.begin(p); err != nil {
+		return err
 	}
 	b.done, b.total = 0, 0
 	for _, t := range tasks {

@@ -18,12 +18,12 @@ type draft struct {
 }
 
 func (tb *Tablebase) newDraft(e ending) *draft {
-	x := tb.set.newIndex(e)
-	d := &draft{set: tb.set, index: x, subs: map[ending]*Table{}, scratchDir: tb.options.Dir, maxPlies: maxPlies}
+	x, dir := tb.set.newIndex(e), tb.outputDir()
+	d := &draft{set: tb.set, index: x, subs: map[ending]*Table{}, scratchDir: dir, maxPlies: maxPlies}
 	copy(d.pieces[:], x.pieces)
-	blocks := newBlockStore(tb.cache, x.rows(), tb.options.Dir)
+	blocks := newBlockStore(tb.cache, x.rows(), dir)
 	// A table that is to be stored needs every block compressed anyway.
-	blocks.writeThrough = tb.options.Dir != ""
+	blocks.writeThrough = dir != ""
 	d.table = tb.set.newTable(e, &contents{pieces: x.pieces, rows: x, blocks: blocks})
 	for _, sub := range tb.set.subEndings(e) {
 		d.subs[sub] = tb.held(sub)

@@ -19,7 +19,7 @@ func (tb *Tablebase) path(e ending) string { return filepath.Join(tb.options.Dir
 // save gives a table that has just been solved its file, if there is a folder.
 func (tb *Tablebase) save(ctx context.Context, t *Table) error {
 	t.checked.Store(true)
-	if tb.options.Dir == "" {
+	if tb.outputDir() == "" {
 		return nil
 	}
 	t.path = tb.path(t.ending)

@@ -15,7 +15,8 @@ type Options struct {
 	Threads int
 
 	// Dir is a folder in which to keep tables between runs. It is created if
-	// need be, and other processes may share it. Empty means none.
+	// need be, and other processes may share it. If it may only be read, new tables
+	// are not kept. Empty means none.
 	Dir string
 
 	// Memory is the most bytes that tables and their building may take. What does
@@ -26,6 +27,10 @@ type Options struct {
 
 	// Progress, if set, is told how far a build has come, a call at a time.
 	Progress func(done, total int)
+
+	// Building, if set, is told of each build before it begins, and refuses it by
+	// returning an error.
+	Building func(Notice) error
 
 	// Damaged, if set, is told of each file in Dir that fails its checks. The
 	// table is built anew and the file replaced.

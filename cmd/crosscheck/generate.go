@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 	"github.com/crosscheck/crosscheck/internal/testset"
@@ -66,6 +67,7 @@ a MATERIAL, with their best moves, mates and lines, to a FILE or standard output
 		bar := startProgress("generating")
 		defer bar.stop()
 		problemArg.thorough = true
+		problemArg.tables.memory.Held = ending.NeedsOf(args[0]).Tests
 		judge, err := problemArg.judge(args[0], bar.update)
 		if err != nil {
 			return err

@@ -2,11 +2,11 @@ package main
 
 import (
 	"errors"
-	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/internal/notation/epd"
+	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/sys/atomicfile"
 )
@@ -41,20 +41,20 @@ func (f *suiteFlags) run(cmd *cobra.Command, args []string, from problemArg, see
 		if err := checkOutputFile("--epd", args[1], from.inputs()...); err != nil {
 			return err
 		}
+		if err := checkReplaceable("--epd", args[1], "a suite", epd.IsSuite); err != nil {
+			return err
+		}
 	}
 	material, rules, err := loadEnding(args[0], from.rules)
 	if err != nil {
 		return err
 	}
+	from.tables.memory.Held = positions.SampleMemory(material, f.count)
 	bar := startProgress("generating")
-	suite, err := epd.Suite(cmd.Context(), solver.NewTables(rules, from.tables.options(bar.update)), material, f.count, seed, bar.update)
+	write, err := epd.Suite(cmd.Context(), solver.NewTables(rules, from.tables.options(bar.update)), material, f.count, seed, bar.update)
 	bar.stop()
 	if err != nil {
 		return unfinished(err)
-	}
-	write := func(w io.Writer) error {
-		_, err := w.Write(suite)
-		return err
 	}
 	if toFile {
 		return unfinished(atomicfile.Write(args[1], write))

@@ -77,7 +77,9 @@ func (a problemArg) judge(name string, progress func(done, total int)) (testset.
 	if err != nil {
 		return nil, err
 	}
-	p, err := registry.Open(problem.Spec{Name: name, Rules: rules, Tables: a.tables.options(progress), Thorough: a.thorough})
+	spec := problem.Spec{Name: name, Rules: rules, Thorough: a.thorough}
+	a.tables.shareWithJudge(&spec, progress)
+	p, err := registry.Open(spec)
 	if errors.Is(err, registry.ErrNoRules) && rules == game.Chess() {
 		p, err = registry.Open(problem.Spec{Name: name}) // its reports name those rules
 	}

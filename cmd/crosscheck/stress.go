@@ -105,8 +105,7 @@ func (f stressFlags) run(cmd *cobra.Command, name string, command []string) erro
 	}
 	bar := startProgress("testing")
 	defer bar.stop()
-	f.tables.memory.Batches = true
-	spec.Tables = f.tables.options(bar.update)
+	diagnosisNeeds := f.tables.shareWithStress(&spec, f.subject.jobs, *f.diagnose, bar.update)
 	p, err := registry.Open(spec)
 	if err != nil {
 		return err
@@ -114,7 +113,7 @@ func (f stressFlags) run(cmd *cobra.Command, name string, command []string) erro
 	ctx, stop := child.UntilHangUp(cmd.Context())
 	defer stop()
 	report, err := p.Stress(ctx, command, harness.Options{
-		Jobs: f.subject.jobs, Timeout: *f.timeout, ShrinkTime: *f.shrinking, SkipDiagnosis: !*f.diagnose, Progress: bar.update,
+		Jobs: f.subject.jobs, Timeout: *f.timeout, ShrinkTime: *f.shrinking, SkipDiagnosis: !*f.diagnose || diagnosisNeeds > 0, Progress: bar.update,
 	})
 	if errors.Is(err, child.ErrStart) || errors.Is(err, problem.ErrNoPosition) {
 		return err
@@ -127,6 +126,9 @@ func (f stressFlags) run(cmd *cobra.Command, name string, command []string) erro
 	var outcome error
 	if report.Failed() {
 		outcome = errFailed
+		if diagnosisNeeds > 0 {
+			cmd.PrintErrf("crosscheck: the mistake was not sought, since that needs --memory %d\n", diagnosisNeeds)
+		}
 		if *f.record != "" {
 			if err := report.Save(ctx, *f.record, command); err != nil {
 				outcome = unfinished(fmt.Errorf("saving the record: %w", err))

@@ -95,6 +95,7 @@ func (c *tableCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	c.tables.mustKeep = true
 	c.tables.memory.Checker, c.tables.memory.Threads = c.prove, c.threads
 	tables := solver.NewTables(rules, c.tables.options(c.progress))
 	materials = append(materials, tables.Endings(c.men)...)

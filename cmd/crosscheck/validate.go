@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -43,7 +44,7 @@ arguments are the package's, and are ignored. Bad usage is always 3.`,
 			return 0, err
 		}
 		judge, err := problemArg.judge(args[0], nil)
-		if err != nil {
+		if err := cmp.Or(err, problemArg.tables.memory.checkWithoutTables()); err != nil {
 			return 0, err
 		}
 		input, name, err := openInput(cmd, []string{file})

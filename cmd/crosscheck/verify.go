@@ -15,6 +15,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/problem/anygame"
 	"github.com/crosscheck/crosscheck/internal/problem/attacks"
 	"github.com/crosscheck/crosscheck/internal/problem/kpk"
+	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/retro"
 )
 
@@ -63,6 +64,15 @@ Any disagreement is shown, and the exit status is 1.`,
 		tables.memory.Sweep = options.All
 		tableOptions, searchMemory := tables.optionsBesideSearch(nil)
 		options.Memory = searchMemory
+		endings := make(map[*game.Rules][]game.Material)
+		for _, subject := range subjects {
+			if subject.rules != nil {
+				endings[subject.rules] = append(endings[subject.rules], subject.material)
+			}
+		}
+		if err := solver.Fit(cmd.Context(), tableOptions, endings); err != nil {
+			return unfinished(err)
+		}
 		report := verifyReport{Endings: []*agreement.EndingReport{}}
 		verifiers := make(map[*game.Rules]*agreement.Verifier)
 		for _, subject := range subjects {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -80,6 +81,9 @@ func Run(ctx context.Context, m game.Material, a, b *game.Rules, options retro.O
 	r := &Report{Material: m.String(), RulesA: a.Name(), RulesB: b.Name(), Changes: []Change{}, material: m}
 	r.IgnoredA, r.IgnoredB, r.RedefinedA, r.RedefinedB = a.Ignored(), b.Ignored(), a.Redefined(), b.Redefined()
 	options.Memory -= options.Memory / 2 // for each of the two
+	if err := solver.Fit(ctx, options, map[*game.Rules][]game.Material{a: {m}, b: {m}}); err != nil {
+		return nil, err
+	}
 	for i, rules := range []*game.Rules{a, b} {
 		tables := retro.New(rules, options)
 		table, err := tables.Table(ctx, m)

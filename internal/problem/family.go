@@ -3,6 +3,7 @@
 package problem
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/notation/epd"
+	"github.com/crosscheck/crosscheck/internal/sys/memory"
 	"github.com/crosscheck/crosscheck/internal/uci"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -44,12 +46,26 @@ type Spec struct {
 	// Thorough is set if answers are to be written down, and so are worth a long check.
 	Thorough bool
 
+	// BatchMemory, if set, is the bytes for the batches of queries that are under way.
+	BatchMemory int64
+
 	// These choose the queries, where not all are asked. The registry does that for a
 	// family of one, which has Input in the place of Positions.
 	Sample    int // how many; by default, the problem's own number
 	Seed      uint64
 	Positions []epd.Line // in the place of a sample, unless it is nil
 	Input     string     // the path of a file in the problem's own format
+}
+
+// MaxBatch returns the problem's usual size of a batch, or as many as memory allows.
+func (s Spec) MaxBatch(usual int) int {
+	return int(max(int64(usual)*cmp.Or(s.BatchMemory, memory.FullBatches)/memory.FullBatches, 1))
+}
+
+// ChosenMemory returns about how many bytes the chosen queries take, in all their orders.
+func (s Spec) ChosenMemory() int64 {
+	const perQuery = 256
+	return int64(s.Sample+len(s.Positions)) * perQuery
 }
 
 // Settings say how a subject is asked and judged. A record keeps them.

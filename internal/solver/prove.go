@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"sync"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -127,6 +128,14 @@ func (t *Tables) proveEach(ctx context.Context, materials []game.Material, castl
 		run.progress = t.options.Progress
 	}
 	if err := run.measure(materials, castling); err != nil {
+		return err
+	}
+	// All in one build, so that what cannot fit is refused before any work.
+	needed := slices.Clone(materials)
+	for _, m := range materials {
+		needed = append(needed, t.Referee.SubEndings(m)...)
+	}
+	if err := t.Build(ctx, needed, func(game.Material, *retro.Table) {}); err != nil {
 		return err
 	}
 	for _, m := range materials {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -58,6 +59,15 @@ func Check(ctx context.Context, tables *solver.Tables, file string, lines []Line
 		default:
 			todo = append(todo, line)
 		}
+	}
+	provable := map[game.Material]bool{}
+	for _, line := range todo {
+		if line.Position.Len() <= maxMen {
+			provable[line.Position.Material()] = true
+		}
+	}
+	if err := tables.Fits(ctx, slices.Collect(maps.Keys(provable))); err != nil {
+		return Report{}, err
 	}
 	// One ending at a time, so that no table is dropped and then needed again.
 	slices.SortStableFunc(todo, func(a, b Line) int {

@@ -2,6 +2,9 @@ package epd_test
 
 import (
 	"bytes"
+	"context"
+	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -147,9 +150,20 @@ func TestAWrittenSuiteIsRight(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	suite, err := epd.Suite(t.Context(), tables, m, 60, 1, nil)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	write, err := epd.Suite(ctx, tables, m, 60, 1, nil)
 	if err != nil {
 		t.Fatal(err)
+	}
+	var written bytes.Buffer
+	if err := write(&written); err != nil {
+		t.Fatal(err)
+	}
+	suite := slices.Clone(written.Bytes())
+	interrupt()
+	if err := write(&written); !errors.Is(err, context.Canceled) || written.Len() > len(suite) {
+		t.Errorf("after an interrupt, got %v and %d more bytes", err, written.Len()-len(suite))
 	}
 	if r := check(t, string(suite)); r.Right != 60 || !bytes.Contains(suite, []byte("; dm 28; pv ")) {
 		t.Errorf("got %+v for\n%s", r, suite)

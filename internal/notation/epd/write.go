@@ -1,9 +1,11 @@
 package epd
 
 import (
-	"bytes"
+	"bufio"
 	"context"
 	"fmt"
+	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,11 +13,12 @@ import (
 	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/solver"
+	"github.com/crosscheck/crosscheck/oracle"
 )
 
-// Suite proves the tables of m, and returns a suite of count telling positions of
-// it, or of all if there are fewer.
-func Suite(ctx context.Context, tables *solver.Tables, m game.Material, count int, seed uint64, progress func(done, total int)) ([]byte, error) {
+// Suite proves the tables of m, and chooses count telling positions of it, or all if
+// there are fewer. The function that it returns writes them as a suite, a line at a time.
+func Suite(ctx context.Context, tables *solver.Tables, m game.Material, count int, seed uint64, progress func(done, total int)) (func(io.Writer) error, error) {
 	if _, err := tables.Prove(ctx, m, progress); err != nil {
 		return nil, err
 	}
@@ -23,25 +26,48 @@ func Suite(ctx context.Context, tables *solver.Tables, m game.Material, count in
 	if err != nil {
 		return nil, err
 	}
-	var suite bytes.Buffer
-	probe := solver.ProbeOf(ctx, tables)
-	for i, p := range chosen {
-		moves, err := report.Rank(tables.Referee, p.Position, probe)
-		if err != nil {
-			return nil, err
+	return func(w io.Writer) error {
+		for i, p := range chosen {
+			operations, err := operationsOf(tables.Referee, p, i+1, solver.ProbeOf(ctx, tables))
+			if err != nil {
+				return err
+			}
+			if _, err := fmt.Fprintf(w, "%s %s;\n", tables.Referee.Rules().FEN(p.Position), strings.Join(operations, "; ")); err != nil {
+				return err
+			}
 		}
-		line, err := report.BestLine(tables.Referee, p.Position, probe)
-		if err != nil {
-			return nil, err
-		}
-		operations := claimsOf(tables.Referee.Rules(), p.Value, moves, line)
-		operations = append(operations, fmt.Sprintf(`id "%v.%d"`, m, i+1), fmt.Sprintf(`c0 "%v"`, p.Value))
-		if p.Theme != "" {
-			operations = append(operations, fmt.Sprintf(`c1 "%s"`, p.Theme))
-		}
-		fmt.Fprintf(&suite, "%s %s;\n", tables.Referee.Rules().FEN(p.Position), strings.Join(operations, "; "))
+		return nil
+	}, nil
+}
+
+func operationsOf(referee *oracle.Referee, p positions.Sampled, number int, probe solver.Probe) ([]string, error) {
+	moves, err := report.Rank(referee, p.Position, probe)
+	if err != nil {
+		return nil, err
 	}
-	return suite.Bytes(), ctx.Err()
+	line, err := report.BestLine(referee, p.Position, probe)
+	if err != nil {
+		return nil, err
+	}
+	operations := append(claimsOf(referee.Rules(), p.Value, moves, line), fmt.Sprintf(`id "%v.%d"`, p.Material(), number), fmt.Sprintf(`c0 "%v"`, p.Value))
+	if p.Theme != "" {
+		operations = append(operations, fmt.Sprintf(`c1 "%s"`, p.Theme))
+	}
+	return operations, nil
+}
+
+// ownLine matches the end of a line that [Suite] has written.
+var ownLine = regexp.MustCompile(`; id "K\w*vK\w*\.\d+"; c0 "(win|draw|loss)[^"]*";( c1 "[a-z-]+";)?$`)
+
+// IsSuite reports whether a file has only lines that [Suite] has written.
+func IsSuite(file io.Reader) bool {
+	lines := bufio.NewScanner(file)
+	for lines.Scan() {
+		if !ownLine.Match(lines.Bytes()) {
+			return false
+		}
+	}
+	return lines.Err() == nil
 }
 
 // claimsOf names all the best moves and, where there are any, the mate and its line.

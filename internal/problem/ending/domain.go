@@ -28,7 +28,7 @@ func (e *Problem) Domain(ctx context.Context) (harness.Domain[Query], error) {
 		return Listed(ctx, e, func(q Query, _ int) Query { return q }, Complexity)
 	case e.spec.Sample > 0:
 		chosen, err := positions.Sample(ctx, e.Tables.Tablebase, e.Tables.Referee, e.Material, positions.SampleOptions{Count: e.spec.Sample, Seed: e.spec.Seed, Telling: true})
-		return harness.Listed(harness.Map(chosen, func(c positions.Sampled) Query { return Query{c.Position, c.Value} }), maxBatch, Complexity), err
+		return harness.Listed(harness.Map(chosen, func(c positions.Sampled) Query { return Query{c.Position, c.Value} }), e.spec.MaxBatch(maxBatch), Complexity), err
 	}
 	return e.whole(ctx)
 }
@@ -50,7 +50,7 @@ func Listed[Q any](ctx context.Context, e *Problem, ask func(q Query, clock int)
 	if queries == nil {
 		return harness.Domain[Q]{}, fmt.Errorf("%w: --positions has none of %v", problem.ErrNoPosition, e.Material)
 	}
-	d := harness.Listed(queries, maxBatch, complexity)
+	d := harness.Listed(queries, e.spec.MaxBatch(maxBatch), complexity)
 	d.Notes = e.spec.SkippedNotes(d.Size, "another material")
 	return d, nil
 }
@@ -70,7 +70,7 @@ func (e *Problem) whole(ctx context.Context) (harness.Domain[Query], error) {
 	var spread []Query
 	sample := sync.OnceValue(func() []Query { return harness.SimplestFirst(spread, Complexity) })
 	return harness.Domain[Query]{
-		Size: size, MaxBatch: maxBatch, Sample: sample, Complexity: Complexity,
+		Size: size, MaxBatch: e.spec.MaxBatch(maxBatch), Sample: sample, Complexity: Complexity,
 		Batches: func(yield func([]Query, error) bool) {
 			var missing error
 			valued := func(yield func(Query) bool) {
@@ -84,7 +84,7 @@ func (e *Problem) whole(ctx context.Context) (harness.Domain[Query], error) {
 					}
 				}
 			}
-			for batch := range harness.Batched(valued, size, maxBatch) {
+			for batch := range harness.Batched(valued, size, e.spec.MaxBatch(maxBatch)) {
 				// An odd stride does not keep meeting a man on the same square.
 				for i := 0; i < len(batch); i += size/sampleSize | 1 {
 					spread = append(spread, batch[i])

@@ -58,7 +58,7 @@ func (p *Problem) suite() harness.Domain[Query] {
 }
 
 func (p *Problem) shrinkable(all iter.Seq[Query], size int) harness.Domain[Query] {
-	d := domainOf(all, size, maxBoardBatch)
+	d := domainOf(all, size, p.MaxBatch(maxBoardBatch))
 	d.Simpler = p.Simpler
 	return d
 }

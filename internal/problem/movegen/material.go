@@ -28,7 +28,7 @@ func (p *Problem) ending() harness.Domain[Query] {
 	case men > wholeMen:
 		count = programSample
 	default:
-		return domainOf(p.whole(), 2<<(6*men), maxBatch)
+		return domainOf(p.whole(), 2<<(6*men), p.MaxBatch(maxBatch))
 	}
 	return domainOf(distinct(func(yield func(Query) bool) {
 		const bytesEach = 32
@@ -38,7 +38,7 @@ func (p *Problem) ending() harness.Domain[Query] {
 				return
 			}
 		}
-	}, count), count, maxBatch)
+	}, count), count, p.MaxBatch(maxBatch))
 }
 
 // inventEnding returns the position that some bytes stand for, unless the material has none.
