@@ -8,7 +8,6 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/problem"
-	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 )
 
@@ -31,7 +30,7 @@ func (f *tablesFlag) shareWithJudge(spec *problem.Spec, progress func(done, tota
 		f.memory.Held += bytesPerByte * largestFile(f.cmd.Flags().Args()[1:])
 	}
 	if m, err := game.ParseMaterial(spec.Name); err == nil && spec.Thorough {
-		f.memory.LeastTables = agreement.ThoroughMemory(cmp.Or(spec.Rules, game.Chess()), m)
+		f.memory.LeastTables = ending.ThoroughMemory(cmp.Or(spec.Rules, game.Chess()), m)
 	}
 	spec.Tables = f.options(progress)
 }
