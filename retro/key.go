@@ -15,7 +15,7 @@ type key [sha256.Size]byte
 // rules, the spelling of their steps, and other pieces do not enter into it. A rule
 // that is absent adds nothing, so that the keys of stored tables never change.
 func (ps *pieceSet) keyOf(e ending) key {
-	data := fmt.Appendf(nil, "%v, stalemate is a %v", e, ps.rules.Stalemate())
+	data := fmt.Appendf(make([]byte, 0, 64<<10), "%v, stalemate is a %v", e, ps.rules.Stalemate())
 	for _, p := range ps.involved(e) {
 		data = binary.LittleEndian.AppendUint64(data, p.squares)
 		data = fmt.Appendf(data, "%d%v%v", p.color, p.kind, p.promotions)

@@ -18,8 +18,10 @@ type packedRows struct {
 	table     *Table
 	index     *index
 	model     func() (*model, error)
-	inMemory  sync.Map // blocks, by twice the row plus the side to move
+	inMemory  sync.Map // blocks, by packedNumber
 }
+
+func packedNumber(turn game.Color, row uint32) int { return int(row)*2 + int(turn) }
 
 // In a packed file, the first block is the model. Each of the others has the streams
 // of some rows.
@@ -41,7 +43,7 @@ func (tb *Tablebase) newPackedRows(t *Table, x *index) *packedRows {
 }
 
 func (p *packedRows) record(turn game.Color, row uint32) (record, error) {
-	n := int(row)*2 + int(turn)
+	n := packedNumber(turn, row)
 	if found, ok := p.inMemory.Load(n); ok {
 		b := found.(*block)
 		if !b.touched.Load() {
@@ -78,9 +80,35 @@ func (p *packedRows) load(turn game.Color, row uint32) (*block, error) {
 	if l.tablebase, l.own = p.tablebase, p.table; turn == m.turn {
 		return p.decode(m, l, &s, row)
 	}
+	if err := p.readAhead(&s, turn); err != nil {
+		return nil, err
+	}
 	var sheet game.BitSheet
 	err = l.values(&sheet, &s, turn)
 	return blockOf(&sheet), err
+}
+
+// readAhead has all threads decode the rows that turn's moves lead to, since a probe
+// would spend most of its time on them. Only one reader at a time gets such help.
+func (p *packedRows) readAhead(s *setup, turn game.Color) error {
+	tb := p.tablebase
+	if tb.options.Threads == 1 || !tb.readingAhead.TryLock() {
+		return nil
+	}
+	defer tb.readingAhead.Unlock()
+	var rows []uint32
+	for _, move := range s.appendPlays(make([]play, 0, 64), turn) {
+		if next := tb.set.after(*s, move); next.pieces == s.pieces {
+			row := p.table.find(&next).row()
+			if _, ok := p.inMemory.Load(packedNumber(turn.Other(), row)); !ok {
+				rows = append(rows, row)
+			}
+		}
+	}
+	return inBatches(context.Background(), tb.options.Threads, len(rows), 1, func(_, i, _ int) error {
+		_, err := p.record(turn.Other(), rows[i])
+		return err
+	})
 }
 
 var errBadRow = errors.New("a block does not hold its packed rows")

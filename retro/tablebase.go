@@ -43,6 +43,7 @@ type Tablebase struct {
 	set     *pieceSet
 	options Options
 	heldTables
+	readingAhead sync.Mutex // see [packedRows.readAhead]
 
 	// These are shared with the tablebase of DTZ.
 	cache    *cache
