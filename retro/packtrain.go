@@ -21,15 +21,19 @@ type sample struct {
 	others map[event]uint32
 }
 
-func (s *sample) add(strips [][8]event) {
-	for _, events := range strips {
+func (s *sample) add(strips []stripEvents) {
+	add := func(events ...event) {
 		for _, e := range events {
 			if e.token() == fromLikely {
 				s.likely[e.situation()]++
-			} else {
+			} else if e != 0 {
 				s.others[e]++
 			}
 		}
+	}
+	for _, strip := range strips {
+		add(strip.calm)
+		add(strip.lanes[:]...)
 	}
 }
 
