@@ -128,6 +128,28 @@ func crowded(s *Source, referee *oracle.Referee, p game.Position) game.Position 
 	return p
 }
 
+// Pinning may put the king of the side to move and an enemy rider on one line, with a man
+// between them. That is the one who can be captured en passant, if any can.
+func Pinning(s *Source, referee *oracle.Referee, p game.Position) game.Position {
+	men := slices.Collect(p.Men())
+	last, passed := p.EnPassant()
+	wanted, shield, near, far := s.Choose(2) == 1, Pick(s, men...).Square, 1+s.Choose(3), 1+s.Choose(3)
+	if passed {
+		shield = last.To
+	}
+	rider, ride, ok := pickStep(s, referee.Rules(), men, p.Turn().Other(), func(step game.Step) bool { return step.Captures && step.Range > 1 })
+	if !wanted || !ok {
+		return p
+	}
+	king := &men[slices.IndexFunc(men, func(m game.Man) bool { return m.Kind == game.King && m.Color == p.Turn() })]
+	rider.Square, king.Square = shifted(shield, times(ride.Leap, -far)), shifted(shield, times(ride.Leap, near))
+	q, ok := Place(referee, p.Turn(), men)
+	if q = q.WithEnPassant(last); !ok || referee.Legal(q) != nil {
+		return p
+	}
+	return q
+}
+
 // shifted wraps around at the edges of the board.
 func shifted(s game.Square, by game.Offset) game.Square {
 	return game.SquareAt((s.File()+by.Files)&7, (s.Rank()+by.Ranks)&7)

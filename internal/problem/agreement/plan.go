@@ -20,7 +20,8 @@ type Plan struct {
 
 	size int // the most that the material may weigh; see [weight]
 
-	penned   bool // the pawns have few squares, and most men are pawns
+	pawns    bool // each side has a pawn
+	penned   bool // the same, and pawns have few squares
 	castling bool // some side may castle, if there is room for that
 	unvaried bool // the rules are built in, so that the time of a full search is known
 
@@ -31,8 +32,8 @@ type Plan struct {
 const (
 	menBytes    = 1 + game.MaxMen - 2
 	squareBytes = 1 + game.MaxMen
-	rightsBytes = 9 + 5
-	queryBytes  = 24
+	rightsBytes = 9 + 5 + 5 // to interact, to pin and to castle
+	queryBytes  = 29
 	caseBytes   = positions.VariantBytes + menBytes + squareBytes + rightsBytes + queryBytes
 )
 
@@ -56,6 +57,7 @@ func (p Plan) series(ctx context.Context, name string, s positions.Source) harne
 		return p.Series(ctx, solvers, nil)
 	}
 	start = positions.Interacting(rights, solvers.Referee, start)
+	start = positions.Pinning(rights.Take(5), solvers.Referee, start)
 	if rights.Choose(4) == 3 || p.castling {
 		// A rook takes the place of a man, and may be the heavier.
 		if with := positions.WithCastling(rights, solvers.Referee, start); weight(solvers.Rules, otherMen(with)) <= p.size {
@@ -79,7 +81,7 @@ func (p Plan) series(ctx context.Context, name string, s positions.Source) harne
 func (p Plan) material(s *positions.Source, rules *game.Rules) game.Material {
 	count := 1 + s.Choose(game.MaxMen-2)
 	men := positions.InventMen(s, rules)[:count]
-	if p.penned { // two pawns meet
+	if p.pawns || p.penned {
 		first := men[0].Color
 		men = append([]game.Man{{Color: first, Kind: game.Pawn}, {Color: first.Other(), Kind: game.Pawn}}, men[min(count, 2):]...)
 	}

@@ -20,6 +20,9 @@ func (p Plan) label() string {
 	if p.size == fourMen {
 		label += "-large"
 	}
+	if p.pawns {
+		label += "-pawns"
+	}
 	if p.penned {
 		label += "-penned"
 	}

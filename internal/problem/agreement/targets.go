@@ -37,6 +37,7 @@ const (
 
 var (
 	moves   = Plan{Property: SameMoves, size: noTables, queries: neighbours}
+	passing = Plan{Property: SameMoves, size: noTables, queries: neighbours, pawns: true}
 	values  = Plan{Property: SameValues, size: threeMen, queries: NearTheEnd}
 	clock   = Plan{Property: SameClocks, size: threeMen, queries: NearTheEnd}
 	history = Plan{Property: HistoryCounts, size: threeMen, queries: Repeating}
@@ -65,7 +66,7 @@ func penned(p Plan) Plan {
 var Targets = []Target{
 	{
 		"FuzzSolversAgree", anyRules,
-		[]Plan{values, moves, clock, history, proof, {Property: provedDTZ, size: threeMen}, penned(values), penned(clock), penned(proof)},
+		[]Plan{values, moves, clock, history, proof, {Property: provedDTZ, size: threeMen}, penned(values), penned(clock), penned(proof), passing},
 		slices.Concat(searches, largeTables, []Plan{
 			{Property: sweeps, size: threeMen},
 			{Property: sweeps, size: threeMen, penned: true},
@@ -76,11 +77,11 @@ var Targets = []Target{
 	},
 	{"FuzzOneMemo", builtIn, []Plan{values}, searches},
 	{"FuzzHistories", anyRules, []Plan{history}, nil},
-	{"FuzzLibraryAgrees", builtIn, []Plan{moves}, nil},
+	{"FuzzLibraryAgrees", builtIn, []Plan{moves, passing}, nil},
 	{"FuzzCastling", anyRules, []Plan{castling(values), castling(moves), castling(proof)}, []Plan{castling(largeTables[0]), castling(searches[0])}},
 	{"FuzzInventedRules", invented, []Plan{values, clock, penned(values), penned(clock)}, searches[:1]},
 	{"FuzzInventedTables", invented, []Plan{values, proof, penned(values), penned(proof)}, largeTables},
-	{"FuzzInventedMoves", invented, []Plan{moves}, nil},
+	{"FuzzInventedMoves", invented, []Plan{moves, passing}, nil},
 }
 
 func castling(p Plan) Plan {
