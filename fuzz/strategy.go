@@ -23,12 +23,10 @@ type WrongStrategy struct {
 
 	Wrong, Asked int64  // counts of games
 	Record       string // the path of its record, if any
-
-	text string // the game
 }
 
 func (e *WrongStrategy) Error() string {
-	text := fmt.Sprintf("%d of %d games are solved wrongly; the smallest is %s\n%s\n", e.Wrong, e.Asked, e.text, e.Cause)
+	text := fmt.Sprintf("%d of %d games are solved wrongly; the smallest has %s\n%s\n", e.Wrong, e.Asked, harness.Count(e.States, "state"), e.Cause)
 	for _, finding := range e.Diagnosis {
 		text += "diagnosis: " + finding + "\n"
 	}
@@ -43,7 +41,7 @@ func TestStrategy[A Answer](ctx context.Context, newSolver func(game.Game[int]) 
 	c := newStrategyCheck(ctx, newSolver, options)
 	return c.test(ctx, c.over(graph.Domain(ctx, true)), func(r harness.Result[*graph.Query, graph.Answer]) error {
 		q := r.Smallest.Queries[r.Smallest.Blamed]
-		return &WrongStrategy{q.States, q.Moves, q.Ends, r.Cause, r.Findings, r.Case.Graphviz, r.Wrong, r.Checked, r.Record, q.String()}
+		return &WrongStrategy{q.States, q.Moves, q.Ends, r.Cause, r.Findings, r.Case.Graphviz, r.Wrong, r.Checked, r.Record}
 	})
 }
 

@@ -88,7 +88,7 @@ func Problem() harness.Problem[*Query, Answer] {
 		Given:    func(a Answer) string { return line(a.Values) },
 		Domain:   func(ctx context.Context) (harness.Domain[*Query], error) { return Domain(ctx, false), nil },
 		Confirm:  confirm, Explain: explain, NewObserver: newObserver,
-		Criticize: func(q *Query, wrong Answer) (part, cause string) { return line(wrong.Values), q.objection(wrong) },
+		Criticize: criticize,
 		Objection: func(_ context.Context, q *Query, wrong Answer) (string, error) { return q.objection(wrong), nil },
 		Record:    problem.Recorder[*Query, Answer](name, nil, nil, entry), Recall: recallForProgram, Opinions: opinions,
 		Format: format{}, Files: format{}, Tests: tests,
@@ -101,6 +101,14 @@ func (q *Query) objection(wrong Answer) string {
 	}
 	i := wrong.firstWrong(q.Right)
 	return fmt.Sprintf("state %d is a %v, not a %s", i+1, q.Right[i], wrong.word(i))
+}
+
+// criticize names the game too, if it fits on a line.
+func criticize(q *Query, wrong Answer) (part, cause string) {
+	if cause = q.objection(wrong); len(q.Moves) <= 20 {
+		cause += ", in the game of " + q.String()
+	}
+	return line(wrong.Values), cause
 }
 
 func explain(_ context.Context, q *Query, given *Answer) (why harness.Explanation, _ error) {
