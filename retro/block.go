@@ -27,12 +27,16 @@ func shapeOf(used label) shape { return shape(used)<<1 | 1 }
 func (s shape) isValid() bool { return s == 0 || s&1 != 0 && s>>(1+labelBits) == 0 }
 
 // newBlock returns a block whose planes are empty.
-func newBlock(shapes [blockRows]shape) *block {
+func newBlock(shapes [blockRows]shape) *block { return blockIn(nil, shapes) }
+
+// blockIn returns a block in the memory of old planes if it fits, and then its own
+// may hold anything.
+func blockIn(old []row, shapes [blockRows]shape) *block {
 	b := &block{shapes: shapes}
 	for i, s := range shapes {
 		b.starts[i+1] = b.starts[i] + uint8(label(s).len())
 	}
-	b.planes = make([]row, b.starts[blockRows])
+	b.planes = resizedRows(old, int(b.starts[blockRows]))
 	return b
 }
 

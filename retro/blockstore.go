@@ -17,8 +17,9 @@ import (
 type blockStore struct {
 	cache        *cache
 	inMemory     []atomic.Pointer[block]
+	decode       func([]byte) (*block, error)
 	scratchDir   string
-	writeThrough bool // a new block goes to the file at once, and not only when it must
+	writeThrough bool // a new block goes to the file, and is read from there like any other
 
 	mu      sync.RWMutex
 	file    *os.File
@@ -37,7 +38,7 @@ func checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(
 
 func newBlockStore(c *cache, rows uint32, scratchDir string) *blockStore {
 	n := blockNumber(game.White, rows+blockRows-1)
-	return &blockStore{cache: c, scratchDir: scratchDir, inMemory: make([]atomic.Pointer[block], n), extents: make([]extent, n)}
+	return &blockStore{cache: c, decode: decodeBlock, scratchDir: scratchDir, inMemory: make([]atomic.Pointer[block], n), extents: make([]extent, n)}
 }
 
 // record returns the record of a row, and reads its block if need be.
@@ -55,12 +56,10 @@ func (bs *blockStore) record(turn game.Color, row uint32) (record, error) {
 	return b.record(int(row % blockRows)), nil
 }
 
-// add gives the store a block that it has never had.
+// add gives the store a block that it has never had. It keeps b unless it writes through.
 func (bs *blockStore) add(n int, b *block) error {
 	if bs.writeThrough {
-		if err := bs.write(n, b); err != nil {
-			return err
-		}
+		return bs.write(n, b)
 	}
 	return bs.keep(n, b)
 }
@@ -116,7 +115,7 @@ func (bs *blockStore) load(n int) (*block, error) {
 	if err := bs.read(n, data); err != nil {
 		return nil, err
 	}
-	b, err := decodeBlock(*data)
+	b, err := bs.decode(*data)
 	if err != nil {
 		return nil, bs.damage(err)
 	}

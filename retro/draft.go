@@ -22,7 +22,7 @@ func (tb *Tablebase) newDraft(e ending) *draft {
 	d := &draft{set: tb.set, index: x, subs: map[ending]*Table{}, scratchDir: dir, maxPlies: maxPlies}
 	copy(d.pieces[:], x.pieces)
 	blocks := newBlockStore(tb.cache, x.rows(), dir)
-	// A table that is to be stored needs every block compressed anyway.
+	// So a proof sees the values that a later reader of the file will.
 	blocks.writeThrough = dir != ""
 	d.table = tb.set.newTable(e, &contents{pieces: x.pieces, rows: x, blocks: blocks})
 	for _, sub := range tb.set.subEndings(e) {

@@ -14,7 +14,8 @@ import (
 // An exitSource says where the values of an exit come from.
 type exitSource struct {
 	table   *Table
-	row     uint32
+	at      slot
+	reached *row // the positions that a link can lead to
 	zeroing bool // the move that leads there starts the count of plies anew
 
 	// Instead of those, the row from which a side castles.
@@ -29,7 +30,7 @@ func (s *solver) openExit(w *worker, me *side, id int, source exitSource) (err e
 	if source.castling != nil {
 		err = s.afterCastling(sheet, me.turn.Other(), source)
 	} else {
-		err = source.table.unpack(sheet, me.turn, newSlot(source.row, identity))
+		err = source.table.unpack(sheet, me.turn, source.at)
 	}
 	if err != nil {
 		return err
@@ -37,7 +38,7 @@ func (s *solver) openExit(w *worker, me *side, id int, source exitSource) (err e
 	me.unwon[id] = *rowOf(&sheet.Draws)
 	for v, set := range [...]*game.KingSet{lost: &sheet.Losses, won: &sheet.Wins} {
 		positions, schedule := rowOf(set), &w.schedules[me.turn][v]
-		if positions.whiteSquares() == 0 {
+		if !positions.keep(source.reached) {
 			continue
 		}
 		me.unwon[id].add(positions)

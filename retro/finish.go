@@ -6,9 +6,9 @@ import "context"
 func (s *solver) finish(ctx context.Context) error {
 	for turn := range s.sides {
 		me := &s.sides[turn]
-		err := s.workers.each(ctx, len(me.ids), func(_ *worker, start, end int) error {
+		err := s.workers.each(ctx, len(me.ids), func(w *worker, start, end int) error {
 			for first := start; first < end; first += blockRows {
-				b, err := s.newBlock(me, me.ids[first:first+blockRows])
+				b, err := s.newBlock(w, me, me.ids[first:first+blockRows])
 				if err != nil {
 					return err
 				}
@@ -28,14 +28,17 @@ func (s *solver) finish(ctx context.Context) error {
 	return nil
 }
 
-func (s *solver) newBlock(me *side, ids []uint32) (*block, error) {
+func (s *solver) newBlock(w *worker, me *side, ids []uint32) (*block, error) {
 	var shapes [blockRows]shape
 	for i, id := range ids {
 		if id != noID {
 			shapes[i] = shapeOf(me.labels[id].used | me.labels[id].onDisk)
 		}
 	}
-	b := newBlock(shapes)
+	b := blockIn(w.written, shapes)
+	if s.table.blocks.writeThrough {
+		w.written = b.planes
+	}
 	for i, id := range ids {
 		if id == noID {
 			continue
@@ -47,6 +50,8 @@ func (s *solver) newBlock(me *side, ids []uint32) (*block, error) {
 			planes = planes[1:]
 			if plane := labels.planes[bit]; plane != nil {
 				planes[0] = *plane
+			} else {
+				planes[0] = row{}
 			}
 			if err := s.spill.merge(&planes[0], me, int(id), bit); err != nil {
 				return nil, err

@@ -47,21 +47,26 @@ func (g *graph) appendLinks(links []link, w *worker, key rowKey) []link {
 		return links
 	}
 	stepped := s.afterKingMove(turn)
-	links = append(links, linkTo(g.slotOf(&stepped, false), everySquare, byKing))
+	links = append(links, linkTo(g.slotOf(&stepped, false, &kingsApart), everySquare, byKing))
 	for victim, p := range g.index.pieces {
 		if p.color != turn {
 			next := stepped.afterCapture(uint8(victim))
-			links = append(links, linkTo(g.slotOf(&next, true), 1<<s.squares[victim], byKing))
+			reached := &kingsApart
+			if p.stages != nil {
+				// No other move of the slice is likely to share this exit.
+				reached = &kingOn()[turn][s.squares[victim]]
+			}
+			links = append(links, linkTo(g.slotOf(&next, true, reached), 1<<s.squares[victim], byKing))
 		}
 	}
 	for way := range s.castlings(turn) {
-		links = append(links, linkTo(g.exitTo(exitSource{castling: way, from: key}, identity), everySquare, 0))
+		links = append(links, linkTo(g.exitTo(exitSource{reached: &kingsApart, castling: way, from: key}, identity), everySquare, 0))
 	}
 	w.plays = s.appendPlays(w.plays[:0], turn)
 	for _, move := range w.plays {
 		next := g.set.after(s, move)
 		zeroing := move.zeroing || move.victim != noVictim || move.promotion != 0
-		links = append(links, linkTo(g.slotOf(&next, zeroing), ^move.path, 0))
+		links = append(links, linkTo(g.slotOf(&next, zeroing, &kingsApart), ^move.path, 0))
 	}
 	return links
 }
@@ -73,8 +78,8 @@ func linkTo(target slot, squares uint64, mover route) link {
 
 // slotOf returns the slot, among the opponent's rows and exits, of the setup that
 // a move leads to.
-func (g *graph) slotOf(next *setup, zeroing bool) slot {
-	source := exitSource{table: g.table, zeroing: zeroing && g.set.dtz}
+func (g *graph) slotOf(next *setup, zeroing bool, reached *row) slot {
+	source := exitSource{table: g.table, reached: reached, zeroing: zeroing && g.set.dtz}
 	var there slot
 	if next.pieces != g.pieces {
 		source.table = g.subs[next.ending()]
@@ -82,7 +87,11 @@ func (g *graph) slotOf(next *setup, zeroing bool) slot {
 	} else if there = g.index.find(rowKey{next.squares, next.exposed}); there.row() >= g.slice.start {
 		return newSlot(g.me.opponent.ids[there.row()-g.slice.start], there.symmetry())
 	}
-	source.row = there.row()
+	// A slice has few images of any row, so each is made once and not on every ply.
+	if source.at = there; len(g.index.slices) > 1 {
+		return g.exitTo(source, identity)
+	}
+	source.at = newSlot(there.row(), identity)
 	return g.exitTo(source, there.symmetry())
 }
 

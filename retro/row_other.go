@@ -16,3 +16,7 @@ func (r *row) addWhiteSteps(source *row)                 { r.addWhiteStepsPortab
 func (r *row) addImage(source *row, g symmetry)          { r.addImagePortable(source, g) }
 func (r *row) swapKings()                                { r.swapKingsPortable() }
 func (r *row) prefetch()                                 {}
+
+func (w *window) guess(chosen *choices, differences *row) { w.guessPortable(chosen, differences) }
+func (r *row) squeeze(to *misses, words uint64) int       { return r.squeezePortable(to, words) }
+func (r *row) spread(from *misses, words uint64) int      { return r.spreadPortable(from, words) }

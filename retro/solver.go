@@ -141,7 +141,7 @@ func sourceOrder(sources []exitSource) []int {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(sources[i].row, sources[j].row) })
+	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(sources[i].at, sources[j].at) })
 	return order
 }
 

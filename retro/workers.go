@@ -19,6 +19,7 @@ type worker struct {
 	found   [2]progressCount // by verdict, since they were last collected
 	held    []heldLosses
 	spilled []row
+	written []row // the planes of its last block, if the table did not keep them
 
 	// For the exits.
 	sheet     game.BitSheet
