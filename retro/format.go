@@ -17,9 +17,10 @@ import (
 // told from a damaged one. The body of these versions is a catalogue with a checksum
 // of its own, and then the blocks.
 const (
-	plainVersion  = 2 // what a build writes
+	zstdVersion   = 2
 	packedVersion = 3
-	newestVersion = packedVersion
+	plainVersion  = 4 // what a build writes
+	newestVersion = plainVersion
 )
 
 var magic = [8]byte([]byte("CCTABLE\n"))

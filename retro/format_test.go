@@ -84,7 +84,11 @@ func FuzzTableFile(f *testing.F) {
 	f.Add(mustTable(f, New(game.Chess(), Options{}), "KRvK").blocks.inMemory[0].Load().encode(nil))
 	skipMinimizing(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if b, err := decodeBlock(data); err == nil {
+		for _, decode := range []func([]byte) (*block, error){decodeBlock, decodeV2Block} {
+			b, err := decode(data)
+			if err != nil {
+				continue
+			}
 			again, err := decodeBlock(b.encode(nil))
 			if err != nil || again.shapes != b.shapes || !bytes.Equal(bytesOf(again.planes), bytesOf(b.planes)) {
 				t.Errorf("an accepted block does not round-trip: %v", err)

@@ -96,7 +96,7 @@ func (tb *Tablebase) tableIn(ctx context.Context, e ending, file *os.File) (*Tab
 	if _, err := whole.ReadAt(c.digest[:], whole.Size()-sha256.Size); err != nil {
 		return nil, err
 	}
-	if h.Version != plainVersion && h.Version != packedVersion {
+	if h.Version < zstdVersion || h.Version > newestVersion {
 		if err := c.checkDigest(ctx, whole); err != nil {
 			return nil, err
 		}
@@ -119,7 +119,10 @@ func (tb *Tablebase) tableIn(ctx context.Context, e ending, file *os.File) (*Tab
 	default:
 		x := tb.set.newIndex(e)
 		c.pieces, c.rows, c.blocks = x.pieces, x, newBlockStore(tb.cache, x.rows(), "")
-		if h.Version == packedVersion {
+		switch h.Version {
+		case zstdVersion:
+			c.blocks.decode = decodeV2Block
+		case packedVersion:
 			c.blocks.extents, c.packed = make([]extent, packedBlocks(x)), tb.newPackedRows(tb.set.newTable(e, c), x)
 		}
 		if err := c.readCatalogue(whole); err != nil {

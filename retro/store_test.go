@@ -142,7 +142,7 @@ func TestANewerFileIsRefusedAndKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, err := New(game.Chess(), Options{Dir: dir}).Table(t.Context(), mustMaterial(t, "KRvK"))
-	if err == nil || !strings.Contains(err.Error(), "format version 4") {
+	if err == nil || !strings.Contains(err.Error(), "format version 5") {
 		t.Errorf("got %v, want the version named", err)
 	}
 	if kept, err := os.ReadFile(path); err != nil || !bytes.Equal(kept, newer) {
