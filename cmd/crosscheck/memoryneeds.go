@@ -25,7 +25,7 @@ func (f *tablesFlag) shareWithStress(spec *problem.Spec, runs int, diagnose bool
 // shareWithJudge gives a judge its tables, once there is memory for the largest of the
 // command's files, and for a thorough one's sweep.
 func (f *tablesFlag) shareWithJudge(spec *problem.Spec, progress func(done, total int)) {
-	const bytesPerByte = 4 // of a file, for its text, its queries and their answers
+	const bytesPerByte = 6 // of a file, for its text, its queries and their answers
 	if f.memory.Limit != 0 {
 		f.memory.Held += bytesPerByte * largestFile(f.cmd.Flags().Args()[1:])
 	}

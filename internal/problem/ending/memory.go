@@ -8,7 +8,7 @@ import (
 	"github.com/crosscheck/crosscheck/retro"
 )
 
-// Needs are the bytes that work on a problem takes beside its tables, as measured.
+// Needs are the bytes that work on a problem takes beside its tables, roughly.
 type Needs struct{ Tests, Diagnosis int64 }
 
 // NeedsOf returns those of the named problem. They are greatest for four men, where
