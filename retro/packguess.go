@@ -44,19 +44,13 @@ type guess struct {
 	capture           lanes // that of the best capture, or zero
 	likely            lanes // the better of middle and capture
 
-	legal lanes // all ones for such a position
-
-	// Where the three neighbours agree, one token first says whether the whole strip is
-	// as is likely. This is its situation, and otherwise zero.
-	calm uint64
+	// The situations of the even lanes and of the odd, in 16 bits each.
+	even, odd uint64
 }
 
 // situations is how many ways the neighbours can lie about the likely symbol. Zero
 // is the situation of an illegal position.
 const situations = 1 << 15
-
-// calmSituations is the first of eight that no single position has.
-const calmSituations = 120
 
 // A guesser goes through the strips of a row.
 type guesser struct {
@@ -71,32 +65,27 @@ type guesser struct {
 // guess reports whether the strip has a legal position. If so, see must follow.
 func (r *guesser) guess(g *guess, s *strip) bool {
 	seen := func(at uint16) lanes { return r.seen[at%rowBytes] }
-	low, high := sortLanes(seen(s.sides[0]), seen(s.sides[1]))
-	low, middle := sortLanes(low, seen(s.sides[2]))
+	a, b, c := seen(s.sides[0]), seen(s.sides[1]), seen(s.sides[2])
+	low, high := sortLanes(a, b)
+	low, middle := sortLanes(low, c)
 	middle, high = sortLanes(middle, high)
 	legal := uint8(r.legal[s.at/8%64] >> (s.at % 8 * 8))
 	if legal == 0 {
 		r.seen[s.at%rowBytes] = middle
 		return false
 	}
-	g.low, g.middle, g.high, g.capture = low, middle, high, r.captures[s.at%rowBytes]
-	g.likely, g.legal, g.calm = middle.orElse(g.capture, g.capture.atLeast(middle)), laneFlags[legal]*0xff, 0
-	if (low^high)&g.legal == 0 {
-		corners := (seen(s.corners[0]) ^ middle) | (seen(s.corners[1]) ^ middle) | (seen(s.corners[2]) ^ middle)
-		g.calm = calmSituations + uint64(flag(corners&g.legal == 0)|flag(g.capture == 0)<<1|flag((g.likely^r.draw)&g.legal == 0)<<2)
-	}
-	return true
-}
+	capture := r.captures[s.at%rowBytes]
+	captureLeads := capture.atLeast(middle)
+	likely := middle.orElse(capture, captureLeads)
 
-// situations returns those of a strip's even lanes and of its odd, in 16 bits each.
-func (r *guesser) situations(g *guess, s *strip) (even, odd uint64) {
-	likely := g.likely
-	compare := func(at uint16) lanes { return r.seen[at%rowBytes].compare(likely) }
-	near := compare(s.sides[0])*9 + compare(s.sides[1])*3 + compare(s.sides[2])
-	near = near*4 + g.high.atLeast(likely+3*eachLane)*2 + likely.atLeast(g.low+3*eachLane) + eachLane
-	far := compare(s.corners[0])*9 + compare(s.corners[1])*3 + compare(s.corners[2])
-	far = far*9 + likely.compare(r.draw)*3 + g.capture.atLeast(eachLane) + g.capture.atLeast(g.middle)
-	return interleave(near&g.legal, far&g.legal, 7)
+	near := a.compare(likely)*9 + b.compare(likely)*3 + c.compare(likely)
+	near = near*4 + high.atLeast(likely+3*eachLane)*2 + likely.atLeast(low+3*eachLane) + eachLane
+	far := seen(s.corners[0]).compare(likely)*9 + seen(s.corners[1]).compare(likely)*3 + seen(s.corners[2]).compare(likely)
+	far = far*9 + likely.compare(r.draw)*3 + capture.atLeast(eachLane) + captureLeads
+	mask := laneFlags[legal] * 0xff
+	g.even, g.odd = interleave(near&mask, far&mask, 7)
+	g.low, g.middle, g.high, g.capture, g.likely = low, middle, high, capture, likely
+	return true
 }
 
 // see takes note of the symbols that a strip has.

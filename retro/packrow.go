@@ -7,9 +7,10 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 )
 
-// A packed row is a stream. It begins with four states, which take a strip's tokens in
-// turn. For each strip it has the bits that lead to the next states, and then the tokens
-// that were escaped. Last, it says which member each shared symbol is.
+// A packed row is a stream. It has four states, which take the tokens in turn. For each
+// strip it has the bits that lead to the next states, first for the even lanes and then
+// for the odd, and then the escaped tokens. Last, it says which member each shared
+// symbol is.
 
 // start readies the guesser for a row, whose captures l looks up.
 func (r *guesser) start(m *model, l *lookahead, s *setup, legal *row) error {
@@ -22,14 +23,6 @@ func (r *guesser) start(m *model, l *lookahead, s *setup, legal *row) error {
 	return err
 }
 
-// stripEvents are what is written for a strip.
-type stripEvents struct {
-	calm  event    // zero if it is not
-	lanes [8]event // the even ones, and then the odd
-}
-
-func (e *stripEvents) hasLanes() bool { return e.calm.token() != fromLikely }
-
 // A rowPacker is one thread's means of packing rows.
 type rowPacker struct {
 	lookahead
@@ -37,7 +30,7 @@ type rowPacker struct {
 	legal   row
 	sheet   game.BitSheet
 	symbols symbolRow
-	events  []stripEvents
+	events  [][8]event // by strip: those of the even lanes, and then of the odd
 	fields  []field
 
 	stream, block []byte
@@ -59,18 +52,12 @@ func (p *rowPacker) describe(m *model, s *setup) error {
 		if !p.guesser.guess(&g, strip) {
 			continue
 		}
-		symbols := p.symbols[strip.at] | g.likely&^g.legal
-		var events stripEvents
-		if g.calm != 0 {
-			events.calm = newEvent(g.calm, fromLikely+flag(symbols != g.likely))
-		}
-		if events.hasLanes() {
-			tokens := g.tokens(symbols)
-			even, odd := p.guesser.situations(&g, strip)
-			for i := range 4 {
-				events.lanes[i] = newEvent(even>>(16*i), token(tokens>>(16*i)))
-				events.lanes[i+4] = newEvent(odd>>(16*i), token(tokens>>(16*i+8)))
-			}
+		symbols := p.symbols[strip.at]
+		symbols = g.likely.orElse(symbols, laneFlags[uint8(p.legal[strip.at/8]>>(strip.at%8*8))])
+		tokens := g.tokens(symbols)
+		var events [8]event
+		for i := range 4 {
+			events[i], events[i+4] = newEvent(g.even>>(16*i), token(tokens>>(16*i))), newEvent(g.odd>>(16*i), token(tokens>>(16*i+8)))
 		}
 		p.events = append(p.events, events)
 		p.guesser.see(&g, strip, symbols)
@@ -88,38 +75,28 @@ func (p *rowPacker) appendRow(data []byte, m *model, encodings *[modelCodes]enco
 	slices.Reverse(fields)
 	var current [4]uint16
 	for strip := len(p.events) - 1; strip >= 0; strip-- {
-		events := &p.events[strip]
-		if events.hasLanes() {
-			fields = m.prepend(fields, encodings, &current, events.lanes[:])
+		var steps [8]field
+		var escaped lanes
+		for i := 7; i >= 0; i-- {
+			event := p.events[strip][i]
+			e, t := &encodings[m.codeOf[event.situation()]%modelCodes], event.token()
+			if e.shares[t] == 0 {
+				escaped, t = escaped|lanes(t)<<(i%4*16+i/4*8), escape
+			}
+			current[i%4], steps[7-i] = e.stateBefore(t, current[i%4])
 		}
-		if events.calm != 0 {
-			fields = m.prepend(fields, encodings, &current, []event{events.calm})
+		for ; escaped != 0; escaped <<= 8 {
+			if t := escaped >> 56; t != 0 {
+				fields = append(fields, field{uint16(t), 8})
+			}
 		}
+		fields = append(fields, steps[:]...)
 	}
 	for _, state := range slices.Backward(current[:]) {
 		fields = append(fields, field{state, stateBits})
 	}
 	p.fields = fields
 	return appendFields(data, fields)
-}
-
-// prepend adds the fields of some events to those of the later ones, which are last first.
-func (m *model) prepend(fields []field, encodings *[modelCodes]encoding, current *[4]uint16, events []event) []field {
-	var steps [8]field
-	var escaped lanes
-	for i := len(events) - 1; i >= 0; i-- {
-		e, t := &encodings[m.codeOf[events[i].situation()]%modelCodes], events[i].token()
-		if e.shares[t] == 0 {
-			escaped, t = escaped|lanes(t)<<(i%4*16+i/4*8), escape
-		}
-		current[i&3], steps[(7-i)&7] = e.stateBefore(t, current[i&3])
-	}
-	for ; escaped != 0; escaped <<= 8 {
-		if t := escaped >> 56; t != 0 {
-			fields = append(fields, field{uint16(t), 8})
-		}
-	}
-	return append(fields, steps[8-len(events):]...)
 }
 
 // decodeRow fills an empty record from a stream, and reports whether that ends as it
@@ -135,11 +112,11 @@ func (m *model) decodeRow(r record, guesser *guesser, data []byte) bool {
 	}
 	for i := range strips {
 		if strip := &strips[i]; guesser.guess(&g, strip) {
-			found := g.likely
-			if g.calm == 0 || m.readToken(&in, &current[0], g.calm) != fromLikely {
-				even, odd := guesser.situations(&g, strip)
-				found = g.symbols(unescape(&in, m.readTokens(&in, &current, even)|m.readTokens(&in, &current, odd)<<8))
+			tokens := m.readTokens(&in, &current, g.even) | m.readTokens(&in, &current, g.odd)<<8
+			for escaped := tokens &^ (tokens >> 1) & (eachLane * lanes(escape)); escaped != 0; escaped &= escaped - 1 {
+				tokens ^= lanes(token(in.read(8))^escape) << (bits.TrailingZeros64(uint64(escaped)) &^ 7)
 			}
+			found := g.symbols(tokens)
 			symbols[strip.at%rowBytes] = found
 			guesser.see(&g, strip, found)
 		}
@@ -152,23 +129,6 @@ func (m *model) decodeRow(r record, guesser *guesser, data []byte) bool {
 		}
 	})
 	return current == [4]uint16{} && int(in.bit+7)/8 == len(data)
-}
-
-// unescape reads the tokens that were escaped.
-func unescape(in *stream, tokens lanes) lanes {
-	for escaped := tokens &^ (tokens >> 1) & (eachLane * lanes(escape)); escaped != 0; escaped &= escaped - 1 {
-		tokens ^= lanes(token(in.read(8))^escape) << (bits.TrailingZeros64(uint64(escaped)) &^ 7)
-	}
-	return tokens
-}
-
-func (m *model) readToken(in *stream, state *uint16, situation uint64) token {
-	t := m.codes[m.codeOf[situation%situations]%modelCodes][*state%states]
-	*state, _ = t.follow(in.peek())
-	if in.bit += uint(uint8(t)); t.token() == escape {
-		return token(in.read(8))
-	}
-	return t.token()
 }
 
 // readTokens reads one for each of four situations, and returns them in the even lanes.

@@ -21,19 +21,15 @@ type sample struct {
 	others map[event]uint32
 }
 
-func (s *sample) add(strips []stripEvents) {
-	add := func(events ...event) {
+func (s *sample) add(strips [][8]event) {
+	for _, events := range strips {
 		for _, e := range events {
 			if e.token() == fromLikely {
 				s.likely[e.situation()]++
-			} else if e != 0 {
+			} else {
 				s.others[e]++
 			}
 		}
-	}
-	for _, strip := range strips {
-		add(strip.calm)
-		add(strip.lanes[:]...)
 	}
 }
 
