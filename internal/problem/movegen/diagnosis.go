@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
+	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
 )
 
@@ -92,7 +94,8 @@ func (o *observer) suspicion() (part Query, finding string) {
 	i, _ := o.firstMiscounted(q, *o.given)
 	finding = fmt.Sprintf("it is right when it is told to play %v, so the fault is in its search: in taking moves back, or in a hash table", o.given.Moves[i])
 	if i > 0 {
-		finding += "; just before, it took back " + o.describe(q.End, o.given.Moves[i-1])
+		earlier := harness.Map(o.given.Moves[max(i-shown, 0):i], func(move game.Move) string { return o.describe(q.End, move) })
+		finding += "; the last moves that it had taken back are " + strings.Join(earlier, ", ")
 	}
 	return o.branch(q, o.given.Moves[i]), finding
 }

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// A batch takes a slow script well under its minute.
-	maxBatch, maxBoardBatch = 100_000, 20_000
+	// The most queries in one run: of an ending, of full boards, and with moves to play.
+	maxBatch, maxBoardBatch, maxPlayedBatch = 100_000, 20_000, 1000
 
 	// The default samples of full boards, for a subject that only lists moves and for one
 	// that plays them.
@@ -39,7 +39,9 @@ func (p *Problem) Domain(context.Context) (harness.Domain[Query], error) {
 		count = playedSample
 	}
 	count = cmp.Or(p.Sample, count)
-	return p.shrinkable(distinct(p.invented(), count), count), nil
+	d := p.shrinkable(distinct(p.invented(), count), count)
+	d.StopsEarly = true
+	return d, nil
 }
 
 func (p *Problem) suite() harness.Domain[Query] {
@@ -58,7 +60,11 @@ func (p *Problem) suite() harness.Domain[Query] {
 }
 
 func (p *Problem) shrinkable(all iter.Seq[Query], size int) harness.Domain[Query] {
-	d := domainOf(all, size, p.MaxBatch(maxBoardBatch))
+	batch := maxBoardBatch
+	if p.Plays {
+		batch = maxPlayedBatch
+	}
+	d := domainOf(all, size, p.MaxBatch(batch))
 	d.Simpler = p.Simpler
 	return d
 }

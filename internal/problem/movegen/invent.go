@@ -17,7 +17,7 @@ const (
 	themeAt, turnAt, poseAt, lengthAt = 0, 1, 2, 3
 
 	motifAt   = 4
-	kingsAt   = motifAt + 26
+	kingsAt   = motifAt + 40
 	pliesAt   = kingsAt + 2
 	headBytes = pliesAt + 2*shortLine
 
@@ -41,9 +41,11 @@ var themes = []theme{
 	{motif: (*setup).promotion},
 	{motif: (*setup).pins},
 	{motif: (*setup).battery},
-	// These two have the most ways to go wrong.
+	// These two have the most ways to go wrong, alone and with other special moves.
 	{motif: (*setup).enPassant},
 	{motif: (*setup).castling},
+	{motif: func(s *setup) { s.castling(); s.enPassant() }},
+	{motif: func(s *setup) { s.castling(); s.promotion() }},
 }
 
 // size returns a number of plies for a game, or else of bystanders.

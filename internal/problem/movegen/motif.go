@@ -47,8 +47,12 @@ func (s *setup) enPassant() {
 	passed := game.SquareAt((from.File()+to.File())/2, (from.Rank()+to.Rank())/2)
 	s.taken |= 1<<passed | 1<<to
 	s.first = func(game.Position) game.Move { return game.Move{From: from, To: to} }
+	takes := func(step game.Step) bool { return step.EnPassant }
+	if s.Choose(3) == 2 {
+		s.aim(s.turn, runner, passed, takes) // a right that outlives the next ply tempts this man
+	}
 	for range positions.Pick(s.Source, 1, 1, 1, 3) {
-		s.aim(s.turn.Other(), taker, passed, func(step game.Step) bool { return step.EnPassant })
+		s.aim(s.turn.Other(), taker, passed, takes)
 	}
 	switch side := positions.Pick(s.Source, s.turn.Other(), s.turn.Other(), s.turn.Other(), s.turn); s.Choose(8) {
 	case 0:
@@ -62,7 +66,8 @@ func (s *setup) enPassant() {
 }
 
 // castling sets up kings and rooks at home, mostly with their rights. Then it attacks or
-// blocks squares of the home ranks, and may put any rook in a corner that is left.
+// blocks squares of the home ranks, and may put any rook in a corner that is left. A rook that
+// can be captured at home mostly is.
 func (s *setup) castling() {
 	sides := []game.Color{s.turn, s.turn.Other()}[:1+s.Choose(2)]
 	for _, side := range sides {
@@ -87,6 +92,9 @@ func (s *setup) castling() {
 			s.aim(side, game.Rook, square, captures) // it can take the place of the other
 		case 2:
 			s.add(s.anySide(), game.Rook, square^56)
+		case 3: // from corner to corner, a move can end two rights at once
+			kind, _ := s.pickStep(side.Other(), rides)
+			s.add(side.Other(), kind, square^positions.Pick[game.Square](s.Source, 56, 63))
 		default:
 			enemies := s.kinds[side.Other()]
 			s.aim(side.Other(), pick(s, slices.Concat(enemies.all, enemies.pawns, []game.Kind{game.King})), square, captures)
@@ -94,6 +102,14 @@ func (s *setup) castling() {
 	}
 	if s.anySide() == game.Black {
 		s.turn = s.turn.Other()
+	}
+	start := s.Choose(8)
+	s.first = func(p game.Position) (none game.Move) {
+		onRooks := slices.DeleteFunc(s.referee.Moves(p), func(m game.Move) bool { return !p.Castling().Has(m.To) })
+		if len(onRooks) == 0 || start < 2 {
+			return none
+		}
+		return onRooks[start%len(onRooks)]
 	}
 }
 
@@ -106,7 +122,7 @@ func (s *setup) promotion() {
 	if !s.aim(s.turn, kind, goal, func(step game.Step) bool { return !step.Initial }) {
 		return
 	}
-	from := s.men[0].Square
+	from := s.men[len(s.men)-1].Square
 	switch s.Choose(5) {
 	case 1:
 		s.lineUp(s.turn, from)
