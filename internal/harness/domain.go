@@ -15,6 +15,10 @@ type Domain[Q any] struct {
 	// gets fewer.
 	Timed bool
 
+	// StopsEarly ends a pass with the first run that has a wrong answer. It suits a random
+	// sample, of which the rest would tell no more.
+	StopsEarly bool
+
 	// Sample returns the queries that are asked again in other orders, simplest
 	// first: all of them if memory allows, or else a spread of those that Batches
 	// has yielded. If it is nil, none is asked again.

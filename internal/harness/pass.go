@@ -123,6 +123,9 @@ func (s *session[Q, A]) runBatches(runs iter.Seq2[trial[Q, A], error], phase Pha
 		if phase == FirstPass && s.options.Progress != nil {
 			s.options.Progress(int(sum.checked), s.domain.Size)
 		}
+		if s.domain.StopsEarly && sum.worst.failed() {
+			break
+		}
 	}
 	return sum, nil
 }
