@@ -20,9 +20,10 @@ func newCheckCommand() *cobra.Command {
 		Short: "Judge a contestant's output, as a judge's checker",
 		Long: `Check judges OUTPUT for an INPUT of kpk, attacks or a material such as KQvKR, and
 names the first case that fails. It solves the input itself, and judges ANSWER
-too if there is one. For attacks it accepts any valid board, and for a material a
-result without its distance. An OUTPUT of "-" is standard input. The ruling also
-goes to the file REPORT, as XML if -appes follows.
+too if there is one. For attacks it accepts any valid board. For a material, a
+win or a loss needs its distance, unless ANSWER leaves that out. An OUTPUT of "-"
+is standard input. The ruling also goes to the file REPORT, as XML if -appes
+follows.
 
 The exit status is testlib's: 0 accepted, 1 wrong answer, 2 presentation error,
 3 the judge's own files or command line are wrong.
@@ -118,8 +119,8 @@ func (c checker) check(problemName, input, output string, answers []string) (che
 		return checkReport{}, err
 	}
 	for _, answer := range answers {
-		ruling, err := c.rule(key, answer)
-		if err != nil {
+		var ruling testset.Ruling
+		if key, ruling, err = c.adopt(key, answer); err != nil {
 			return checkReport{}, err
 		}
 		if ruling.Verdict != testset.Accepted {
@@ -142,6 +143,15 @@ func (c checker) load(j testset.Judge, path string) (testset.Key, error) {
 	}
 	defer input.Close()
 	return j.Load(c.cmd.Context(), name, input)
+}
+
+func (c checker) adopt(key testset.Key, path string) (testset.Key, testset.Ruling, error) {
+	answers, _, err := openInput(c.cmd, []string{path})
+	if err != nil {
+		return nil, testset.Ruling{}, err
+	}
+	defer answers.Close()
+	return key.Adopt(c.cmd.Context(), answers)
 }
 
 func (c checker) rule(key testset.Key, path string) (testset.Ruling, error) {

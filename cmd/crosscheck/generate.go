@@ -36,6 +36,10 @@ For kpk and up to four men, classes.in has, for each class of move and position,
 a case whose answer depends on it, to reject mistakes that are in no catalogue.
 Each --reject names a wrong solver of your own, and adds its smallest failure.
 
+With --package kattis, DIR becomes a whole problem package for kpk, attacks or
+graph: that data, a statement, validators, and right and wrong submissions. Its
+programs are single files of C, and do not need crosscheck.
+
 DIR must be empty or absent. The same seed gives the same bytes.
 
 With --epd, it writes a proved test suite for engines instead: telling positions of
@@ -43,13 +47,16 @@ a MATERIAL, with their best moves, mates and lines, to a FILE or standard output
 		Example: `  crosscheck generate kpk data
   crosscheck generate kpk data --reject ./greedy --reject 'python3 shallow.py'
   crosscheck generate attacks my-problem/data --seed 7
+  crosscheck generate kpk kingandpawn --package kattis
   crosscheck generate KQvKR --epd --count 200 > suite.epd`,
 	}
 	problemArg, asJSON := addProblemArg(cmd), addJSONFlag(cmd)
 	seed := cmd.Flags().Uint64("seed", 1, "the seed `N` of the random choices")
 	suite := addSuiteFlags(cmd)
 	reject := cmd.Flags().StringArray("reject", nil, "add an input that the wrong solver `COMMAND` fails; may be repeated")
+	format := cmd.Flags().String("package", "", "write a whole problem package in the `FORMAT` kattis")
 	cmd.MarkFlagsMutuallyExclusive("reject", "epd")
+	cmd.MarkFlagsMutuallyExclusive("package", "epd")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if suite.on || cmd.Flags().Changed("count") {
@@ -57,6 +64,12 @@ a MATERIAL, with their best moves, mates and lines, to a FILE or standard output
 		}
 		if len(args) != 2 {
 			return usageError(cmd, "PROBLEM DIR")
+		}
+		generate := testset.Job.Generate
+		if *format == "kattis" {
+			generate = testset.Job.GenerateKattis
+		} else if cmd.Flags().Changed("package") {
+			return fmt.Errorf("--package must be kattis, not %q", *format)
 		}
 		commands, err := splitCommands(*reject)
 		if err != nil {
@@ -72,7 +85,7 @@ a MATERIAL, with their best moves, mates and lines, to a FILE or standard output
 		if err != nil {
 			return err
 		}
-		set, err := testset.Job{Judge: judge, Progress: bar.update}.Generate(ctx, args[1], *seed, commands...)
+		set, err := generate(testset.Job{Judge: judge, Progress: bar.update}, ctx, args[1], *seed, commands...)
 		bar.stop()
 		if err != nil {
 			return solverError(err)

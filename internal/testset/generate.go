@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/crosscheck/crosscheck/internal/harness"
 )
@@ -26,7 +27,7 @@ type Set struct {
 	Mistakes []Mistake
 
 	dir   string
-	files []file
+	files []file // with paths within dir
 }
 
 // An Input describes an input of a [Set].
@@ -49,6 +50,11 @@ type Mistake struct {
 // yet. The same seed gives the same set. It has an input that rejects each of the
 // commands, which must be wrong solvers.
 func (job Job) Generate(ctx context.Context, dir string, seed uint64, reject ...[]string) (*Set, error) {
+	return job.generate(ctx, dir, "", seed, reject)
+}
+
+// generate puts the groups of tests into the folder data, within dir.
+func (job Job) generate(ctx context.Context, dir, data string, seed uint64, reject [][]string) (*Set, error) {
 	if err := checkEmpty(dir); err != nil {
 		return nil, err
 	}
@@ -64,13 +70,14 @@ func (job Job) Generate(ctx context.Context, dir string, seed uint64, reject ...
 		if err != nil {
 			return nil, err
 		}
-		path := filepath.Join(dir, input.group, input.name)
+		path := filepath.Join(data, input.group, input.name)
+		set.Inputs[i].Path = filepath.ToSlash(path)
 		set.files = append(set.files, file{path, input.content}, file{answerName(path), solution})
 		listed[input.group][input.name] = Entry{input.name, checksum(input.content), answerName(input.name), checksum(solution), checks, nil}
 	}
 	for _, group := range []string{sampleGroup, secretGroup} {
 		manifest := newManifest(job.Judge.Info(), listed[group])
-		set.files = append(set.files, file{filepath.Join(dir, group, manifestName), manifest.Encode()})
+		set.files = append(set.files, file{filepath.Join(data, group, manifestName), manifest.Encode()})
 	}
 	return set, nil
 }
@@ -168,14 +175,20 @@ func (s *Set) Write(ctx context.Context) (err error) {
 			}
 		}
 	}()
-	for _, group := range []string{sampleGroup, secretGroup} {
-		path := filepath.Join(s.dir, group)
-		if err := os.Mkdir(path, 0o777); err != nil {
-			return err
-		}
-		made = append(made, path)
-	}
 	for _, f := range s.files {
+		folder := s.dir
+		names := strings.Split(filepath.ToSlash(f.path), "/")
+		for _, name := range names[:len(names)-1] {
+			if folder = filepath.Join(folder, name); slices.Contains(made, folder) {
+				continue
+			}
+			// This fails if another run has begun to write here since the folder was empty.
+			if err := os.Mkdir(folder, 0o777); err != nil {
+				return err
+			}
+			made = append(made, folder)
+		}
+		f.path = filepath.Join(s.dir, f.path)
 		if err := f.write(ctx); err != nil {
 			return err
 		}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -62,6 +61,7 @@ func TestGenerateKPK(t *testing.T) {
 			t.Errorf("a solver that %s passes the traps", solver.Habit)
 		}
 	}
+	judgeSubmissions(t, "kpk", dir)
 }
 
 func TestGenerateAttacks(t *testing.T) {
@@ -87,16 +87,21 @@ func TestGenerateAttacks(t *testing.T) {
 			t.Errorf("a solver that %s passes the traps", builder.Habit)
 		}
 	}
+	judgeSubmissions(t, "attacks", dir)
+}
+
+func TestGenerateGraph(t *testing.T) {
+	judgeSubmissions(t, "graph", generate(t, Job{Judge: judgeOf("graph")}))
 }
 
 func TestFailedWriteLeavesTheFolderEmpty(t *testing.T) {
 	dir := t.TempDir()
 	set := Set{dir: dir, files: []file{
-		{filepath.Join(dir, sampleGroup, "a.in"), bytes.Repeat([]byte("2 3\n"), 9)},
-		{filepath.Join(dir, "nowhere", "b.in"), nil},
+		{"data/sample/a.in", bytes.Repeat([]byte("2 3\n"), 9)},
+		{"data/sample/a.in/b.in", nil},
 	}}
 	err := set.Write(t.Context())
-	if left, _ := os.ReadDir(dir); !errors.Is(err, os.ErrNotExist) || len(left) > 0 {
+	if left, _ := os.ReadDir(dir); err == nil || len(left) > 0 {
 		t.Errorf("got %v, and left %v", err, left)
 	}
 }

@@ -23,6 +23,7 @@ type Judge interface {
 	Validate(file string, input io.Reader) (cases int, err error)
 
 	choose(ctx context.Context, random *rand.Rand, reject [][]string) (*Set, error)
+	kattisFiles() ([]file, error)
 }
 
 // Info names a problem and its rules. A problem without any has those of chess.
@@ -35,8 +36,12 @@ type Info struct {
 // A Key knows what is right for one input.
 type Key interface {
 	// Check rules on an output, within bounds of time and memory. Nothing that
-	// the output holds causes an error.
+	// the output holds causes an error. A partial answer is wrong.
 	Check(ctx context.Context, output io.Reader) (Ruling, error)
+
+	// Adopt rules on a judge's own answer file, whose answers may be partial. The key
+	// that it returns lets an output be partial in the same cases.
+	Adopt(ctx context.Context, answers io.Reader) (Key, Ruling, error)
 
 	// Confirm runs the problem's checks on all the right answers, and names them.
 	Confirm(ctx context.Context) ([]string, error)
@@ -86,12 +91,13 @@ func (j judge[Q, A]) Load(ctx context.Context, file string, input io.Reader) (Ke
 	if err != nil {
 		return nil, err
 	}
-	return key[Q, A]{&j.Problem, queries}, nil
+	return key[Q, A]{problem: &j.Problem, queries: queries}, nil
 }
 
 type key[Q, A any] struct {
 	problem *harness.Problem[Q, A]
 	queries []Q
+	adopted []A // nil without an answer file
 }
 
 func (k key[Q, A]) Confirm(ctx context.Context) ([]string, error) {
@@ -102,13 +108,30 @@ func (k key[Q, A]) Solution(ctx context.Context) ([]byte, error) {
 	return k.problem.Files.Solution(ctx, k.queries)
 }
 
-// Check reports the first fault, as a contest's checker does, so a wrong answer comes
-// before junk that follows it.
 func (k key[Q, A]) Check(ctx context.Context, output io.Reader) (Ruling, error) {
+	given, err := k.problem.Format.ReadOutput(output, len(k.queries))
+	return k.rule(ctx, given, err)
+}
+
+func (k key[Q, A]) Adopt(ctx context.Context, answers io.Reader) (Key, Ruling, error) {
+	given, err := k.problem.Format.ReadOutput(answers, len(k.queries))
+	k.adopted = given.Results
+	ruling, err := k.rule(ctx, given, err)
+	return k, ruling, err
+}
+
+// saysTooLittle reports whether the answer to a case is partial, and the adopted one is not.
+func (k key[Q, A]) saysTooLittle(i int, answer A) bool {
+	partial := k.problem.Partial
+	return partial != nil && partial(answer) && (i >= len(k.adopted) || !partial(k.adopted[i]))
+}
+
+// rule takes what ReadOutput returned. It reports the first fault, as a contest's checker
+// does, so a wrong answer comes before junk that follows it.
+func (k key[Q, A]) rule(ctx context.Context, given harness.Output[A], err error) (Ruling, error) {
 	cases := len(k.queries)
-	given, err := k.problem.Format.ReadOutput(output, cases)
 	for i, answer := range given.Results {
-		if k.problem.Judge(k.queries[i], answer) != harness.Right {
+		if k.problem.Judge(k.queries[i], answer) != harness.Right || k.saysTooLittle(i, answer) {
 			checks, err := k.problem.Confirm(ctx, k.queries[i:i+1])
 			if err != nil {
 				return Ruling{}, err

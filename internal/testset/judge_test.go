@@ -10,12 +10,16 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/attacks"
+	"github.com/crosscheck/crosscheck/internal/problem/graph"
 	"github.com/crosscheck/crosscheck/internal/problem/kpk"
 )
 
 func judgeOf(name string) Judge {
-	if name == "attacks" {
+	switch name {
+	case "attacks":
 		return NewJudge(must(attacks.Open(problem.Spec{})).Harness(), nil)
+	case "graph":
+		return NewJudge(graph.Problem(), nil)
 	}
 	return NewJudge(must(kpk.Open(problem.Spec{Rules: game.Forward()})).Harness(), game.Forward())
 }

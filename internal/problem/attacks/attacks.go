@@ -48,7 +48,7 @@ func (p *Problem) Harness() harness.Problem[Query, Answer] {
 		Judge: p.Judge, Query: p.Query, Expected: p.Expected, Given: p.Given,
 		Domain: p.Domain, Confirm: p.Confirm, Explain: p.Explain, NewObserver: p.NewObserver,
 		Record: problem.Recorder[Query, Answer](name, nil, nil, p.entry), Recall: p.Recall, Opinions: p.Opinions,
-		Format: p, Files: p, Objection: p.Objection, Tests: p.Tests,
+		Format: p, Files: p, Objection: p.Objection, Tests: p.Tests, Package: &judgePackage,
 	}
 }
 

@@ -39,6 +39,9 @@ type Answer struct {
 	HasPlies bool
 }
 
+// Partial reports whether a is a win or a loss without its distance.
+func (a Answer) Partial() bool { return a.Value.Result != game.Draw && !a.HasPlies }
+
 // A Problem is one ending under one set of rules.
 type Problem struct {
 	Tables   *solver.Tables
@@ -77,7 +80,7 @@ func (e *Problem) Harness() harness.Problem[Query, Answer] {
 		Judge: e.Judge, Query: e.Query, Expected: e.Expected, Given: e.Given,
 		Domain: e.Domain, Confirm: e.Confirm, Explain: e.Explain, NewObserver: e.NewObserver,
 		Record: problem.Recorder[Query, Answer](agreement.RecordFamily, e.rules, nil, e.entry), Recall: e.Recall, Opinions: e.Opinions,
-		Format: e, Files: e, Tests: e.Tests,
+		Format: e, Files: e, Partial: Answer.Partial, Tests: e.Tests,
 	}
 }
 
