@@ -77,11 +77,18 @@ type Problem[Q, A any] struct {
 	// Files are its test data, and need Format and Confirm.
 	Files Files[Q]
 
+	// Partial reports whether an answer that Judge accepts says less than the solution
+	// in Files, as a win without its distance does.
+	Partial func(A) bool
+
 	// Objection tells the author of a wrong file more than what was expected.
 	Objection func(ctx context.Context, q Q, wrong A) (string, error)
 
 	// Tests chooses test data, and makes its random choices from random alone.
 	Tests func(ctx context.Context, random *rand.Rand) ([]Test[Q], []WrongSolver[Q], error)
+
+	// Package is what a hosted judge needs beside the tests.
+	Package *Package
 }
 
 // Subject returns the subject that a command starts.

@@ -140,7 +140,7 @@ func ReadResults(r io.Reader, n int) (harness.Output[[]game.Result], error) {
 // ParseResult reads "win", "draw" or "loss", in either case.
 func ParseResult(word string) (_ game.Result, ok bool) {
 	for result := game.Win; result <= game.Loss; result++ {
-		if strings.EqualFold(word, result.String()) {
+		if len(word) == len(result.String()) && strings.EqualFold(word, result.String()) { // ſ folds to s
 			return result, true
 		}
 	}

@@ -81,7 +81,7 @@ func Open(path string, tables retro.Options) (*File, error) {
 func (f *File) Harness() harness.Problem[Query[int], Answer] {
 	digest := f.digest()
 	p := f.Problem.Harness(family, fileSetting+filepath.ToSlash(f.path), digestSetting+digest)
-	p.Digest, p.Format, p.Files, p.Tests = digest, f, f, f.tests
+	p.Digest, p.Format, p.Files, p.Partial, p.Tests = digest, f, f, Answer.Partial, f.tests
 	p.Recall = func(ctx context.Context, r record.Record) ([]Query[int], error) {
 		if !slices.Contains(r.Settings, digestSetting+digest) {
 			return nil, r.Blame(fmt.Errorf("the game in %s has changed since the record was made: its sha256 is now %s", f.path, digest))

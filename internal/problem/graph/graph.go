@@ -91,7 +91,7 @@ func Problem() harness.Problem[*Query, Answer] {
 		Criticize: criticize,
 		Objection: func(_ context.Context, q *Query, wrong Answer) (string, error) { return q.objection(wrong), nil },
 		Record:    problem.Recorder[*Query, Answer](name, nil, nil, entry), Recall: recallForProgram, Opinions: opinions,
-		Format: format{}, Files: format{}, Tests: tests,
+		Format: format{}, Files: format{}, Tests: tests, Package: &judgePackage,
 	}
 }
 

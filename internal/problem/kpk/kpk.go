@@ -50,7 +50,7 @@ func (k *Problem) Harness() harness.Problem[Query, contest.Answer] {
 		Judge: k.Judge, Query: k.Query, Expected: k.Expected, Given: k.Given,
 		Domain: k.Domain, Confirm: k.Confirm, Explain: k.Explain, NewObserver: k.NewObserver,
 		Record: problem.Recorder[Query, contest.Answer](name, rules, nil, k.entry), Recall: k.Recall, Opinions: k.ending.Opinions,
-		Format: k, Files: k, Tests: k.Tests,
+		Format: k, Files: k, Tests: k.Tests, Package: judgePackage(rules),
 	}
 }
 
