@@ -61,10 +61,23 @@ func (b LibraryBoard) Play(m game.Move) (LibraryBoard, error) {
 	valid, err := b.valid()
 	for i := range valid {
 		if libraryMove(&valid[i]) == m {
-			return LibraryBoard{b.position.Update(&valid[i])}, nil
+			return b.update(&valid[i])
 		}
 	}
 	return b, cmp.Or(err, fmt.Errorf("the chess library has no move %v in %v", m, b.position))
+}
+
+// update works around a fault of the library's version 2.3.2. If promoting to a queen gives
+// check, it takes every promotion on that square for a check, and then forbids castling. A
+// position that it reads afresh has the check worked out again.
+func (b LibraryBoard) update(m *chess.Move) (LibraryBoard, error) {
+	next := b.position.Update(m)
+	if m.Promo() == chess.NoPieceType {
+		return LibraryBoard{next}, nil
+	}
+	data, err := next.MarshalBinary()
+	next = new(chess.Position)
+	return LibraryBoard{next}, cmp.Or(err, next.UnmarshalBinary(data))
 }
 
 func (b LibraryBoard) valid() (_ []chess.Move, err error) {
