@@ -21,7 +21,7 @@ func newCheckCommand() *cobra.Command {
 		Long: `Check judges OUTPUT for an INPUT of kpk, attacks or a material such as KQvKR, and
 names the first case that fails. It solves the input itself, and judges ANSWER
 too if there is one. For attacks it accepts any valid board. For a material, a
-win or a loss needs its distance, unless ANSWER leaves that out. An OUTPUT of "-"
+win or a loss needs its distance wherever ANSWER has one. An OUTPUT of "-"
 is standard input. The ruling also goes to the file REPORT, as XML if -appes
 follows.
 

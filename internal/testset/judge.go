@@ -120,10 +120,10 @@ func (k key[Q, A]) Adopt(ctx context.Context, answers io.Reader) (Key, Ruling, e
 	return k, ruling, err
 }
 
-// saysTooLittle reports whether the answer to a case is partial, and the adopted one is not.
+// saysTooLittle reports whether the answer to a case is partial where an adopted one is not.
 func (k key[Q, A]) saysTooLittle(i int, answer A) bool {
 	partial := k.problem.Partial
-	return partial != nil && partial(answer) && (i >= len(k.adopted) || !partial(k.adopted[i]))
+	return partial != nil && partial(answer) && i < len(k.adopted) && !partial(k.adopted[i])
 }
 
 // rule takes what ReadOutput returned. It reports the first fault, as a contest's checker
