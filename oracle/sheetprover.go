@@ -24,7 +24,8 @@ type sheetProver struct {
 	strides                    []stride
 	moves                      []move
 
-	findings // in the current part
+	findings        // in the current part
+	longest  [2]int // by the side to move
 }
 
 func newSheetProver(probe func(*game.BitSheet, game.Layout) error, group []symmetry, options CheckOptions) *sheetProver {
@@ -37,7 +38,9 @@ func newSheetProver(probe func(*game.BitSheet, game.Layout) error, group []symme
 
 // provePart checks every layout of a part.
 func (p *sheetProver) provePart(ctx context.Context, b board, placed int) (_ findings, err error) {
-	p.findings = findings{}
+	// The longest distance is found by counting up, so it starts from that of earlier parts.
+	p.findings = findings{tally: Tally{Longest: p.longest[b.turn]}}
+	defer func() { p.longest[b.turn] = p.tally.Longest }()
 	swept := b.swept(p.options.DTZ)
 	b.arrange(placed, b.count-swept, func() bool {
 		switch {

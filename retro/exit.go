@@ -65,10 +65,10 @@ func (s *solver) openExit(w *worker, me *side, id int, source exitSource) (err e
 func (w *worker) scheduleByDistance(schedule *schedule, id int, positions *row, lowBits, plies int) {
 	for bit := lowBits - 1; bit >= 0; bit-- {
 		nearer := &w.nearer[bit]
-		switch {
-		case !nearer.setDifference(positions, rowOf(&w.sheet.Plies[bit])):
+		switch anyFarther, anyNearer := positions.split(rowOf(&w.sheet.Plies[bit]), nearer); {
+		case !anyNearer:
 			plies |= 1 << bit
-		case positions.drop(nearer):
+		case anyFarther:
 			w.scheduleByDistance(schedule, id, nearer, bit, plies)
 			plies |= 1 << bit
 		default:

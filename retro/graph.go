@@ -35,7 +35,7 @@ func (g *graph) linkRows(w *worker, start, end int) error {
 	sorted := make([]link, 0, len(w.links))
 	for id := start; id < end; id++ {
 		first := len(sorted)
-		sorted = appendByRoute(sorted, w.links[first:ends[id-start]])
+		sorted = appendByRoute(sorted, w.links[first:ends[id-start]], len(g.me.rows))
 		g.me.links[id] = sorted[first:]
 	}
 	return nil

@@ -27,20 +27,22 @@ const routes = 16
 func routeOf(g symmetry) route     { return route(g) << 1 }
 func (r route) symmetry() symmetry { return symmetry(r >> 1) }
 
-// appendByRoute appends links so that those with one route are together.
-func appendByRoute(sorted, links []link) []link {
-	var next [routes + 1]int
+// appendByRoute appends links so that those with one route are together, and among
+// them those to exits come last.
+func appendByRoute(sorted, links []link, firstExit int) []link {
+	rank := func(l link) int { return 2*int(l.route) + int(flag(int(l.row) >= firstExit)) }
+	var next [2*routes + 1]int
 	for _, l := range links {
-		next[l.route+1]++
+		next[rank(l)+1]++
 	}
 	next[0] = len(sorted)
-	for r := range routes {
+	for r := range 2 * routes {
 		next[r+1] += next[r]
 	}
 	sorted = append(sorted, links...)
 	for _, l := range links {
-		sorted[next[l.route]] = l
-		next[l.route]++
+		sorted[next[rank(l)]] = l
+		next[rank(l)]++
 	}
 	return sorted
 }
@@ -56,9 +58,12 @@ func (u *unmover) unmove(turn game.Color, links []link, rows []row) *row {
 	u.sum = row{}
 	transposing := false
 	for len(links) > 0 {
-		route, n := links[0].route, 1
-		for n < len(links) && links[n].route == route {
-			n++
+		// Most links have the first route, which so takes no search.
+		route, first := links[len(links)-1].route, 0
+		if links[0].route != route {
+			for first = len(links) - 1; links[first-1].route == route; {
+				first--
+			}
 		}
 		// Flips come off a route at a time, and the transposition once for all.
 		target := &u.sum
@@ -68,13 +73,13 @@ func (u *unmover) unmove(turn game.Color, links []link, rows []row) *row {
 			}
 		}
 		if flips := route.symmetry() &^ transpose; flips == identity {
-			target.addRoute(turn, links[:n], rows)
+			target.addRoute(turn, links[first:], rows)
 		} else {
 			u.flipped = row{}
-			u.flipped.addRoute(turn, links[:n], rows)
+			u.flipped.addRoute(turn, links[first:], rows)
 			target.addImage(&u.flipped, flips)
 		}
-		links = links[n:]
+		links = links[:first]
 	}
 	if transposing {
 		u.sum.addImage(&u.transposed, transpose)

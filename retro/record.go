@@ -36,12 +36,17 @@ func rowOf(set *game.KingSet) *row { return (*row)(unsafe.Pointer(set)) }
 
 // unpack sets sheet to the values, with their distances in plain binary.
 func (r record) unpack(sheet *game.BitSheet) {
-	wins, draws, losses := rowOf(&sheet.Wins), rowOf(&sheet.Draws), rowOf(&sheet.Losses)
-	*wins, *draws, sheet.Bits = row{}, row{}, bits.Len16(uint16(r.used))
-	if r.isEmpty() {
-		*losses = row{}
-		return
+	if sheet.Bits = bits.Len16(uint16(r.used)); r.isEmpty() {
+		sheet.Wins, sheet.Draws, sheet.Losses = game.KingSet{}, game.KingSet{}, game.KingSet{}
+	} else {
+		r.decode(sheet)
 	}
+}
+
+// decodePortable is unpack for a record that is not empty, and a sheet that has its Bits.
+func (r record) decodePortable(sheet *game.BitSheet) {
+	wins, draws, losses := rowOf(&sheet.Wins), rowOf(&sheet.Draws), rowOf(&sheet.Losses)
+	*wins, *draws = row{}, row{}
 	// A bit of a number is the XOR of its Gray code's bits from that one up.
 	labelled, above, next := wins, draws, len(r.planes)-1
 	for bit := sheet.Bits - 1; bit > 0; bit-- {

@@ -112,6 +112,13 @@ func (r *row) combinePortable(a, b *row, invert uint64) bool {
 	return left != 0
 }
 
+// splitPortable moves to rest what r has and other has not, and reports whether any
+// is kept and whether any is moved.
+func (r *row) splitPortable(other, rest *row) (kept, moved bool) {
+	moved = rest.combinePortable(r, other, everySquare)
+	return r.combinePortable(r, other, 0), moved
+}
+
 func (r *row) addPortable(other *row) {
 	for i := range r {
 		r[i] |= other[i]

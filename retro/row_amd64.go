@@ -2,7 +2,11 @@
 
 package retro
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/crosscheck/crosscheck/game"
+)
 
 var (
 	hasAVX2   = cpu.X86.HasAVX2
@@ -14,6 +18,13 @@ func (r *row) combine(a, b *row, invert uint64) bool {
 		return combineAVX2(r, a, b, invert)
 	}
 	return r.combinePortable(a, b, invert)
+}
+
+func (r *row) split(other, rest *row) (kept, moved bool) {
+	if hasAVX2 {
+		return splitAVX2(r, other, rest)
+	}
+	return r.splitPortable(other, rest)
 }
 
 func (r *row) add(other *row) {
@@ -92,6 +103,14 @@ func (r *row) swapKings() {
 	}
 }
 
+func (r record) decode(sheet *game.BitSheet) {
+	if hasAVX2 {
+		decodeAVX2(r.planes, r.used, sheet.Bits, &sheet.Wins, &sheet.Draws, &sheet.Losses, &sheet.Plies)
+	} else {
+		r.decodePortable(sheet)
+	}
+}
+
 // prefetch asks for r to be brought into the cache, and does not wait for it.
 func (r *row) prefetch() { prefetchSSE(r) }
 
@@ -122,6 +141,12 @@ var flips = func() (all [halfTurn + 1]flip) {
 
 //go:noescape
 func combineAVX2(r, a, b *row, invert uint64) bool
+
+//go:noescape
+func splitAVX2(r, other, rest *row) (kept, moved bool)
+
+//go:noescape
+func decodeAVX2(planes []row, used label, bits int, wins, draws, losses *game.KingSet, plies *[labelBits]game.KingSet)
 
 //go:noescape
 func addAVX2(r, other *row)

@@ -49,6 +49,123 @@ TEXT ·combineAVX2(SB), NOSPLIT, $0-33
 	VZEROUPPER
 	RET
 
+#define SPLIT_ONE(offset) \
+	VMOVDQU offset(DI), Y0     \
+	VPAND   offset(SI), Y0, Y1 \
+	VPXOR   Y1, Y0, Y0         \
+	VMOVDQU Y1, offset(DI)     \
+	VMOVDQU Y0, offset(BX)     \
+	VPOR    Y1, Y5, Y5         \
+	VPOR    Y0, Y6, Y6
+
+#define SPLIT(offset) \
+	SPLIT_ONE(offset); SPLIT_ONE((offset+32)); SPLIT_ONE((offset+64)); SPLIT_ONE((offset+96))
+
+// func splitAVX2(r, other, rest *row) (kept, moved bool)
+TEXT ·splitAVX2(SB), NOSPLIT, $0-26
+	MOVQ   r+0(FP), DI
+	MOVQ   other+8(FP), SI
+	MOVQ   rest+16(FP), BX
+	VPXOR  Y5, Y5, Y5
+	VPXOR  Y6, Y6, Y6
+	EACH_QUARTER(SPLIT)
+	VPTEST Y5, Y5
+	SETNE  kept+24(FP)
+	VPTEST Y6, Y6
+	SETNE  moved+25(FP)
+	VZEROUPPER
+	RET
+
+// EACH_PAIR repeats a macro for four vectors, with two registers for each.
+#define EACH_PAIR(do) do(0, Y0, Y4); do(32, Y1, Y5); do(64, Y2, Y6); do(96, Y3, Y7)
+
+#define BEGIN(offset, sum, labelled) \
+	VPXOR sum, sum, sum \
+	VPXOR labelled, labelled, labelled
+
+#define UNGRAY(offset, sum, labelled) \
+	VPXOR offset(AX), sum, sum \
+	VPOR  sum, labelled, labelled
+
+#define PUT_BIT(offset, sum, labelled) VMOVDQU sum, offset(BX)
+
+// RESULTS stores the wins, the draws and the losses, and leaves the wins in sum.
+#define RESULTS(offset, sum, labelled) \
+	VMOVDQU (offset)(SI), Y8        \
+	VPANDN  labelled, Y8, sum       \
+	VMOVDQU sum, offset(R10)(CX*1)  \
+	VPANDN  Y8, labelled, Y9        \
+	VMOVDQU Y9, offset(R11)(CX*1)   \
+	VPAND   Y8, labelled, Y9        \
+	VMOVDQU Y9, offset(R12)(CX*1)
+
+#define ADD_PARITY(offset, sum, labelled) VPXOR (const_rowBytes+offset)(SI), sum, sum
+
+#define BORROW(offset, sum, borrow) \
+	VPXOR   offset(BX), borrow, sum \
+	VMOVDQU sum, offset(BX)         \
+	VPAND   sum, borrow, borrow
+
+// func decodeAVX2(planes []row, used label, bits int, wins, draws, losses *game.KingSet, plies *[labelBits]game.KingSet)
+// A quarter of the row at a time goes down the planes of the plies, and then up.
+TEXT ·decodeAVX2(SB), NOSPLIT, $0-72
+	MOVQ    planes_base+0(FP), SI
+	MOVQ    planes_len+8(FP), R9
+	SHLQ    $9, R9
+	MOVWLZX used+24(FP), R8
+	MOVQ    bits+32(FP), R13
+	MOVQ    wins+40(FP), R10
+	MOVQ    draws+48(FP), R11
+	MOVQ    losses+56(FP), R12
+	MOVQ    plies+64(FP), DI
+	XORL    CX, CX
+
+quarter:
+	EACH_PAIR(BEGIN)
+	LEAQ (SI)(R9*1), AX
+	MOVQ R13, DX
+	MOVQ R13, BX
+	SHLQ $9, BX
+	ADDQ DI, BX
+
+down:
+	DECQ DX
+	JLE  results
+	BTL  DX, R8
+	JCC  unused
+	SUBQ $const_rowBytes, AX
+	EACH_PAIR(UNGRAY)
+
+unused:
+	SUBQ $const_rowBytes, BX
+	EACH_PAIR(PUT_BIT)
+	JMP  down
+
+results:
+	EACH_PAIR(RESULTS)
+	TESTL $1, R8
+	JZ    parity
+	EACH_PAIR(ADD_PARITY)
+
+parity:
+	MOVQ DI, BX
+	EACH_PAIR(PUT_BIT)
+	MOVQ R13, DX
+
+up:
+	DECQ DX
+	JLE  next
+	ADDQ $const_rowBytes, BX
+	EACH_PAIR(BORROW)
+	JMP  up
+
+next:
+	ADDQ $128, SI
+	ADDQ $128, DI
+	NEXT(128, quarter)
+	VZEROUPPER
+	RET
+
 // APPLY combines a vector of the row at SI into that of the row at DI.
 #define APPLY(op, offset) \
 	VMOVDQU offset(SI), Y0     \

@@ -2,10 +2,14 @@
 
 package retro
 
+import "github.com/crosscheck/crosscheck/game"
+
 func (r *row) combine(a, b *row, invert uint64) bool {
 	return r.combinePortable(a, b, invert)
 }
 
+func (r *row) split(other, rest *row) (kept, moved bool) { return r.splitPortable(other, rest) }
+func (r record) decode(sheet *game.BitSheet)             { r.decodePortable(sheet) }
 func (r *row) add(other *row)                            { r.addPortable(other) }
 func (r *row) toggle(other *row)                         { r.togglePortable(other) }
 func (r *row) count() int                                { return r.countPortable() }

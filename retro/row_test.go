@@ -60,7 +60,7 @@ func TestUnmoveFollowsEveryRoute(t *testing.T) {
 				}
 			}
 		}
-		if got := u.unmove(turn, appendByRoute(nil, links), rows); *got != want {
+		if got := u.unmove(turn, appendByRoute(nil, links, 2), rows); *got != want {
 			t.Errorf("%v by %+v:\n got %x\nwant %x", turn, links, *got, want)
 		}
 	}
@@ -87,6 +87,8 @@ func TestFastOperationsMatchPortable(t *testing.T) {
 		same("keep", func(r *row) { r.keep(&other) }, func(r *row) { r.combinePortable(r, &other, 0) })
 		same("drop", func(r *row) { r.drop(&other) }, func(r *row) { r.combinePortable(r, &other, everySquare) })
 		same("complementIn", func(r *row) { r.complementIn(&other) }, func(r *row) { r.combinePortable(&other, r, everySquare) })
+		same("split", func(r *row) { r.split(&other, new(row)) }, func(r *row) { r.splitPortable(&other, new(row)) })
+		same("split's rest", func(r *row) { new(start).split(&other, r) }, func(r *row) { new(start).splitPortable(&other, r) })
 		for _, g := range []symmetry{flipFiles, flipRanks, halfTurn, transpose} {
 			same("addImage", func(r *row) { r.addImage(&other, g) }, func(r *row) { r.addImagePortable(&other, g) })
 		}
@@ -96,11 +98,29 @@ func TestFastOperationsMatchPortable(t *testing.T) {
 	}
 }
 
+func TestFastDecodingMatchesPortable(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	for trial := range 200 {
+		r := record{used: label(random.IntN(1 << (trial % (labelBits + 1))))}
+		for range 1 + r.used.len() {
+			r.planes = append(r.planes, randomRow(random))
+		}
+		var got, want game.BitSheet
+		r.unpack(&got)
+		want.Bits = got.Bits
+		if r.decodePortable(&want); got != want {
+			t.Fatalf("the planes %b are decoded otherwise", r.used)
+		}
+	}
+}
+
 func TestKeepSeesEveryWord(t *testing.T) {
 	for word := range 64 {
 		var r, other row
 		r[word], other[word] = 1<<word, 1<<word
-		if r.whiteSquares() != 1<<word || r.whiteSquaresPortable() != 1<<word || !r.keep(&other) || r.drop(&other) {
+		kept, _ := r.split(&other, new(row))
+		_, moved := new(r).split(new(row), new(row))
+		if !kept || !moved || r.whiteSquares() != 1<<word || r.whiteSquaresPortable() != 1<<word || !r.keep(&other) || r.drop(&other) {
 			t.Errorf("word %d is overlooked", word)
 		}
 	}

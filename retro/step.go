@@ -35,7 +35,7 @@ func (s *solver) step(ctx context.Context, me *side, v verdict, ply int) error {
 // position on the ply before.
 func (me *side) isDue(id int, v verdict, ply int) bool {
 	due := me.opponent.due[v.opposite()]
-	for _, l := range me.links[id] {
+	for _, l := range slices.Backward(me.links[id]) {
 		if int(due[l.row]) >= ply {
 			return true
 		}
@@ -47,16 +47,28 @@ func (me *side) isDue(id int, v verdict, ply int) bool {
 // memory.
 func (s *solver) prefetch(me *side, id int, v verdict, ply int) {
 	me.open[id].prefetch()
-	// A row that has had a verdict lately is likely to have one now.
-	if labels := &me.labels[id]; int(me.rows[id].horizon)+4 >= ply {
+	// A row that has had this verdict lately is likely to have it now.
+	if labels := &me.labels[id]; int(me.due[v][id])+4 >= ply {
 		me.shown(v)[id].prefetch()
 		for bit := range (labels.used & (labels.open ^ labelOf(v, ply))).all {
 			labels.planes[bit].prefetch()
 		}
 	}
+	// Few other rows link to the same exits.
+	theirs, due := me.opponent.shown(v.opposite()), me.opponent.due[v.opposite()]
+	for _, l := range slices.Backward(me.links[id]) {
+		isExit := int(l.row) >= len(me.rows)
+		if isExit && (v == lost || int(due[l.row]) >= ply) {
+			theirs[l.row].prefetch()
+		} else if !isExit && l.route != byKing {
+			break
+		}
+	}
 	// The rows that follow link to the opponent's rows of about the same placements.
 	if ahead := id + 64; ahead < len(me.rows) {
-		me.opponent.shown(v.opposite())[me.opponent.ids[me.rows[ahead].row-s.slice.start]].prefetch()
+		if twin := me.opponent.ids[me.rows[ahead].row-s.slice.start]; v == lost || int(due[twin]) >= ply {
+			theirs[twin].prefetch()
+		}
 	}
 }
 
