@@ -89,18 +89,18 @@ func (u *unmover) unmove(turn game.Color, links []link, rows []row) *row {
 
 // addRoute un-moves links that share a route, and leaves its symmetry in place.
 func (r *row) addRoute(turn game.Color, links []link, rows []row) {
-	if links[0].route&byKing == 0 {
+	switch {
+	case links[0].route&byKing == 0:
 		r.addLinked(rows, links)
-		return
-	}
-	for _, l := range links {
-		switch {
-		case turn == game.Black:
-			r.addBlackSteps(&rows[l.row], l.squares)
-		case l.squares == everySquare:
-			r.addWhiteSteps(&rows[l.row])
-		default:
-			r.addWhiteStepsOnto(&rows[l.row], bits.TrailingZeros64(l.squares))
+	case turn == game.Black:
+		r.addBlackLinked(rows, links)
+	default:
+		for _, l := range links {
+			if l.squares == everySquare {
+				r.addWhiteSteps(&rows[l.row])
+			} else {
+				r.addWhiteStepsOnto(&rows[l.row], bits.TrailingZeros64(l.squares))
+			}
 		}
 	}
 }

@@ -3,6 +3,7 @@ package retro
 import (
 	"math/bits"
 	"sync"
+	"unsafe"
 
 	"github.com/crosscheck/crosscheck/game"
 )
@@ -163,12 +164,21 @@ func (r *row) addLinkedPortable(rows []row, links []link) {
 	}
 }
 
-// addBlackStepsPortable adds the positions from which the black king steps onto
-// one of squares and into source.
-func (r *row) addBlackStepsPortable(source *row, squares uint64) {
+// addBlackLinkedPortable adds the positions from which the black king steps onto
+// one of a link's squares and into its row.
+func (r *row) addBlackLinkedPortable(rows []row, links []link) {
 	for i := range r {
-		r[i] |= around(source[i] & squares)
+		var landings uint64
+		for _, l := range links {
+			landings |= rows[l.row][i] & l.squares
+		}
+		r[i] |= around(landings)
 	}
+}
+
+// addBlackSteps is addBlackLinked for one row.
+func (r *row) addBlackSteps(source *row, squares uint64) {
+	r.addBlackLinked(unsafe.Slice(source, 1), []link{{squares: squares}})
 }
 
 // addWhiteStepsOnto adds the positions from which the white king steps onto s

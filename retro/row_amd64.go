@@ -3,6 +3,8 @@
 package retro
 
 import (
+	"unsafe"
+
 	"golang.org/x/sys/cpu"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -68,11 +70,11 @@ func (r *row) addLinked(rows []row, links []link) {
 	}
 }
 
-func (r *row) addBlackSteps(source *row, squares uint64) {
+func (r *row) addBlackLinked(rows []row, links []link) {
 	if hasAVX2 {
-		addBlackStepsAVX2(r, source, squares)
+		addBlackLinkedAVX2(r, rows, links)
 	} else {
-		r.addBlackStepsPortable(source, squares)
+		r.addBlackLinkedPortable(rows, links)
 	}
 }
 
@@ -113,6 +115,11 @@ func (r record) decode(sheet *game.BitSheet) {
 
 // prefetch asks for r to be brought into the cache, and does not wait for it.
 func (r *row) prefetch() { prefetchSSE(r) }
+
+// prefetchAll is [row.prefetch] for any memory.
+func prefetchAll[T any](s []T) {
+	prefetchBytesSSE(unsafe.Pointer(unsafe.SliceData(s)), uintptr(len(s))*unsafe.Sizeof(s[0]))
+}
 
 // A flip holds the shuffles that apply a symmetry made of flips.
 type flip struct {
@@ -173,7 +180,10 @@ func swapKingsAVX2(r *row)
 func prefetchSSE(r *row)
 
 //go:noescape
-func addBlackStepsAVX2(r, source *row, squares uint64)
+func prefetchBytesSSE(start unsafe.Pointer, bytes uintptr)
+
+//go:noescape
+func addBlackLinkedAVX2(r *row, rows []row, links []link)
 
 //go:noescape
 func addWhiteStepsAVX2(r, source *row)

@@ -337,27 +337,65 @@ TEXT ·prefetchSSE(SB), NOSPLIT, $0-8
 	EACH_QUARTER(PREFETCH)
 	RET
 
-// func addBlackStepsAVX2(r, source *row, squares uint64)
-TEXT ·addBlackStepsAVX2(SB), NOSPLIT, $0-24
-	MOVQ         r+0(FP), DI
-	MOVQ         source+8(FP), SI
-	VPBROADCASTQ squares+16(FP), Y4
-	SPLAT($const_fileA, X5, Y5)
-	XORL         CX, CX
+// func prefetchBytesSSE(start unsafe.Pointer, bytes uintptr)
+TEXT ·prefetchBytesSSE(SB), NOSPLIT, $0-16
+	MOVQ start+0(FP), SI
+	MOVQ bytes+8(FP), CX
 
-loop:
-	VPAND  (SI)(CX*1), Y4, Y0
-	VPADDB Y0, Y0, Y1         // toward the h-file; a byte's overflow is lost
-	VPANDN Y0, Y5, Y2
-	VPSRLQ $1, Y2, Y2         // toward the a-file
-	VPOR   Y2, Y1, Y1
-	VPOR   Y1, Y0, Y0
-	VPSLLQ $8, Y0, Y2
-	VPSRLQ $8, Y0, Y0
-	VPOR   Y2, Y1, Y1
-	VPOR   Y1, Y0, Y0
-	ADD_TO(Y0, (DI)(CX*1))
-	NEXT(32, loop)
+line:
+	PREFETCHT0 (SI)
+	ADDQ       $64, SI
+	SUBQ       $64, CX
+	JG         line
+	RET
+
+#define CLEAR(offset, sum) VPXOR sum, sum, sum
+
+#define LAND(offset, sum) \
+	VPAND offset(AX), Y8, Y9 \
+	VPOR  Y9, sum, sum
+
+// STEP_BACK adds the squares around those of y. A byte's overflow is lost, so
+// doubling it is a step toward the h-file.
+#define STEP_BACK(offset, y) \
+	VPADDB y, y, Y8    \
+	VPANDN y, Y11, Y9  \
+	VPSRLQ $1, Y9, Y9  \
+	VPOR   Y9, Y8, Y8  \
+	VPOR   Y8, y, y    \
+	VPSLLQ $8, y, Y9   \
+	VPSRLQ $8, y, y    \
+	VPOR   Y9, Y8, Y8  \
+	VPOR   Y8, y, y    \
+	ADD_TO(y, offset(DI)(CX*1))
+
+// func addBlackLinkedAVX2(r *row, rows []row, links []link)
+TEXT ·addBlackLinkedAVX2(SB), NOSPLIT, $0-56
+	MOVQ r+0(FP), DI
+	MOVQ rows_base+8(FP), SI
+	SPLAT($const_fileA, X11, Y11)
+	XORL CX, CX
+
+half:
+	EACH_VECTOR(CLEAR)
+	MOVQ links_base+32(FP), BX
+	MOVQ links_len+40(FP), DX
+	JMP  more
+
+gather:
+	MOVL         link_row(BX), AX
+	SHLQ         $9, AX
+	ADDQ         SI, AX
+	VPBROADCASTQ link_squares(BX), Y8
+	EACH_VECTOR(LAND)
+	ADDQ         $link__size, BX
+
+more:
+	DECQ DX
+	JGE  gather
+	EACH_VECTOR(STEP_BACK)
+	ADDQ $256, SI
+	NEXT(256, half)
 	VZEROUPPER
 	RET
 

@@ -15,11 +15,12 @@ func (r *row) toggle(other *row)                         { r.togglePortable(othe
 func (r *row) count() int                                { return r.countPortable() }
 func (r *row) whiteSquares() uint64                      { return r.whiteSquaresPortable() }
 func (r *row) addLinked(rows []row, links []link)        { r.addLinkedPortable(rows, links) }
-func (r *row) addBlackSteps(source *row, squares uint64) { r.addBlackStepsPortable(source, squares) }
+func (r *row) addBlackLinked(rows []row, links []link)   { r.addBlackLinkedPortable(rows, links) }
 func (r *row) addWhiteSteps(source *row)                 { r.addWhiteStepsPortable(source) }
 func (r *row) addImage(source *row, g symmetry)          { r.addImagePortable(source, g) }
 func (r *row) swapKings()                                { r.swapKingsPortable() }
 func (r *row) prefetch()                                 {}
+func prefetchAll[T any]([]T)                             {}
 
 func (w *window) guess(chosen *choices, differences *row) { w.guessPortable(chosen, differences) }
 func (r *row) squeeze(to *misses, words uint64) int       { return r.squeezePortable(to, words) }

@@ -79,7 +79,7 @@ func TestFastOperationsMatchPortable(t *testing.T) {
 		}
 		rows, links := []row{other, randomRow(random)}, []link{{squares: squares}, {row: 1, squares: random.Uint64()}}
 		same("addLinked", func(r *row) { r.addLinked(rows, links) }, func(r *row) { r.addLinkedPortable(rows, links) })
-		same("addBlackSteps", func(r *row) { r.addBlackSteps(&other, squares) }, func(r *row) { r.addBlackStepsPortable(&other, squares) })
+		same("addBlackLinked", func(r *row) { r.addBlackLinked(rows, links) }, func(r *row) { r.addBlackLinkedPortable(rows, links) })
 		same("addWhiteSteps", func(r *row) { r.addWhiteSteps(&other) }, func(r *row) { r.addWhiteStepsPortable(&other) })
 		same("swapKings", (*row).swapKings, (*row).swapKingsPortable)
 		same("add", func(r *row) { r.add(&other) }, func(r *row) { r.addPortable(&other) })

@@ -1,6 +1,10 @@
 package retro
 
-import "github.com/crosscheck/crosscheck/game"
+import (
+	"unsafe"
+
+	"github.com/crosscheck/crosscheck/game"
+)
 
 // A schedule holds the wins or the losses of some exits, sorted by distance, so
 // that a ply reads only what it releases.
@@ -19,6 +23,12 @@ type page struct {
 // pageWords makes a page nearly 2 KiB.
 const pageWords = 168
 
+func (p *page) prefetch() {
+	if p != nil {
+		prefetchAll(unsafe.Slice(p, 1))
+	}
+}
+
 // A pagePool keeps the pages that have been released, for the next slice.
 type pagePool struct{ free *page }
 
@@ -28,6 +38,7 @@ func (pool *pagePool) new(next *page) *page {
 		return &page{next: next}
 	}
 	pool.free, p.next, p.len = p.next, next, 0
+	pool.free.prefetch()
 	return p
 }
 
@@ -54,6 +65,7 @@ func (s *schedule) release(ply int, rows []row, due []uint16, pool *pagePool) bo
 		return false
 	}
 	for p := s.byPly[ply]; p != nil; {
+		p.next.prefetch()
 		for i, place := range p.places[:p.len] {
 			rows[place/64][place%64] ^= p.words[i]
 			due[place/64] = uint16(ply + 1)

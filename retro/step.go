@@ -10,6 +10,7 @@ func (s *solver) step(ctx context.Context, me *side, v verdict, ply int) error {
 	err := s.workers.each(ctx, len(me.rows), func(w *worker, start, end int) error {
 		ids := make([]int, 0, batchRows)
 		for id := start; id < end; id++ {
+			prefetchAll(me.links[min(id+8, len(me.rows)-1)])
 			if me.rows[id].open > 0 && me.isDue(id, v, ply) {
 				ids = append(ids, id)
 			}
