@@ -73,12 +73,12 @@ loop:
 	LEAQ   -1(DX), BX \
 	ANDQ   BX, DX
 
-// func squeezeAVX2(r *row, to *misses, words uint64) int
-TEXT ·squeezeAVX2(SB), NOSPLIT, $0-32
+// func squeezeAVX2(r *row, to *misses, words uint64, by *shuffles) int
+TEXT ·squeezeAVX2(SB), NOSPLIT, $0-40
 	MOVQ    r+0(FP), SI
 	MOVQ    to+8(FP), DI
 	MOVQ    words+16(FP), DX
-	LEAQ    ·squeezings(SB), R8
+	MOVQ    by+24(FP), R8
 	MOVQ    DI, R9 // the next mask
 	VPXOR   X2, X2, X2
 	POPCNTQ DX, AX
@@ -101,15 +101,15 @@ word:
 	JNZ       word
 
 done:
-	MOVQ AX, ret+24(FP)
+	MOVQ AX, ret+32(FP)
 	RET
 
-// func spreadAVX2(r *row, from *misses, words uint64) int
-TEXT ·spreadAVX2(SB), NOSPLIT, $0-32
+// func spreadAVX2(r *row, from *misses, words uint64, by *shuffles) int
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-40
 	MOVQ    r+0(FP), DI
 	MOVQ    from+8(FP), SI
 	MOVQ    words+16(FP), DX
-	LEAQ    ·spreadings(SB), R8
+	MOVQ    by+24(FP), R8
 	MOVQ    SI, R9 // the next mask
 	POPCNTQ DX, AX
 	JZ      done
@@ -128,5 +128,5 @@ word:
 	JNZ     word
 
 done:
-	MOVQ AX, ret+24(FP)
+	MOVQ AX, ret+32(FP)
 	RET

@@ -10,7 +10,7 @@ import (
 func smoothRow(random *rand.Rand, earlier *row) (r row) {
 	for i := range r {
 		like := [...]uint64{0, earlier[i], r[(i+63)%64], r[(i+56)%64], random.Uint64()}
-		r[i] = like[random.IntN(len(like))] ^ sparse(random)&sparse(random)
+		r[i] = like[random.IntN(len(like))] ^ sparse(random)>>random.IntN(80)
 	}
 	return r
 }
