@@ -24,7 +24,7 @@ type Notice struct {
 }
 
 // rowTime is about how long one core takes to solve a row, by the number of men.
-var rowTime = [game.MaxMen + 1]time.Duration{5: 120 * time.Microsecond, 6: 500 * time.Microsecond}
+var rowTime = [game.MaxMen + 1]time.Duration{5: 90 * time.Microsecond, 6: 500 * time.Microsecond}
 
 // begin gives notice of a plan that has tasks, and makes the folder.
 func (tb *Tablebase) begin(p *plan) error {
