@@ -12,11 +12,18 @@ import (
 
 const corners game.SquareSet = 0x81<<56 | 0x81
 
-// opening sets up the start of chess, with other pieces for those that the rules lack, and at
-// times for all.
+// opening sets up the start of the rules. At times, and where they have none, it sets up the array
+// of chess with other pieces.
 func (s *setup) opening() {
 	s.turn, s.rights = game.White, corners
 	varied := s.Choose(3) == 2
+	if start, err := s.Rules.Start(); err == nil && !varied {
+		for man := range start.Men() {
+			s.add(man.Color, man.Kind, man.Square)
+		}
+		s.turn, s.rights = start.Turn(), start.Castling()
+		return
+	}
 	for side := range game.Color(2) {
 		for file, kind := range []game.Kind("RNBQKBNR") {
 			if kind != game.King && (varied || !slices.Contains(s.kinds[side].pieces, kind)) {

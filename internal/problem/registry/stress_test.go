@@ -127,7 +127,10 @@ func TestSlowProgramIsNotFlaky(t *testing.T) {
 	t.Parallel()
 	program := acting("slow")
 	program.Timeout = time.Second
-	if report, text := mustFail(t, chessEnding(t, "KvK"), program); report.Kind != harness.Timeout || report.Queries == 1 {
+	p := must(ending.Open(problem.Spec{Name: "KvK", Rules: game.Chess()}))
+	domain := must(p.Domain(t.Context()))
+	domain.Timed = true // or it would be given shorter runs, and pass
+	if report, text := mustFail(t, testerOf(p.Harness(), domain), program); report.Kind != harness.Timeout || report.Queries == 1 {
 		t.Errorf("want a timeout on many lines; got\n%s", text)
 	}
 }
