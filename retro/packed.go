@@ -42,6 +42,17 @@ func (tb *Tablebase) newPackedRows(t *Table, x *index) *packedRows {
 	})}
 }
 
+// Derives reports whether the value of p is worked out from the rows that its moves lead
+// to, as for one side to move in a packed table. Such a probe costs as much as dozens of others.
+func (tb *Tablebase) Derives(p game.Position) bool {
+	t := tb.cached(ending{p.Material(), p.Castling()})
+	if t == nil || !t.Packed() {
+		return false
+	}
+	m, err := t.packed.model() // a probe reports the error
+	return err == nil && m.turn != t.storedColor(p.Turn())
+}
+
 func (p *packedRows) record(turn game.Color, row uint32) (record, error) {
 	n := packedNumber(turn, row)
 	if found, ok := p.inMemory.Load(n); ok {

@@ -1,10 +1,12 @@
 package probe
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/report"
+	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
 // A Report is the answer to a query.
@@ -29,9 +31,19 @@ type Move struct {
 // probes give the values for each part of a report.
 type probes struct {
 	value, line, moves, reason report.Probe
+
+	tables *solver.Tables // if they alone give the line
 }
 
-func newReport(q Query, ask probes) (Report, error) {
+func (ask probes) bestLine(ctx context.Context, q Query) ([]report.Choice, error) {
+	if ask.tables == nil {
+		return report.BestLine(q.referee, q.Position, ask.line)
+	}
+	line, err := ask.tables.BestLine(ctx, q.Position)
+	return report.Line(q.referee, q.Position, line), err
+}
+
+func newReport(ctx context.Context, q Query, ask probes) (Report, error) {
 	r := Report{Rules: q.referee.Rules(), Position: q.Position, Clock: q.Clock, Count: q.Count}
 	var err error
 	if r.Value, err = ask.value(q.Position); err != nil {
@@ -41,7 +53,7 @@ func newReport(q Query, ask probes) (Report, error) {
 		return r, nil
 	}
 	if r.Value.Plies > 0 {
-		if r.Line, err = report.BestLine(q.referee, q.Position, ask.line); err != nil {
+		if r.Line, err = ask.bestLine(ctx, q); err != nil {
 			return Report{}, err
 		}
 	}

@@ -33,7 +33,7 @@ func (s *Solver) Answer(ctx context.Context, q Query) (Report, error) {
 		tables := s.tablesFor(q.referee.Rules())
 		ask, judge = lookUp(ctx, tables, q, ask), timeByTables(ctx, tables)
 	}
-	r, err := newReport(q, ask)
+	r, err := newReport(ctx, q, ask)
 	if err != nil {
 		return Report{}, err
 	}
@@ -74,12 +74,16 @@ func lookUp(ctx context.Context, tables *solver.Tables, q Query, search probes) 
 			return otherwise(p)
 		}
 	}
-	return probes{
+	ask := probes{
 		value:  tablesFirst(q.history, search.value),
 		line:   tablesFirst(q.history, search.line),
 		moves:  tablesFirst(q.historyAfter(), search.moves),
 		reason: tablesFirst(q.historyAfter(), search.reason),
 	}
+	if solver.Barred(q.referee.Rules(), q.history) == nil {
+		ask.tables = tables
+	}
+	return ask
 }
 
 // timeByTables returns a timer that looks the DTZ up.

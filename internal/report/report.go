@@ -33,11 +33,15 @@ func Rank(r *oracle.Referee, p game.Position, probe Probe) ([]Choice, error) {
 // BestLine is [solver.BestLine] with each move's SAN.
 func BestLine(r *oracle.Referee, p game.Position, probe Probe) ([]Choice, error) {
 	best, err := solver.BestLine(r, p, probe)
-	var line []Choice
-	for _, c := range best {
+	return Line(r, p, best), err
+}
+
+// Line adds its SAN to each move of a line from p.
+func Line(r *oracle.Referee, p game.Position, moves []solver.Choice) (line []Choice) {
+	for _, c := range moves {
 		line, p = append(line, Choice{c, notation.LegalSAN(r, p, c.Move, c.Next)}), c.Next
 	}
-	return line, err
+	return line
 }
 
 // SANs returns the SAN of each choice. The result is never nil, so that it is a

@@ -3,7 +3,6 @@ package solver
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -55,49 +54,6 @@ func Rank(r *oracle.Referee, p game.Position, probe Probe) ([]Choice, error) {
 	}
 	slices.SortStableFunc(choices, func(a, b Choice) int { return compareValues(a.Value, b.Value) })
 	return choices, nil
-}
-
-// BestLine returns best play from p to the end of the game. It is empty for a
-// draw, and stops short where the probe's answers are unknown. Values that
-// contradict each other are an error.
-func BestLine(r *oracle.Referee, p game.Position, probe Probe) ([]Choice, error) {
-	if err := r.Legal(p); err != nil {
-		return nil, err
-	}
-	v, err := probe(p)
-	if err != nil {
-		return nil, err
-	}
-	var line []Choice
-	for (v.Result == game.Win || v.Result == game.Loss) && v.Plies > 0 {
-		c, err := keep(r, p, v, probe)
-		if err != nil {
-			return nil, err
-		}
-		if c.Value != v {
-			break
-		}
-		line = append(line, c)
-		p, v = c.Next, c.NextValue()
-	}
-	return line, nil
-}
-
-// keep returns the first move that keeps p's value v, or the zero Choice if the
-// probe does not know that move's value.
-func keep(r *oracle.Referee, p game.Position, v game.Value, probe Probe) (Choice, error) {
-	unknown := false
-	for _, m := range r.Moves(p) {
-		c, err := Choose(r, p, m, probe)
-		if err != nil || c.Value == v {
-			return c, err
-		}
-		unknown = unknown || c.Value.Result == game.Unknown
-	}
-	if unknown {
-		return Choice{}, nil
-	}
-	return Choice{}, fmt.Errorf("%s is given as a %v, but no move leads to that", r.Rules().FEN(p), v)
 }
 
 // Choose plays a move of p, which is an error if it is not legal, and values it.
