@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -91,6 +92,20 @@ func (r *Rules) Unsupported() []error {
 // distance to mate of a position without castling rights. Their names, move counts,
 // limits on repetition and castling may differ.
 func (r *Rules) SamePlay(other *Rules) bool { return r.play == other.play }
+
+// SameLimits reports whether two variants draw alike by the clock, the count and repetition.
+func (r *Rules) SameLimits(other *Rules) bool {
+	return slices.Equal(limitLine.FindAllString(r.definition, -1), limitLine.FindAllString(other.definition, -1))
+}
+
+var limitLine = regexp.MustCompile(`(?m)^(nMoveRule|nFoldRule|` + countingKey + `).*`)
+
+// SameGame reports whether two variants are defined alike in all but their names.
+func (r *Rules) SameGame(other *Rules) bool {
+	_, ours, _ := strings.Cut(r.definition, "\n")
+	_, theirs, _ := strings.Cut(other.definition, "\n")
+	return ours == theirs
+}
 
 // Kinds returns every kind but the king, in the order of material names.
 func (r *Rules) Kinds() []Kind { return slices.Clone(r.kinds) }

@@ -21,15 +21,14 @@ const VariantOption, PathOption = "UCI_Variant", "VariantPath"
 // standInPath takes the place of a temporary file's path in a dialogue.
 const standInPath = "variants.ini"
 
-// ErrOtherRules is wrapped by the error for an engine that cannot be judged, since it
+// errOtherRules is wrapped by the error for an engine that cannot be judged, since it
 // does not play by the rules of the test.
-var ErrOtherRules = fmt.Errorf("%w: it does not play by these rules", child.ErrStart)
+var errOtherRules = fmt.Errorf("%w: it does not play by these rules", child.ErrStart)
 
 // IsChess reports whether an engine plays by the rules without being told any.
 func (s Setup) IsChess() bool {
 	_, chosen := s.value(VariantOption)
-	chess := game.Chess()
-	return !chosen && s.Rules.SamePlay(chess) && s.Rules.MoveLimit() == chess.MoveLimit() && s.Rules.RepetitionLimit() == chess.RepetitionLimit()
+	return !chosen && s.Rules.SamePlay(game.Chess()) && s.Rules.SameLimits(game.Chess())
 }
 
 // teach makes the engine offer the rules, and returns the name under which it does.
@@ -44,9 +43,9 @@ func (e *Engine) teach(s Setup) (name string, err error) {
 	case known && (hasFile || !s.Rules.Redefined() && (s.RulesFile == "" || !readsFiles)):
 		return name, nil
 	case hasFile:
-		return "", fmt.Errorf("%w: it found no variant %s in its %s", ErrOtherRules, name, PathOption)
+		return "", fmt.Errorf("%w: it found no variant %s in its %s", errOtherRules, name, PathOption)
 	case !readsFiles:
-		return "", fmt.Errorf("%w: it does not offer the variant %v, and has no option %s", ErrOtherRules, s.Rules, PathOption)
+		return "", fmt.Errorf("%w: it does not offer the variant %v, and has no option %s", errOtherRules, s.Rules, PathOption)
 	}
 	if known {
 		name = ownPrefix + name
@@ -62,7 +61,7 @@ func (e *Engine) teach(s Setup) (name string, err error) {
 		return "", err
 	}
 	if !e.greeting.offers(VariantOption, name) {
-		return "", fmt.Errorf("%w: it did not take the variant %s from its %s", ErrOtherRules, name, PathOption)
+		return "", fmt.Errorf("%w: it did not take the variant %s from its %s", errOtherRules, name, PathOption)
 	}
 	e.taught = true
 	return name, nil
@@ -143,7 +142,7 @@ func loneMen(referee *oracle.Referee) (lone []game.Position) {
 }
 
 // Vet compares the engine's moves in some positions with the referee's, and in finished
-// games its verdict. A difference gives an error that wraps [ErrOtherRules], and an engine
+// games its verdict. A difference gives an error that wraps [errOtherRules], and an engine
 // that cannot list its moves a [*Fault]. The questions are no part of the dialogue.
 func (e *Engine) Vet(s Setup, referee *oracle.Referee, positions []game.Position) error {
 	defer func(kept int) { e.dialogue = e.dialogue[:kept] }(len(e.dialogue))
@@ -156,7 +155,7 @@ func (e *Engine) Vet(s Setup, referee *oracle.Referee, positions []game.Position
 			}
 			mate := slices.ContainsFunc(search.Infos, func(i Info) bool { return i.Score.Unit == Mate })
 			if search.Best != NullMove || search.Infos != nil && mate == (outcome.Result == game.Draw) {
-				return fmt.Errorf("%w: it does not see that %s is a %v by %v", ErrOtherRules, fen, outcome.Result, outcome.Termination)
+				return fmt.Errorf("%w: it does not see that %s is a %v by %v", errOtherRules, fen, outcome.Result, outcome.Termination)
 			}
 			continue
 		}
@@ -168,7 +167,7 @@ func (e *Engine) Vet(s Setup, referee *oracle.Referee, positions []game.Position
 			moves[i] = s.ReadMove(p, move)
 		}
 		if given, right := notation.MoveList(moves), notation.MoveList(referee.Moves(p)); given != right {
-			return fmt.Errorf("%w: in %s it lists %q, not %q", ErrOtherRules, fen, given, right)
+			return fmt.Errorf("%w: in %s it lists %q, not %q", errOtherRules, fen, given, right)
 		}
 	}
 	return nil
@@ -179,7 +178,7 @@ func (e *Engine) vetDefinition(s Setup) error {
 	referee := oracle.New(s.Rules)
 	err := e.Vet(s, referee, loneMen(referee))
 	if f, ok := errors.AsType[*Fault](err); ok {
-		return fmt.Errorf("%w: once it had their definition, %s", ErrOtherRules, f.Cause)
+		return fmt.Errorf("%w: once it had their definition, %s", errOtherRules, f.Cause)
 	}
 	return err
 }

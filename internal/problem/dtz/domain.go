@@ -2,14 +2,19 @@ package dtz
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"slices"
 	"sync"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
+	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/ending"
 )
+
+// A prober may honour the count or leave it out, so neither answer can be called wrong.
+var errCounts error = harness.Obstacle("a DTZ prober cannot be judged under a countingRule; for the clock alone, set countingRule = none")
 
 // One position in so many is also asked at a clock that has nothing to do with its DTZ.
 const anyClockStride = 8
@@ -18,6 +23,9 @@ const anyClockStride = 8
 // else it returns a sample or all, with the clock at zero, and a win or a loss also on
 // each side of the clock at which the limit spoils it.
 func (p *Problem) Domain(ctx context.Context) (harness.Domain[Query], error) {
+	if p.rules.Counts() {
+		return harness.Domain[Query]{}, fmt.Errorf("%w: %w", problem.ErrNoPosition, errCounts)
+	}
 	if p.spec.Positions != nil {
 		return ending.Listed(ctx, p.values, func(q ending.Query, clock int) Query { return Query{q.Position, clock, q.Right} }, complexity)
 	}

@@ -27,6 +27,14 @@ func (p *Problem) entry(_ context.Context, q Query) (record.Entry, error) {
 
 // Recall returns the queries of a record, which must be of the problem's material.
 func (p *Problem) Recall(_ context.Context, r record.Record) ([]Query, error) {
+	queries, err := p.queriesOf(r)
+	if err == nil && p.rules.Counts() {
+		err = errCounts
+	}
+	return queries, err
+}
+
+func (p *Problem) queriesOf(r record.Record) ([]Query, error) {
 	queries := make([]Query, len(r.Entries))
 	for i, e := range r.Entries {
 		q, right, err := record.Parse(e, p.parseQuery, parseAnswer)
@@ -56,7 +64,7 @@ func (p *Problem) parseQuery(fen string) (q Query, err error) {
 
 // Opinions puts a record to the tables and to the search.
 func (p *Problem) Opinions(ctx context.Context, r record.Record) ([]harness.Opinion, error) {
-	queries, err := p.Recall(ctx, r)
+	queries, err := p.queriesOf(r)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/ending"
+	"github.com/crosscheck/crosscheck/internal/problem/kpk"
 )
 
 // Select returns the records for a program that solves the problem of spec, whose name
@@ -27,13 +29,13 @@ func Select(ctx context.Context, files []File, spec problem.Spec) ([]File, error
 	case first.family.Rules == nil && rules != nil:
 		return nil, fmt.Errorf("%w to %s", ErrNoRules, name)
 	case rules != nil:
-	case !slices.ContainsFunc(files, func(f File) bool { return !sameRules(f.spec.Rules, first.spec.Rules) }):
+	case !slices.ContainsFunc(files, func(f File) bool { return !f.holdsUnder(first.spec.Rules) }):
 		rules = first.spec.Rules
 	default:
 		rules = first.family.Rules()
 	}
 	for i, f := range files {
-		if !sameRules(f.spec.Rules, rules) {
+		if !f.holdsUnder(rules) {
 			files[i].obstacle = fmt.Sprintf("its rules are not the program's (%s); see --rules", rules)
 		}
 	}
@@ -73,10 +75,15 @@ func recordsOf(ctx context.Context, files []File, family, name string) ([]File, 
 	return files, nil
 }
 
-// sameRules does not mind their names.
-func sameRules(a, b *game.Rules) bool {
-	if a == nil || b == nil {
-		return a == b
+// holdsUnder reports whether the record is right for a program that plays by some rules.
+// Only a bare distance to mate is the same under any limits on moves and repetition.
+func (f File) holdsUnder(rules *game.Rules) bool {
+	switch own := f.spec.Rules; {
+	case own == nil || rules == nil:
+		return own == rules
+	case f.family.Name == ending.Family.Name, f.family.Name == kpk.Family.Name:
+		return own.SamePlay(rules)
+	default:
+		return own.SameGame(rules)
 	}
-	return a.SamePlay(b)
 }
