@@ -113,7 +113,7 @@ func (a *Arbiter) counted(m Moment, mate game.Value) game.Result {
 }
 
 // Result returns the result under the limits on moves alone. It never searches, and so is
-// unknown where a count may or may not start anew in time.
+// unknown where a count may or may not start anew in time, or a late mate has no DTZ.
 func (a *Arbiter) Result(m Moment) game.Result {
 	v, rules := a.look(a.tables, m.Position), a.tables.Referee.Rules()
 	switch counted := a.counted(m, v); {
@@ -121,6 +121,8 @@ func (a *Arbiter) Result(m Moment) game.Result {
 		return counted
 	case m.Clock >= rules.MoveLimit(), a.late(a.DTZ(m.Position), m.Clock):
 		return game.Draw
+	case a.DTZ(m.Position).Result == game.Unknown:
+		return game.Unknown
 	case rules.Counts():
 		return game.Unknown // the line that keeps to the clock may be too long for the count
 	}

@@ -69,3 +69,19 @@ func TestTheArbiterCountsTheClock(t *testing.T) {
 		}
 	}
 }
+
+func TestALateMateWithoutDTZIsUnknown(t *testing.T) {
+	// Its forward leap resets the clock, and it can come back as a rook.
+	rules, err := game.ParseRules("circle.ini", []byte("[circle:chess]\ncustomPiece1 = h:RffN\nnMoveRuleTypes = h"), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	moment, err := solver.ParseMoment(rules, "8/8/8/3k4/8/8/8/H3K3 b - - 99 80")
+	if err != nil {
+		t.Fatal(err)
+	}
+	arbiter := solver.NewTables(rules, retro.Options{}).Arbiter(t.Context())
+	if got := arbiter.Result(moment); got != game.Unknown || arbiter.Err != nil {
+		t.Errorf("got %v and %v, want an unknown result", got, arbiter.Err)
+	}
+}

@@ -93,7 +93,7 @@ func (j *judge) syzygy(c Claim) string {
 	if counted := j.Result(j.start); counted == game.Draw && rules.Counts() {
 		wdl = cmp.Compare(wdl, 0)
 		category = game.CategoryDraw - game.Category(wdl)
-	} else if counted == game.Unknown && c.Opcode == winDrawLoss && c.Number == cmp.Compare(wdl, 0) {
+	} else if counted == game.Unknown && rules.Counts() && c.Opcode == winDrawLoss && c.Number == cmp.Compare(wdl, 0) {
 		return "" // the count may draw it
 	}
 	switch {

@@ -74,9 +74,9 @@ func IsSuite(file io.Reader) bool {
 func claimsOf(rules *game.Rules, v game.Value, ranked, line []report.Choice) []string {
 	best := slices.DeleteFunc(ranked, func(c report.Choice) bool { return c.Value != v })
 	claims := []string{Claim{Opcode: bestMove, Moves: slices.Sorted(slices.Values(report.SANs(best)))}.String()}
-	// The standard's dm is for the winner only. A loss gets one if it is so long that
-	// its moves are best only where the limit is left out.
-	if v.Result == game.Win || rules.Category(v, 0) == game.CategoryBlessedLoss {
+	// The standard's dm is for the winner only. A loss gets one if its moves may be best
+	// only where the limits are left out.
+	if v.Result == game.Win || v.Result == game.Loss && rules.Counts() || rules.Category(v, 0) == game.CategoryBlessedLoss {
 		claims = append(claims, Claim{Opcode: directMate, Number: solver.MateScore(v)}.String())
 	}
 	if len(line) > 0 {
