@@ -52,6 +52,9 @@ is an explorer of every position.`,
 			if err := checkOutputFile("--html", *pagePath, append(rulesFiles(args[1:]...), tables.files()...)...); err != nil {
 				return err
 			}
+			if err := checkReplaceable("--html", *pagePath, "a page", compare.IsPage); err != nil {
+				return err
+			}
 		}
 		bar := startProgress("comparing")
 		defer bar.stop()

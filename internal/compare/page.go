@@ -5,6 +5,7 @@ import (
 	"embed"
 	"html/template"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,15 @@ import (
 
 //go:embed page
 var pageFiles embed.FS
+
+// ownHead matches the part of page.html that every version has had.
+var ownHead = regexp.MustCompile(`\n<link rel="icon" href="data:,">\r?\n<title>K\w*vK\w*: from `)
+
+// IsPage reports whether a file starts like one that [Report.WritePage] has written.
+func IsPage(file io.Reader) bool {
+	head, err := io.ReadAll(io.LimitReader(file, 1<<10))
+	return err == nil && ownHead.Match(head)
+}
 
 // A page is what page.html shows. Everything from a user passes through
 // html/template, and the scripts set only text, so names stay text.
