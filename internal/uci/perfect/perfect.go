@@ -14,6 +14,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/positions"
+	"github.com/crosscheck/crosscheck/internal/report"
 	"github.com/crosscheck/crosscheck/internal/solver"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 	"github.com/crosscheck/crosscheck/internal/uci"
@@ -180,7 +181,7 @@ func (e *engine) loadVariant() {
 		e.tables = nil
 	} else if e.tables == nil || rules.Definition() != e.notation.Rules.Definition() {
 		e.adopt(rules)
-		e.tell("the rules are %v", rules)
+		e.tell("the rules are %s", report.CountedLabel(rules).Text)
 	}
 }
 
