@@ -171,7 +171,11 @@ func (*Problem) Expected(q Query) string {
 	if !q.proved() {
 		return "position whose value is not proved"
 	}
-	return q.Right.String() + inMoves(q.Right) + q.atClock()
+	value := q.Right.String() + inMoves(q.Right)
+	if q.Right.Result == game.Draw || q.atClock() == "" {
+		return value
+	}
+	return value + ", unless that is too late" + q.atClock()
 }
 
 // Given returns the engine's last bestmove.
