@@ -22,11 +22,12 @@ const (
 // and those below them may take from this module. It holds for their tests too.
 var mayImport = map[string][]string{
 	"internal/sys/atomicfile": {},
+	"internal/sys/gofuzz":     {},
 	"internal/sys/textfile":   {},
 	"internal/sys/child":      {"internal/sys/textfile"},
-	"internal/harness":        {"internal/harness/record", "internal/sys/atomicfile", "internal/sys/child", "internal/sys/textfile"},
+	"internal/harness":        {"internal/harness/record", "internal/sys/atomicfile", "internal/sys/child", "internal/sys/gofuzz", "internal/sys/textfile"},
 	"game":                    {"internal/sys/textfile"},
-	"retro":                   {"game", "internal/sys/atomicfile"},
+	"retro":                   {"game", "internal/sys/atomicfile", "internal/sys/gofuzz"},
 	"minimax":                 {"game"},
 	"construct":               {"game"},
 	"oracle":                  {"game"},

@@ -15,7 +15,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/construct"
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness/fuzzer"
+	"github.com/crosscheck/crosscheck/internal/sys/gofuzz"
 	"github.com/crosscheck/crosscheck/oracle"
 )
 
@@ -135,7 +135,7 @@ func fuzzBoards(f *testing.F, properties ...func(game.Board) error) {
 	f.Add([]byte{})
 	f.Add([]byte("\x01\x00\x00\x00\x00\x00\x00\x08\x05"))
 	f.Add([]byte("Sixty-four bytes of any text at all will put men on most squares"))
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var board game.Board
 		for square, b := range data[:min(len(data), len(board))] {
@@ -161,7 +161,7 @@ func FuzzConstruct(f *testing.F) {
 	if flagValue("test.fuzz") != "" {
 		patience = 100 * time.Millisecond // many easy pairs find more than one hard one
 	}
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, data []byte, kindBits byte, seed uint64) {
 		var pieces string
 		for rest := cmp.Or(kindBits&0b1111, 0b1111); rest != 0; rest &= rest - 1 {

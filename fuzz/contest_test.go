@@ -16,10 +16,10 @@ import (
 	textunicode "golang.org/x/text/encoding/unicode"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness/fuzzer"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/registry"
+	"github.com/crosscheck/crosscheck/internal/sys/gofuzz"
 	"github.com/crosscheck/crosscheck/internal/sys/textfile"
 	"github.com/crosscheck/crosscheck/internal/testset"
 	"github.com/crosscheck/crosscheck/oracle"
@@ -48,7 +48,7 @@ func judgeOf(f *testing.F, name string) testset.Judge {
 // Text is the same in each encoding that it may be saved in.
 func FuzzTextEncodings(f *testing.F) {
 	f.Add("a2 d7 é7 w\r\n")
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, raw string) {
 		if _, err := io.Copy(io.Discard, textfile.NewReader(strings.NewReader(raw))); err != nil {
 			t.Fatal(err)
@@ -90,7 +90,7 @@ func FuzzReadPairs(f *testing.F) {
 func fuzzContestInput[Case comparable](f *testing.F, name string,
 	write func(io.Writer, []Case) error, read func(string, io.Reader) ([]Case, error)) {
 	judge := judgeOf(f, name)
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		cases, err := read("in", strings.NewReader(text))
 		if slow, slowErr := read("in", iotest.OneByteReader(strings.NewReader(text))); !slices.Equal(slow, cases) || (err == nil) != (slowErr == nil) {
@@ -145,7 +145,7 @@ func fuzzChecker(f *testing.F, name string, isRight func(words []string) bool) {
 	for _, seed := range []string{answer, "", answer[:len(answer)-3], answer + answer, answer + "\x00", "\ufeff" + answer} {
 		f.Add(seed)
 	}
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, output string) {
 		ruling, err := key.Check(t.Context(), strings.NewReader(output))
 		if err != nil {
@@ -169,7 +169,7 @@ func FuzzReadManifest(f *testing.F) {
 	f.Add(version1)
 	f.Add([]byte(`{"version": 1, "problem": "kpk", "authors": ["a","b"]}`))
 	f.Add([]byte(`{"version": 1, "problem": "kpk"}`))
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, text []byte) {
 		manifest, err := testset.ReadManifest("manifest", bytes.NewReader(text))
 		if err != nil {

@@ -10,13 +10,13 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness/fuzzer"
+	"github.com/crosscheck/crosscheck/internal/sys/gofuzz"
 )
 
 func FuzzParseSquare(f *testing.F) {
 	f.Add("e4")
 	f.Add("H8")
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		if s, err := game.ParseSquare(text); err == nil && !strings.EqualFold(s.String(), text) {
 			t.Errorf("%q was read as %v", text, s)
@@ -27,7 +27,7 @@ func FuzzParseSquare(f *testing.F) {
 func FuzzParseMaterial(f *testing.F) {
 	f.Add("KQvKR")
 	f.Add("kpvvka")
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := game.ParseMaterial(text)
 		if err != nil {
@@ -55,7 +55,7 @@ doubleStepRegionWhite = *2 *3 *4 *5`
 	f.Add("k7/8/8/8/2A1A3/8/8/K7_b_-_d3e4")
 	f.Add("k7/8/8/8/4D3/4D3/8/K6c b - e4e3 bm Kb8;")
 	f.Add("k7/8/8/8/2c5/8/8/K7 w - c5c6")
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		p, err := rules.ParseFEN(text)
 		if err != nil {
@@ -78,7 +78,7 @@ func FuzzParseRules(f *testing.F) {
 	f.Add(examples, "sideways")
 	f.Add([]byte(game.Forward().Definition()), "")
 	f.Add([]byte("[a:berolina]\npromotionRank = 6\nenPassantRegion = a* e3\nstalemateValue = win\n[b:a]\nqueen = -"), "b")
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, text []byte, variant string) {
 		rules, err := game.ParseRules("f.ini", text, variant)
 		if err == nil {
@@ -92,7 +92,7 @@ func FuzzParseRules(f *testing.F) {
 func FuzzParseBetza(f *testing.F) {
 	f.Add("fmWfceFifmnD")
 	f.Add("hrNNlbnZmQ2")
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, betza string) {
 		text := "[a:chess]\npawnTypes = p\ncustomPiece1 = p:" + betza
 		if rules, err := game.ParseRules("f.ini", []byte(text), ""); err == nil {

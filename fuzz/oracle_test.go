@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
-	"github.com/crosscheck/crosscheck/internal/harness/fuzzer"
 	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
+	"github.com/crosscheck/crosscheck/internal/sys/gofuzz"
 	"github.com/crosscheck/crosscheck/oracle"
 	"github.com/crosscheck/crosscheck/retro"
 )
@@ -76,7 +76,7 @@ func FuzzParseMove(f *testing.F) {
 		positions = append(positions, p)
 		f.Add(uint8(i), seed[1])
 	}
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, which uint8, text string) {
 		p := positions[int(which)%len(positions)]
 		m, err := notation.ParseMove(referee, p, text)

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crosscheck/crosscheck/internal/harness/fuzzer"
 	"github.com/crosscheck/crosscheck/internal/notation"
 	"github.com/crosscheck/crosscheck/internal/probe"
+	"github.com/crosscheck/crosscheck/internal/sys/gofuzz"
 	"github.com/crosscheck/crosscheck/minimax"
 )
 
@@ -18,7 +18,7 @@ func FuzzProbeInput(f *testing.F) {
 	f.Add("[FEN \"r3k2r/1p6/8/P7/8/8/8/R3K2R b KQkq - 0 1\"]\n1... b5 {a\nb} 2. axb6 (2. O-O) Rxa1+ *\n", "Ke2")
 	f.Add("position startpos moves e2e4\nlichess.org/editor/8/8/8/8/8/1K6/1Q6/k7_b\n", "")
 	solver := probe.Solver{SearchOnly: true, DTZ: true, Budget: minimax.Options{MaxPlies: 3, MaxNodes: 100}}
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, input, moves string) {
 		list, _ := notation.ParseMoves(moves)
 		// A refusal is as good as an answer.

@@ -6,9 +6,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/crosscheck/crosscheck/internal/harness/fuzzer"
 	"github.com/crosscheck/crosscheck/internal/notation/contest"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
+	"github.com/crosscheck/crosscheck/internal/sys/gofuzz"
 )
 
 // FuzzProberAnswer checks that a prober's answer, if accepted, reads the same
@@ -17,7 +17,7 @@ func FuzzProberAnswer(f *testing.F) {
 	for _, line := range []string{"win 19\r\n", "DRAW", "loss in 0 plies", "draw 3", "win -1"} {
 		f.Add(line)
 	}
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, line string) {
 		value, hasPlies, err := contest.ParseValue(line)
 		if err != nil {
@@ -36,7 +36,7 @@ func FuzzProberAnswer(f *testing.F) {
 // FuzzPrintable checks that nothing a program prints can drive a terminal.
 func FuzzPrintable(f *testing.F) {
 	f.Add([]byte("ok\r\n\x1b[2J\xff\u009b"))
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, output []byte) {
 		text := child.Printable(output)
 		drives := func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }

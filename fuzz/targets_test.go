@@ -20,6 +20,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/positions"
 	"github.com/crosscheck/crosscheck/internal/problem/agreement"
 	"github.com/crosscheck/crosscheck/internal/problem/registry"
+	"github.com/crosscheck/crosscheck/internal/sys/gofuzz"
 )
 
 const disagreementsDir = "../testdata/disagreements"
@@ -121,7 +122,7 @@ func FuzzRecord(f *testing.F) {
 		}
 		f.Add(text)
 	}
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, text []byte) {
 		first, err := record.Read("first", bytes.NewReader(text))
 		if err != nil {
@@ -140,7 +141,7 @@ func FuzzRecord(f *testing.F) {
 // FuzzCorpusFile checks the reader of crashers against the way Go writes them.
 func FuzzCorpusFile(f *testing.F) {
 	f.Add([]byte("go test fuzz v1\r\n[]byte(\"0\\x00\\\")\")\r\n"), byte(200))
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, data []byte, last byte) {
 		if accepted, err := record.ReadCorpusFile("fuzzed", bytes.NewReader(data)); err == nil {
 			data = accepted

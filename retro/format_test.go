@@ -3,12 +3,12 @@ package retro
 import (
 	"bytes"
 	"crypto/sha256"
-	goflag "flag"
 	"fmt"
 	"path/filepath"
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/sys/gofuzz"
 )
 
 func TestFilesOfEveryVersionOpen(t *testing.T) {
@@ -68,13 +68,6 @@ func TestVersion2Layout(t *testing.T) {
 	}
 }
 
-// skipMinimizing keeps Go from spending up to a minute on each new input.
-func skipMinimizing(f *testing.F) {
-	if err := goflag.Set("test.fuzzminimizetime", "0s"); err != nil {
-		f.Fatal(err)
-	}
-}
-
 // FuzzTableFile gives the readers files and blocks that pass their checksums. It is
 // here and not in package fuzz because only this package can write one.
 func FuzzTableFile(f *testing.F) {
@@ -82,7 +75,7 @@ func FuzzTableFile(f *testing.F) {
 	path, content := storedFile(f, dir, "KRvK")
 	f.Add(content[:len(content)-sha256.Size])
 	f.Add(mustTable(f, New(game.Chess(), Options{}), "KRvK").blocks.inMemory[0].Load().encode(nil))
-	skipMinimizing(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, decode := range []func([]byte) (*block, error){decodeBlock, decodeV2Block} {
 			b, err := decode(data)

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/crosscheck/crosscheck/game"
+	"github.com/crosscheck/crosscheck/internal/sys/gofuzz"
 )
 
 func mustPack(t testing.TB, tb *Tablebase, material string) {
@@ -190,7 +191,7 @@ func FuzzPackedRow(f *testing.F) {
 	}
 	f.Add(model, block)
 	s, _ := table.packed.index.setupOf(1)
-	skipMinimizing(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, model, block []byte) {
 		m, err := decodeModel(model)
 		if err != nil {

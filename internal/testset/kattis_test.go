@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crosscheck/crosscheck/internal/harness/fuzzer"
+	"github.com/crosscheck/crosscheck/internal/sys/gofuzz"
 )
 
 var packaged = []string{"kpk", "attacks", "graph"}
@@ -111,7 +111,7 @@ func FuzzPackageValidators(f *testing.F) {
 		validators = append(validators, compileOne(f, name, inputValidator, "-DTESTLIB=1"))
 		checkers = append(checkers, compileOne(f, name, outputValidator, "-DTESTLIB=1"))
 	}
-	fuzzer.Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(func(t *testing.T, which uint8, input, output string) {
 		which %= uint8(len(packaged))
 		_, invalid := judges[which].Validate("in", strings.NewReader(input))

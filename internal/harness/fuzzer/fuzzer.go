@@ -19,6 +19,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
+	"github.com/crosscheck/crosscheck/internal/sys/gofuzz"
 )
 
 // A Target is a fuzz test. It needs only Decode.
@@ -44,23 +45,23 @@ func (target Target[Q, A]) Fuzz(f *testing.F) {
 	target.Records = cmp.Or(target.Records, filepath.Join(record.Folder, f.Name()))
 	target.ShrinkTime = cmp.Or(target.ShrinkTime, 10*time.Second)
 	target.Decode = recovering(target.Decode)
-	if !isWorker() {
+	if !gofuzz.IsWorker() {
 		target.replay(f)
 		f.Setenv(findsVariable, f.TempDir())
 	}
 	for _, seed := range target.Seeds {
 		f.Add(seed)
 	}
-	if len(target.Seeds) > 0 && isFuzzed(f) {
+	if len(target.Seeds) > 0 && gofuzz.IsFuzzed(f) {
 		// Without its minimizer, Go seldom comes to short inputs.
 		for seed, n := target.Seeds[len(target.Seeds)-1], 0; n < len(seed); n = max(2*n, 1) {
 			f.Add(seed[:n])
 		}
 	}
 	finds, old := os.Getenv(findsVariable), crashers(f.Name())
-	Tune(f)
+	gofuzz.Tune(f)
 	f.Fuzz(target.tester(finds))
-	if isWorker() {
+	if gofuzz.IsWorker() {
 		return
 	}
 	switch found, err := takeFind(finds, f.Name(), old); {
@@ -89,7 +90,7 @@ const maxInputs = 1 << 18
 // tester returns what tries each input, and leaves a failure in the folder of finds.
 func (target Target[Q, A]) tester(finds string) func(*testing.T, []byte) {
 	var earlier [][]byte
-	worker, failed := isWorker(), false
+	worker, failed := gofuzz.IsWorker(), false
 	return func(t *testing.T, data []byte) {
 		if failed && !worker {
 			t.Skip("an earlier input has failed")

@@ -1,4 +1,5 @@
-package fuzzer
+// Package gofuzz tunes Go's own fuzzer. It imports package testing, so no command may import it.
+package gofuzz
 
 import (
 	"context"
@@ -11,17 +12,16 @@ import (
 	"time"
 )
 
-// Tune makes the plain go test -fuzz work well for f. A [Target] does so itself, and any
-// other fuzz test calls it just before f.Fuzz.
+// Tune makes the plain go test -fuzz work well for f. A fuzz test calls it just before f.Fuzz.
 func Tune(f *testing.F) {
-	if isWorker() {
+	if IsWorker() {
 		// There is a worker for each core. With a thread to spare, each would wake it for every input.
 		if os.Getenv("GOMAXPROCS") == "" {
 			runtime.GOMAXPROCS(1)
 		}
 		return
 	}
-	if !isFuzzed(f) {
+	if !IsFuzzed(f) {
 		return
 	}
 	// Go minimizes each input that adds coverage for up to a minute, and tries nothing new meanwhile.
@@ -64,11 +64,12 @@ func setFlag(f *testing.F, name, value string) {
 
 func flagValue(name string) string { return flag.Lookup(name).Value.String() }
 
-// isFuzzed reports whether -fuzz has chosen f, so that more than its seeds are tried.
-func isFuzzed(f *testing.F) bool {
+// IsFuzzed reports whether -fuzz has chosen f, so that more than its seeds are tried.
+func IsFuzzed(f *testing.F) bool {
 	pattern := flagValue("test.fuzz")
 	chosen, _ := regexp.MatchString(pattern, f.Name())
 	return pattern != "" && chosen
 }
 
-func isWorker() bool { return flagValue("test.fuzzworker") == "true" }
+// IsWorker reports whether this process only tries inputs for another.
+func IsWorker() bool { return flagValue("test.fuzzworker") == "true" }
