@@ -31,10 +31,7 @@ func newEndingCheck[A Answer](ctx context.Context, rules *game.Rules, material s
 	e.generate, e.simpler = e.invent, p.Neighbours(ctx)
 	e.solver = func(q ending.Query) (ending.Answer, error) {
 		answer, err := solve(q.Position)
-		if result, ok := any(answer).(game.Result); ok {
-			return ending.Answer{Value: game.Value{Result: result}}, err
-		}
-		return ending.Answer{Value: any(answer).(game.Value), HasPlies: true}, err
+		return answerOf(answer), err
 	}
 	return e, nil
 }

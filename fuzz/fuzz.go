@@ -18,7 +18,9 @@
 //
 // [TestMoveGenerator] and [FuzzMoveGenerator] do the same for the legal moves.
 //
-// For any other game or problem, a [Problem] sets your own solvers against each other.
+// [TestGame] checks a solver of any other game, [TestFamily] one of many boards, and
+// [TestStrategy] one that takes any game. For any other problem, a [Problem] sets your own
+// solvers against each other.
 //
 // A fuzz test that fails saves one shrunk record, names it, and replays it in every
 // later run. See [Records], [Reset] and docs/fuzzing.md.
@@ -32,6 +34,7 @@ import (
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/positions"
+	"github.com/crosscheck/crosscheck/internal/problem/ending"
 	"github.com/crosscheck/crosscheck/internal/solver"
 )
 
@@ -39,6 +42,13 @@ import (
 // result with its exact distance, or the result alone.
 type Answer interface {
 	game.Value | game.Result
+}
+
+func answerOf[A Answer](answer A) ending.Answer {
+	if result, ok := any(answer).(game.Result); ok {
+		return ending.Answer{Value: game.Value{Result: result}}
+	}
+	return ending.Answer{Value: any(answer).(game.Value), HasPlies: true}
 }
 
 // ErrFault is wrapped by an error which shows that Crosscheck's own solvers

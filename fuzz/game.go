@@ -54,13 +54,6 @@ func wrongValue[Asked, Q any](result harness.Result[Asked, anygame.Answer], spli
 	return e
 }
 
-func answerOf[A Answer](answer A) anygame.Answer {
-	if result, ok := any(answer).(game.Result); ok {
-		return anygame.Answer{Value: game.Value{Result: result}}
-	}
-	return anygame.Answer{Value: any(answer).(game.Value), HasPlies: true}
-}
-
 // TestGame checks solve on every state that play can reach from the start, in several
 // orders. Given a [Reset], it also asks about each state with a fresh memo. The error for a
 // solver that is wrong is a [*WrongValue].

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crosscheck/crosscheck/fuzz"
+	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
 )
 
@@ -29,6 +31,9 @@ func FuzzProblem(f *testing.F) {
 		p.Reset = reset
 	case "exit":
 		p = sums(failingOn(7, func() error { os.Exit(3); return nil }))
+	case "strategy":
+		fuzz.FuzzStrategy(f, func(g game.Game[int]) func(int) (game.Result, error) { return newPathSearch(g).solve })
+		return
 	case "workers only":
 		if slices.Contains(os.Args, "-test.fuzzworker") {
 			p = sums(failingOn(7, func() error { return nil }))
@@ -97,6 +102,12 @@ func TestFailureThatDoesNotComeAgainLeavesNoRecord(t *testing.T) {
 	output, passed := runProblem(t, dir, "workers only", "1m")
 	if files, _ := record.LoadAny(filepath.Join(dir, record.Folder)); passed || len(files) > 0 || !strings.Contains(output, "no record: it does not fail again") {
 		t.Errorf("%d records:\n%s", len(files), output)
+	}
+}
+
+func TestFailedStrategyIsDrawn(t *testing.T) {
+	if output, passed := runProblem(t, t.TempDir(), "strategy", ""); passed || !strings.Contains(output, "in the game of 3 states") || !strings.Contains(output, "color=red") {
+		t.Error(output)
 	}
 }
 

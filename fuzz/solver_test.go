@@ -40,32 +40,33 @@ func spoiltSolver(ctx context.Context, rules *game.Rules, spoil func(game.Positi
 }
 
 func TestSolverRejectsOneWrongAnswer(t *testing.T) {
-	const fen = "6k1/8/7K/8/8/8/1P6/8 b - -"
-	deepest, err := game.Forward().ParseFEN(fen)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for got, spoil := range map[string]func(*game.Value) error{
-		"loss in 58 plies":            func(v *game.Value) error { v.Plies -= 2; return nil },
-		"unknown":                     func(v *game.Value) error { *v = game.Value{}; return nil },
-		"a draw with Plies 60, not 0": func(v *game.Value) error { v.Result = game.Draw; return nil },
-		"error: no table":             func(*game.Value) error { return errors.New("no table") },
-		"panic: oh":                   func(*game.Value) error { panic("oh") },
-	} {
-		if testing.Short() && got != "panic: oh" {
-			continue
+	rejects := func(material, fen string, spoil func(*game.Value) error, positions int, verdict string) {
+		t.Helper()
+		spoilt, err := game.Forward().ParseFEN(fen)
+		if err != nil {
+			t.Fatal(err)
 		}
-		err := fuzz.TestSolver(t.Context(), game.Forward(), "KPvK", spoiltSolver(t.Context(), game.Forward(),
+		err = fuzz.TestSolver(t.Context(), game.Forward(), material, spoiltSolver(t.Context(), game.Forward(),
 			func(p game.Position, v *game.Value) error {
-				if p != deepest {
+				if p != spoilt {
 					return nil
 				}
 				return spoil(v)
 			}))
-		want := "1 of 332912 answers are wrong; the plainest is " + fen + " (forward): got " + got + ", want loss in 60 plies"
+		want := fmt.Sprintf("1 of %d answers are wrong; the plainest is %s (forward): %s", positions, fen, verdict)
 		if first, _, _ := strings.Cut(fmt.Sprint(err), "\n"); first != want {
 			t.Errorf("got %v\nwant %s", err, want)
 		}
+	}
+	const deepest = "6k1/8/7K/8/8/8/1P6/8 b - -"
+	rejects("KPvK", deepest, func(v *game.Value) error { v.Plies -= 2; return nil }, 332912, "got loss in 58 plies, want loss in 60 plies")
+	for got, spoil := range map[string]func(*game.Value) error{
+		"unknown":                     func(v *game.Value) error { *v = game.Value{}; return nil },
+		"a draw with Plies 60, not 0": func(v *game.Value) error { v.Plies = 60; return nil },
+		"error: no table":             func(*game.Value) error { return errors.New("no table") },
+		"panic: oh":                   func(*game.Value) error { panic("oh") },
+	} {
+		rejects("KvK", "6k1/8/7K/8/8/8/8/8 b - -", spoil, 7224, "got "+got+", want draw")
 	}
 }
 

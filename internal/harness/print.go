@@ -17,10 +17,7 @@ func (r Report) Print(w io.Writer) {
 
 // PrintAs is Print, with other words for a test that was passed.
 func (r Report) PrintAs(w io.Writer, passed string) {
-	title := r.Problem
-	if r.Rules.Name != "" {
-		title += ", rules " + r.Rules.String()
-	}
+	title := r.Rules.Title(r.Problem)
 	switch {
 	case r.Failure == nil:
 		fmt.Fprintf(w, "%s: %s, in %s\n", title, passed, Count(r.Runs, "run"))

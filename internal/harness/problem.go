@@ -111,6 +111,14 @@ type Rules struct {
 
 func (r Rules) String() string { return r.Text }
 
+// Title returns the name of a problem with that of its rules, if it has any.
+func (r Rules) Title(problem string) string {
+	if r.Name == "" {
+		return problem
+	}
+	return problem + ", rules " + r.Text
+}
+
 // ErrRefuted is wrapped by the error of Confirm for a query, such as one from a
 // record, whose right answer is not the proved one.
 var ErrRefuted = errors.New("the recorded answer is wrong")

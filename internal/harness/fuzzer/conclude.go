@@ -63,11 +63,14 @@ func (target Target[Q, A]) shrink(f *testing.F, found find) (r record.Record, ca
 		return r, "", err
 	}
 	if result.Failed() {
+		if cause = result.Cause; result.Case != nil {
+			cause = strings.TrimSpace(cause + "\n" + result.Case.Graphviz)
+		}
 		if r, err = result.Recorded(ctx); err != nil || target.Recall == nil {
-			return r, result.Cause, err
+			return r, cause, err
 		}
 		if failed, err := failsAlone(f, r); failed || err != nil {
-			return r, result.Cause, err
+			return r, cause, err
 		}
 	}
 	if target.Recall == nil {

@@ -41,7 +41,7 @@ func (r Record) Name() string {
 
 // Regress returns the command that replays the record, once it is saved in dir.
 func (r Record) Regress(dir string) []string {
-	path := filepath.ToSlash(filepath.Join(dir, r.Name()))
+	path := filepath.ToSlash(filepath.Join(dir, r.keptIn(dir).Name()))
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
@@ -52,12 +52,13 @@ func (r Record) Regress(dir string) []string {
 // file's path. A record of the same failure that is already there is kept as it
 // is, since someone may have added to its note.
 func (r Record) Save(dir string) (path string, err error) {
+	if r.Rerun == "" {
+		r.Rerun = child.Quote(r.Regress(dir)...)
+	}
+	r = r.keptIn(dir)
 	path = filepath.Join(dir, r.Name())
 	if _, err := loadFile(path); !errors.Is(err, fs.ErrNotExist) {
 		return path, err
-	}
-	if r.Rerun == "" {
-		r.Rerun = child.Quote(r.Regress(dir)...)
 	}
 	return path, File{path, r}.write()
 }

@@ -67,18 +67,6 @@ func (r Record) Definition() (file string, text []byte) {
 // BlameRules returns err as a fault of the line that names the record's rules.
 func (r Record) BlameRules(err error) error { return r.rulesAt.blame(err) }
 
-// ReadSettings hands each setting to read. An error names the line.
-func (r Record) ReadSettings(read func(setting string) error) error {
-	for i, setting := range r.Settings {
-		if err := read(setting); err != nil && i < len(r.settingsAt) {
-			return r.settingsAt[i].blame(err)
-		} else if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // Blame returns err as a fault of the line that names the record's problem.
 func (r Record) Blame(err error) error { return r.problemAt.blame(err) }
 

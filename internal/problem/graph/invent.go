@@ -44,8 +44,8 @@ func Domain(ctx context.Context, ends bool) harness.Domain[*Query] {
 
 	var sample []*Query
 	return harness.Domain[*Query]{
-		Size: len(games), MaxBatch: maxBatch, Complexity: Complexity, Simpler: Simpler(ctx),
-		Sample: func() []*Query { return harness.SimplestFirst(sample, Complexity) },
+		Size: len(games), MaxBatch: maxBatch, Complexity: complexity, Simpler: Simpler(ctx),
+		Sample: func() []*Query { return harness.SimplestFirst(sample, complexity) },
 		Batches: func(yield func([]*Query, error) bool) {
 			for batch := range slices.Chunk(games, maxBatch) {
 				queries, err := queriesOf(ctx, batch)
@@ -60,8 +60,8 @@ func Domain(ctx context.Context, ends bool) harness.Domain[*Query] {
 	}
 }
 
-// Complexity counts states first, then moves, then ends.
-func Complexity(q *Query) uint32 {
+// complexity counts states first, then moves, then ends.
+func complexity(q *Query) uint32 {
 	return uint32(min(q.States, 1<<12-1)<<20 | min(len(q.Moves), 1<<16-1)<<4 | min(len(q.Ends), 1<<4-1))
 }
 
