@@ -35,19 +35,19 @@ func mebibytes(bytes int64) int64 { return (bytes + 1<<20 - 1) >> 20 }
 const folderCacheBytes = 768 << 20
 
 func newCache(options Options) *cache {
-	c := &cache{limit: cmp.Or(options.Memory, defaultMemory()), ceiling: math.MaxInt64}
+	c := &cache{limit: cmp.Or(options.Memory, DefaultMemory()), ceiling: math.MaxInt64}
 	if options.Dir != "" && options.Memory == 0 {
 		c.ceiling = folderCacheBytes
 	}
 	return c
 }
 
-// defaultMemory leaves a fifth for the runtime and the system.
-func defaultMemory() int64 { return min(processMemory(), debug.SetMemoryLimit(-1)) / 5 * 4 }
+// DefaultMemory returns the default of [Options.Memory], which leaves a fifth for the runtime and the system.
+func DefaultMemory() int64 { return min(processMemory(), debug.SetMemoryLimit(-1)) / 5 * 4 }
 
 // memoryLimit returns the limit for a plan, and sets the cache's to the same.
 func (tb *Tablebase) memoryLimit(p *plan) int64 {
-	limit := cmp.Or(tb.options.Memory, defaultMemory())
+	limit := cmp.Or(tb.options.Memory, DefaultMemory())
 	if tb.options.Memory == 0 && len(p.large) > 0 {
 		// The process may hold other things, such as the tables of other rules.
 		runtime.GC()
@@ -109,7 +109,7 @@ func (tb *Tablebase) Fits(ctx context.Context, materials []game.Material) error 
 	if err != nil {
 		return err
 	}
-	return checkMemory(p.tasks(), cmp.Or(tb.options.Memory, defaultMemory()))
+	return checkMemory(p.tasks(), cmp.Or(tb.options.Memory, DefaultMemory()))
 }
 
 // checkMemory refuses a plan of which a task cannot fit, and a limit that would not

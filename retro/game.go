@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"runtime/debug"
 	"runtime/metrics"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -42,8 +43,9 @@ func (m mark) value() game.Value {
 }
 
 // SolveGame lists the states that follow from the starts, and solves them backward from
-// those where the game is over. Of the options it minds only Memory, which by default is
-// half as much as for chess, to leave room for the garbage of the game's own functions.
+// those where the game is over. Of the options it minds only Memory, which by default is as
+// for chess if GOMEMLIMIT is set. Otherwise it is half of that, since the garbage of the
+// game's own functions may double the heap.
 func SolveGame[S comparable](ctx context.Context, g game.Game[S], options Options, starts ...S) (*GameTable[S], error) {
 	b := gameBuild[S]{GameTable: &GameTable[S]{states: newStateSet[S]()}, limit: options.Memory}
 	for _, s := range starts {
@@ -186,13 +188,20 @@ func (b *gameBuild[S]) unwind(ctx context.Context, decided []uint32) error {
 	return nil
 }
 
+func defaultGameMemory() int64 {
+	if debug.SetMemoryLimit(-1) <= processMemory() {
+		return DefaultMemory()
+	}
+	return DefaultMemory() / 2
+}
+
 // checkRoom also watches the heap, since a state may point to more than it holds.
 func (b *gameBuild[S]) checkRoom(first bool) error {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	heap := int64(live[0].Value.Uint64())
 	if first {
-		b.heapBefore, b.limit = heap, cmp.Or(b.limit, defaultMemory()/2)
+		b.heapBefore, b.limit = heap, cmp.Or(b.limit, defaultGameMemory())
 	}
 	used := b.states.bytes() + b.marks.bytes() + b.arrivals.bytes() + b.latest.bytes()
 	switch {

@@ -113,7 +113,7 @@ func (r answersReport) write(w io.Writer, checkOnly bool) {
 			summary = append(summary, harness.Number(counts[status])+" "+string(status))
 		}
 	}
-	fmt.Fprintf(w, "%s, rules %s: %s\n", r.Problem, r.Rules, strings.Join(summary, ", "))
+	fmt.Fprintf(w, "%s: %s\n", r.Title(r.Problem), strings.Join(summary, ", "))
 	if !r.OK && !checkOnly {
 		fmt.Fprintln(w, "The files at fault are kept; --force replaces them.")
 	}

@@ -124,8 +124,11 @@ func (c checker) check(problemName, input, output string, answers []string) (che
 			return checkReport{}, err
 		}
 		if ruling.Verdict != testset.Accepted {
-			return checkReport{}, fmt.Errorf("%s:%d: the judge's answer is wrong under the rules %s: %s",
-				answer, ruling.Line, info.Rules, ruling.Cause)
+			wrong := "the judge's answer is wrong"
+			if info.Rules != nil {
+				wrong += fmt.Sprint(" under the rules ", info.Rules)
+			}
+			return checkReport{}, fmt.Errorf("%s:%d: %s: %s", answer, ruling.Line, wrong, ruling.Cause)
 		}
 	}
 	ruling, err := c.rule(key, output)

@@ -47,7 +47,7 @@ func (r checkReport) message(failure error) message {
 	case r.Line > 0:
 		detail = fmt.Sprintf("on line %d: %s", r.Line, r.Cause)
 	}
-	return message{outcomes[r.Verdict], fmt.Sprintf("%s (%s, rules %s)", detail, r.Problem, r.Rules)}
+	return message{outcomes[r.Verdict], fmt.Sprintf("%s (%s)", detail, r.Title(r.Problem))}
 }
 
 func (m message) String() string { return m.words + " " + m.text }

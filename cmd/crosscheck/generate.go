@@ -130,7 +130,7 @@ type generateReport struct {
 }
 
 func (r generateReport) write(w io.Writer) {
-	fmt.Fprintf(w, "%s, rules %s, seed %d\n\n", r.Problem, r.Rules, r.Seed)
+	fmt.Fprintf(w, "%s, seed %d\n\n", r.Title(r.Problem), r.Seed)
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "File\tCases\tRejects")
 	for _, input := range r.Files {

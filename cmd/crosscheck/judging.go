@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/problem"
 	"github.com/crosscheck/crosscheck/internal/problem/anygame"
 	"github.com/crosscheck/crosscheck/internal/problem/registry"
@@ -80,11 +79,8 @@ func (a problemArg) judge(name string, progress func(done, total int)) (testset.
 	spec := problem.Spec{Name: name, Rules: rules, Thorough: a.thorough}
 	a.tables.shareWithJudge(&spec, progress)
 	p, err := registry.Open(spec)
-	if errors.Is(err, registry.ErrNoRules) && rules == game.Chess() {
-		p, err = registry.Open(problem.Spec{Name: name}) // its reports name those rules
-	}
 	if err != nil {
-		return nil, err
+		return nil, solverError(err)
 	}
 	return p.Judge()
 }

@@ -108,7 +108,7 @@ func (f stressFlags) run(cmd *cobra.Command, name string, command []string) erro
 	diagnosisNeeds := f.tables.shareWithStress(&spec, f.subject.jobs, *f.diagnose, bar.update)
 	p, err := registry.Open(spec)
 	if err != nil {
-		return err
+		return solverError(err)
 	}
 	ctx, stop := child.UntilHangUp(cmd.Context())
 	defer stop()

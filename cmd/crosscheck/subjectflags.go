@@ -12,6 +12,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/anygame"
 	"github.com/crosscheck/crosscheck/internal/problem/bestmove"
 	"github.com/crosscheck/crosscheck/internal/problem/dtz"
 	"github.com/crosscheck/crosscheck/internal/problem/movegen"
@@ -128,7 +129,7 @@ func (f *subjectFlags) spec(name string, rules *rulesFlag) (spec problem.Spec, e
 	case !f.cmd.Flags().Changed("positions"):
 	case f.positions == "":
 		err = errors.New("--positions needs a file")
-	case slices.Contains(registry.Names(), strings.ToLower(name)):
+	case slices.Contains(registry.Names(), strings.ToLower(name)), anygame.IsFile(name):
 		spec.Input = f.positions
 	default:
 		spec.Positions, _, err = readSuite(f.cmd, []string{f.positions}, oracle.New(cmp.Or(spec.Rules, game.Chess())), false)

@@ -109,9 +109,9 @@ func validateInput(judge testset.Judge, file string, input io.Reader) (validateR
 
 func (r validateReport) String() string {
 	if r.Valid {
-		return fmt.Sprintf("ok %s is valid: %s (%s, rules %s)", r.File, harness.Count(r.Cases, "case"), r.Problem, r.Rules)
+		return fmt.Sprintf("ok %s is valid: %s (%s)", r.File, harness.Count(r.Cases, "case"), r.Title(r.Problem))
 	}
-	return fmt.Sprintf("FAIL %s:%d: %s (%s, rules %s)", r.File, r.Line, r.Cause, r.Problem, r.Rules)
+	return fmt.Sprintf("FAIL %s:%d: %s (%s)", r.File, r.Line, r.Cause, r.Title(r.Problem))
 }
 
 func (r validateReport) status(kattis bool) int {

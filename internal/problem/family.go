@@ -50,7 +50,7 @@ type Spec struct {
 	BatchMemory int64
 
 	// These choose the queries, where not all are asked. The registry does that for a
-	// family of one, which has Input in the place of Positions.
+	// family of one or without rules, which has Input in the place of Positions.
 	Sample    int // how many; by default, the problem's own number
 	Seed      uint64
 	Positions []epd.Line // in the place of a sample, unless it is nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/crosscheck/crosscheck/game"
 	"github.com/crosscheck/crosscheck/minimax"
@@ -27,6 +28,25 @@ func CheckGame[S comparable](ctx context.Context, g game.Game[S], table *retro.G
 		return fmt.Errorf("%w, unless the game's functions vary from call to call: %w", ErrFault, err)
 	}
 	return err
+}
+
+// A GameChoice is a [Choice] in any game.
+type GameChoice[S comparable] struct {
+	Next  S
+	Value game.Value // for the player who moves, counting this ply
+}
+
+// RankGame is [Rank] for the moves to some states of a table.
+func RankGame[S comparable](moves []S, table *retro.GameTable[S]) (choices []GameChoice[S]) {
+	for _, next := range moves {
+		v := table.Value(next)
+		if v.Result != game.Draw {
+			v = game.Value{Result: opposite(v.Result), Plies: v.Plies + 1}
+		}
+		choices = append(choices, GameChoice[S]{next, v})
+	}
+	slices.SortStableFunc(choices, func(a, b GameChoice[S]) int { return compareValues(a.Value, b.Value) })
+	return choices
 }
 
 // ConfirmingNodes is how far a search goes to confirm a value that is proved already.

@@ -1,7 +1,6 @@
 package testset
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,7 +25,7 @@ type Judge interface {
 	kattisFiles() ([]file, error)
 }
 
-// Info names a problem and its rules. A problem without any has those of chess.
+// Info names a problem, and its rules if it has any.
 type Info struct {
 	Name   string
 	Rules  *game.Rules
@@ -72,7 +71,7 @@ type Ruling struct {
 
 // NewJudge returns the judge of a problem that has Files. Its rules may be nil.
 func NewJudge[Q comparable, A any](p harness.Problem[Q, A], rules *game.Rules) Judge {
-	return judge[Q, A]{p, cmp.Or(rules, game.Chess())}
+	return judge[Q, A]{p, rules}
 }
 
 type judge[Q comparable, A any] struct {

@@ -45,7 +45,7 @@ func (job Job) GenerateKattis(ctx context.Context, dir string, seed uint64, reje
 // kattisFiles returns all of a package but its data.
 func (j judge[Q, A]) kattisFiles() ([]file, error) {
 	if j.Package == nil {
-		return nil, fmt.Errorf("there is no package for %s under the rules %s: only a contest problem has one, under its own rules", j.Name, j.rules)
+		return nil, fmt.Errorf("there is no package for %s: only a contest problem has one, under its own rules", j.Problem.Rules.Title(j.Name))
 	}
 	var errs []error
 	source := func(name string) string {

@@ -31,8 +31,8 @@ var errNewerManifest = errors.New("it needs a newer crosscheck")
 type Manifest struct {
 	Version    int     `json:"version"`
 	Problem    string  `json:"problem"`
-	Rules      string  `json:"rules"`
-	Definition string  `json:"rules_definition"` // as variants.ini
+	Rules      string  `json:"rules,omitempty"`
+	Definition string  `json:"rules_definition,omitempty"` // as variants.ini
 	GameSHA256 string  `json:"game_sha256,omitempty"`
 	Files      []Entry `json:"files"`
 
@@ -52,7 +52,11 @@ type Entry struct {
 
 func newManifest(info Info, listed ledger) *Manifest {
 	entries := slices.SortedFunc(maps.Values(listed), func(a, b Entry) int { return cmp.Compare(a.Input, b.Input) })
-	return &Manifest{manifestVersion, info.Name, info.Rules.Name(), info.Rules.Definition(), info.Digest, entries, nil}
+	m := &Manifest{Version: manifestVersion, Problem: info.Name, GameSHA256: info.Digest, Files: entries}
+	if info.Rules != nil {
+		m.Rules, m.Definition = info.Rules.Name(), info.Rules.Definition()
+	}
+	return m
 }
 
 func checksum(content []byte) string {
@@ -137,6 +141,8 @@ func (m *Manifest) conflict(info Info) string {
 		return fmt.Sprintf("it is for the problem %s, not %s", child.Printable([]byte(m.Problem)), info.Name)
 	case m.GameSHA256 != info.Digest:
 		return fmt.Sprintf("the game in %s has changed since it was written", info.Name)
+	case rules == nil:
+		return ""
 	case m.Rules != rules.Name():
 		return fmt.Sprintf("it is for the rules %q, not %q", m.Rules, rules.Name())
 	}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"slices"
 	"time"
 
 	"github.com/crosscheck/crosscheck/game"
@@ -93,13 +92,15 @@ func queriesOf[S comparable](table *retro.GameTable[S]) []Query[S] {
 	return all
 }
 
-// successors returns the state after each move, and none where the game is over.
-func (p *Problem[S]) successors(s S) []Query[S] {
+// moves returns the state after each move, and none where the game is over.
+func (p *Problem[S]) moves(s S) []S {
 	if p.Game.Over != nil && p.Game.Over(s) != game.Unknown {
 		return nil
 	}
-	return harness.Map(p.Game.Moves(s), func(next S) Query[S] { return Query[S]{next, p.table.Value(next)} })
+	return p.Game.Moves(s)
 }
+
+func (p *Problem[S]) query(s S) Query[S] { return Query[S]{s, p.table.Value(s)} }
 
 const (
 	maxBatch   = 500_000
@@ -129,7 +130,7 @@ func complexity[S comparable](q Query[S]) uint32 {
 
 // Simpler offers the successors that are nearer to a win or a loss.
 func (p *Problem[S]) Simpler(q Query[S]) iter.Seq[Query[S]] {
-	return harness.SimplerAmong(p.successors(q.State), complexity)(q)
+	return harness.SimplerAmong(harness.Map(p.moves(q.State), p.query), complexity)(q)
 }
 
 // confirm searches no more once a search has given up.
@@ -150,25 +151,4 @@ func (p *Problem[S]) confirm(ctx context.Context, queries []Query[S]) (checks []
 		}
 	}
 	return solver.GameChecks(searched), nil
-}
-
-// ranked returns the successors of a state, the best move first.
-func (p *Problem[S]) ranked(s S) []Query[S] {
-	next := p.successors(s)
-	slices.SortStableFunc(next, func(a, b Query[S]) int { return rank(a.Right) - rank(b.Right) })
-	return next
-}
-
-// rank is least for the value that the opponent likes least.
-func rank(v game.Value) int {
-	const far = 1 << 29
-	return [...]int{game.Loss: v.Plies - far, game.Draw: 0, game.Win: far - v.Plies}[v.Result]
-}
-
-func (p *Problem[S]) explain(_ context.Context, q Query[S], _ *Answer) (harness.Explanation, error) {
-	next := p.ranked(q.State)
-	if len(next) == 0 {
-		return harness.Explanation{Why: "The game is over."}, nil
-	}
-	return harness.Explanation{Why: fmt.Sprintf("The best move leads to %s, a %v for the opponent.", p.Key(next[0].State), next[0].Right)}, nil
 }

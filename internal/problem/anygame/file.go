@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
@@ -19,9 +21,9 @@ import (
 
 const family = "game"
 
-// The settings of a record, in this order. A game may be far larger than a record should
-// be, so a record names its file and keeps its digest.
-const fileSetting, digestSetting = "file ", "sha256 "
+// A game may be far larger than a record should be, so a record names its file and keeps
+// its digest.
+const digestSetting = "sha256 "
 
 // Family has a problem for each file NAME.jsonl.
 var Family = problem.Family[harness.Problem[Query[int], Answer]]{
@@ -33,7 +35,7 @@ var Family = problem.Family[harness.Problem[Query[int], Answer]]{
 		return nil
 	},
 	ReadSetting: func(s *problem.Settings, line string) error {
-		if path, ok := strings.CutPrefix(line, fileSetting); ok && IsFile(path) {
+		if path, ok := strings.CutPrefix(line, record.FileSetting); ok && IsFile(path) {
 			s.GameFile = path
 		} else if !strings.HasPrefix(line, digestSetting) {
 			return fmt.Errorf(`the setting %.40q is neither "file NAME.jsonl" nor "sha256 DIGEST"`, line)
@@ -58,6 +60,14 @@ type File struct {
 	path string
 }
 
+// defaultMemory also has the collector keep the process near it, since the garbage of reading
+// a file would double the heap.
+var defaultMemory = sync.OnceValue(func() int64 {
+	limit := retro.DefaultMemory()
+	debug.SetMemoryLimit(limit + limit/8)
+	return limit
+})
+
 // Open reads a game, and does not yet solve it.
 func Open(path string, tables retro.Options) (*File, error) {
 	file, err := os.Open(path)
@@ -65,7 +75,9 @@ func Open(path string, tables retro.Options) (*File, error) {
 		return nil, err
 	}
 	defer file.Close()
-	tables.Memory /= 2 // the listing has the other half
+	if tables.Memory == 0 {
+		tables.Memory = defaultMemory()
+	}
 	l, err := readListing(path, file, tables.Memory)
 	if err != nil {
 		return nil, err
@@ -80,7 +92,7 @@ func Open(path string, tables retro.Options) (*File, error) {
 // Harness adds what lets a program be asked, and test data be made.
 func (f *File) Harness() harness.Problem[Query[int], Answer] {
 	digest := f.digest()
-	p := f.Problem.Harness(family, fileSetting+filepath.ToSlash(f.path), digestSetting+digest)
+	p := f.Problem.Harness(family, record.FileSetting+f.path, digestSetting+digest)
 	p.Digest, p.Format, p.Files, p.Partial, p.Tests = digest, f, f, Answer.Partial, f.tests
 	p.Recall = func(ctx context.Context, r record.Record) ([]Query[int], error) {
 		if !slices.Contains(r.Settings, digestSetting+digest) {

@@ -36,10 +36,11 @@ type listed struct {
 	line, namedOn int // line is 0 until the state's own is read
 }
 
-// The bytes that a listing takes for a state beside its text, and for a move, with room to grow.
-const stateBytes, moveBytes = 256, 8
+// The bytes for a state beside its text, and for a move: in the listing, the table and the
+// queries together. So a game that can be read can be solved.
+const stateBytes, moveBytes = 320, 16
 
-// readListing reads a line of JSON for each state. The memory may be 0, for no limit.
+// readListing reads a line of JSON for each state.
 func readListing(file string, r io.Reader, memory int64) (*listing, error) {
 	l, bytes := &listing{numbers: make(map[string]int)}, int64(0)
 	lines, err := textfile.EachLine(file, r, func(line int, text string) error {
@@ -57,7 +58,7 @@ func readListing(file string, r io.Reader, memory int64) (*listing, error) {
 		}
 		l.states[n] = listed{text: *entry.State, moves: moves, result: entry.result, line: line}
 		bytes += int64(len(*entry.State) + moveBytes*len(moves))
-		if memory > 0 && bytes+stateBytes*int64(len(l.states)) > memory {
+		if bytes+stateBytes*int64(len(l.states)) > memory {
 			return fmt.Errorf("%w: its first %d states fill the limit on memory", retro.ErrTooLarge, len(l.states))
 		}
 		return nil

@@ -1,8 +1,14 @@
 package anygame
 
 import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/crosscheck/crosscheck/retro"
 )
 
 func TestBadFiles(t *testing.T) {
@@ -24,15 +30,37 @@ func TestBadFiles(t *testing.T) {
 
 		`{"state":"a","moves":["a"],"result":"win"}`: "both moves and a result",
 	} {
-		if _, err := readListing("f", strings.NewReader(text), 0); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := readListing("f", strings.NewReader(text), 1<<20); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
 }
 
+func TestGameMayFillItsMemory(t *testing.T) {
+	const states = 10_000
+	var text []byte
+	for s := range states {
+		text = fmt.Appendf(text, `{"state":"%d","moves":["%d"]}`+"\n", s, s/2)
+	}
+	path := filepath.Join(t.TempDir(), "halves.jsonl")
+	if err := os.WriteFile(path, text, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Open(path, retro.Options{Memory: 300 * states}); !errors.Is(err, retro.ErrTooLarge) {
+		t.Errorf("with too little: got %v", err)
+	}
+	file, err := Open(path, retro.Options{Memory: 400 * states})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if census, err := file.Census(t.Context()); err != nil || census.Draw != states {
+		t.Errorf("got %+v, %v", census, err)
+	}
+}
+
 func TestDigestIsOfTheGameAlone(t *testing.T) {
 	digest := func(text string) string {
-		l, err := readListing("f", strings.NewReader(text), 0)
+		l, err := readListing("f", strings.NewReader(text), 1<<20)
 		if err != nil {
 			t.Fatal(err)
 		}

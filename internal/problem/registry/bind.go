@@ -9,6 +9,7 @@ import (
 	"github.com/crosscheck/crosscheck/internal/harness"
 	"github.com/crosscheck/crosscheck/internal/harness/record"
 	"github.com/crosscheck/crosscheck/internal/problem"
+	"github.com/crosscheck/crosscheck/internal/problem/attacks"
 	"github.com/crosscheck/crosscheck/internal/sys/child"
 	"github.com/crosscheck/crosscheck/internal/testset"
 )
@@ -36,12 +37,12 @@ func Register[Q comparable, A any](f problem.Family[harness.Problem[Q, A]]) Fami
 	return Family{f.Name, f.Rules, f.Member, f.ReadSetting, func(spec problem.Spec) (Problem, error) {
 		switch {
 		case f.Rules == nil && spec.Rules != nil:
-			return nil, fmt.Errorf("%w to %s", ErrNoRules, f.Name)
+			return nil, fmt.Errorf("%w to %s", errNoRules, f.Name)
 		case f.Rules != nil && spec.Rules == nil:
 			spec.Rules = f.Rules()
 		}
 		p, err := f.Open(spec)
-		if f.Member == nil {
+		if f.Member == nil || f.Rules == nil {
 			p.Domain = narrowed(p, spec)
 		}
 		return bound[Q, A]{p, spec.Rules}, err
@@ -68,6 +69,9 @@ func (b bound[Q, A]) Stress(ctx context.Context, command []string, options harne
 func (b bound[Q, A]) Judge() (testset.Judge, error) {
 	if b.p.Files == nil {
 		return nil, fmt.Errorf("the problem %s has no test data", b.p.Name)
+	}
+	if b.p.Name == attacks.Family.Name {
+		b.rules = game.Chess() // it has no choice of rules, but its reports and manifests name these
 	}
 	return testset.NewJudge(b.p, b.rules), nil
 }

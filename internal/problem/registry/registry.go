@@ -37,8 +37,8 @@ var Families = []Family{
 // A Family is a [problem.Family] of any type.
 type Family problem.Family[Problem]
 
-// ErrNoRules is wrapped by the error for rules given to a problem that has none.
-var ErrNoRules = errors.New("--rules does not apply")
+// errNoRules is wrapped by the error for rules given to a problem that has none.
+var errNoRules = errors.New("--rules does not apply")
 
 // Names returns the names of the problems that are not one of many.
 func Names() (names []string) {

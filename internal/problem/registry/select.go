@@ -27,7 +27,7 @@ func Select(ctx context.Context, files []File, spec problem.Spec) ([]File, error
 	first, rules := &files[0], spec.Rules
 	switch {
 	case first.family.Rules == nil && rules != nil:
-		return nil, fmt.Errorf("%w to %s", ErrNoRules, name)
+		return nil, fmt.Errorf("%w to %s", errNoRules, name)
 	case rules != nil:
 	case !slices.ContainsFunc(files, func(f File) bool { return !f.holdsUnder(first.spec.Rules) }):
 		rules = first.spec.Rules
