@@ -44,7 +44,11 @@ func (b *block) record(i int) record {
 	return record{used: label(b.shapes[i] >> 1), planes: b.planes[b.starts[i]:b.starts[i+1]]}
 }
 
-// bytes returns about how much memory b takes: an allocation is rounded up.
-func (b *block) bytes() int64 { return int64(len(b.planes))*rowBytes*17/16 + 128 }
+// bytes returns about how much memory b takes. An allocation is rounded up, and the entries that
+// keep a block count beside the one row of a packed table's.
+func (b *block) bytes() int64 {
+	const entries = 512
+	return int64(len(b.planes))*rowBytes*17/16 + entries
+}
 
 func blockNumber(turn game.Color, row uint32) int { return int(row/blockRows)*2 + int(turn) }
