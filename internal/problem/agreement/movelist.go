@@ -56,9 +56,6 @@ func (lists moveLists) alike() bool {
 	return !slices.ContainsFunc(lists, func(l moveList) bool { return l.err != nil || !slices.Equal(l.moves, lists[0].moves) })
 }
 
-// MoveLists returns the legal moves by each solver and by the referee, in words.
-func (s *Solvers) MoveLists(p game.Position) []Answer { return s.listMoves(p).answers() }
-
 // CompareMoves compares the solvers' legal moves with the referee's.
 func (s *Solvers) CompareMoves(p game.Position) error { return s.compareLists(p, s.listMoves(p)) }
 

@@ -116,12 +116,11 @@ func (s *Solvers) CompareValues(ctx context.Context, p game.Position) (game.Valu
 	if err != nil {
 		return stored, cmp.Or(solver.Mishap(err), s.disagreement(Value, p, AnswerOf(solver.Retro, stored, err)))
 	}
-	if decided, err := s.compareWith(ctx, Query{Position: p}, stored); !decided && err == nil {
+	decided, err := s.compareWith(ctx, Query{Position: p}, stored)
+	if err == nil && !decided {
 		return game.Value{}, nil
-	} else if err != nil {
-		return stored, err
 	}
-	return stored, nil
+	return stored, err
 }
 
 // CompareSuccessors compares the tables' value with [Solvers.Implied].
